@@ -1,7 +1,7 @@
 import { SequenceConflictError, type SessionId, sessionId } from "@correx/events";
 import { RunCreatedEvent } from "../core/contract/request-events.js";
 import { ROLES } from "../core/contract/results.js";
-import { DEFAULT_POLICY, type RunSpec, type Team } from "../core/contract/run-spec.js";
+import { DEFAULT_POLICY, RULES_REVISION, type RunSpec, type Team } from "../core/contract/run-spec.js";
 import { clip, titleOf } from "../core/text.js";
 import { PipelineError } from "../errors.js";
 import { inspectRepository } from "../git/preflight.js";
@@ -49,13 +49,16 @@ export async function createRun(
     branch,
     setup,
     copy,
-    checks: checks.map(({ run, timeoutMs = DEFAULT_CHECK_TIMEOUT_MS, when = "step" }) => ({
+    checks: checks.map(({ run, timeoutMs = DEFAULT_CHECK_TIMEOUT_MS, when = "step", paths }) => ({
       run,
       timeoutMs,
       when,
+      ...(paths?.length && { paths }),
     })),
     team: request.team,
-    prompts: request.prompts ?? {},
+    prompts: promptsByRole(request.prompts ?? {}),
+    review: request.review ?? "each",
+    revision: RULES_REVISION,
     policy: withDefaults(request.policy, DEFAULT_POLICY),
     budget: withDefaults(request.budget, { maxCostUsd: null, maxTimeMs: null, until: null }),
     notify: request.notify ?? null,
@@ -69,6 +72,12 @@ export async function createRun(
     throw error instanceof SequenceConflictError ? taken(id) : error;
   }
   return { id, warnings };
+}
+
+/** Puts `all` in front of each role's own addition. */
+function promptsByRole({ all, ...own }: NonNullable<RunRequest["prompts"]>): RunSpec["prompts"] {
+  if (!all) return own;
+  return Object.fromEntries(ROLES.map((role) => [role, own[role] ? `${all}\n\n${own[role]}` : all]));
 }
 
 function checkedTask(text: string): string {

@@ -8,8 +8,16 @@ import type { PipelineWorker } from "../remote/worker.js";
 
 /** What a person asks for when starting a run. */
 export interface RunRequest {
-  /** A Markdown checklist is its own plan. */
+  /** A list of items, in a format that Correx knows, is its own plan. */
   readonly task: string;
+  /** The path of the file that `task` was read from. Agents are told of it, and finished items are marked in it. */
+  readonly taskFile?: string;
+  /** Whether the task's items are the steps, or an agent plans it. By default `auto`, which goes by its format. */
+  readonly plan?: "auto" | "items" | "agent";
+  /** False leaves the task file's marks as they are. */
+  readonly tick?: boolean;
+  /** With `end`, a step is reviewed only if a note is active or it changed nothing, and the branch at the finish. */
+  readonly review?: "each" | "end";
   /** Any folder in the person's checkout. Agents and checks run in the same folder of the worktree. */
   readonly directory: string;
   readonly team: Team;
@@ -22,7 +30,8 @@ export interface RunRequest {
   readonly copy?: readonly string[];
   /** By default a check runs at each step, for at most 20 minutes. */
   readonly checks?: readonly (Pick<CheckSpec, "run"> & Partial<CheckSpec>)[];
-  readonly prompts?: Readonly<Partial<Record<Role, string>>>;
+  /** Additions to the prompts of one role, or of `all`. */
+  readonly prompts?: Readonly<Partial<Record<Role | "all", string>>>;
   readonly policy?: Partial<Policy>;
   readonly budget?: Partial<Budget>;
   readonly notify?: string;

@@ -7,10 +7,24 @@ export type Role = "plan" | "develop" | "review" | "fix" | "commit" | "resolve";
 export const ROLES: readonly Role[] = ["plan", "develop", "review", "fix", "commit", "resolve"];
 
 /** One step of a plan, as its author wrote it. */
-export type PlannedStep = { readonly title: string; readonly detail?: string };
+export type PlannedStep = {
+  readonly title: string;
+  readonly detail?: string;
+  /** Its id in the task file, such as `T012`. */
+  readonly sourceId?: string;
+  /** The section of the task file that it is in. */
+  readonly heading?: string;
+  /** The earlier steps that it is stated to depend on. It is parked if one of them is. */
+  readonly after?: readonly number[];
+  /** The earlier steps that merely come first. With neither this nor `after`, that is the previous step. */
+  readonly follows?: readonly number[];
+};
+
+/** What an agent found out that later calls of the run should know. */
+type Lessons = { readonly learned?: readonly string[] };
 
 /** The result of a `plan` call. */
-export type PlanResult = { readonly summary: string; readonly steps: readonly PlannedStep[] };
+export type PlanResult = { readonly summary: string; readonly steps: readonly PlannedStep[] } & Lessons;
 
 /** The result of a `commit` call. */
 export type CommitMessage = { readonly subject: string; readonly body?: string };
@@ -20,7 +34,7 @@ export type WorkResult = {
   readonly status: "completed" | "partial" | "blocked";
   readonly summary: string;
   readonly commit?: CommitMessage;
-};
+} & Lessons;
 
 /** A fault that a reviewer found. Only a blocking one holds a commit back. */
 export type ReviewIssue = {
@@ -42,7 +56,7 @@ export type ReviewResult = {
   readonly summary: string;
   readonly issues: readonly ReviewIssue[];
   readonly notes: readonly NoteVerdict[];
-};
+} & Lessons;
 
 /** A role with its result. */
 export type RoleResult =
@@ -56,14 +70,20 @@ export const roleSchema: z.ZodType<Role> = z.enum(ROLES);
 export const plannedStepSchema: z.ZodType<PlannedStep> = z.object({
   title: z.string(),
   detail: z.string().optional(),
+  sourceId: z.string().optional(),
+  heading: z.string().optional(),
+  after: z.array(z.number()).optional(),
+  follows: z.array(z.number()).optional(),
 });
 
+const learned = z.array(z.string()).optional();
 const message = z.object({ subject: z.string(), body: z.string().optional() });
-const plan = z.object({ summary: z.string(), steps: z.array(plannedStepSchema).min(1) });
+const plan = z.object({ summary: z.string(), steps: z.array(plannedStepSchema).min(1), learned });
 const work = z.object({
   status: z.enum(["completed", "partial", "blocked"]),
   summary: z.string(),
   commit: message.optional(),
+  learned,
 });
 const issue = z.object({
   severity: z.enum(["blocking", "minor"]),
@@ -76,7 +96,7 @@ const verdict = z.object({
   verdict: z.enum(["followed", "violated", "pending"]),
   evidence: z.string(),
 });
-const review = z.object({ summary: z.string(), issues: z.array(issue), notes: z.array(verdict) });
+const review = z.object({ summary: z.string(), issues: z.array(issue), notes: z.array(verdict), learned });
 
 /** Results as they are stored. What an agent may write is looser, and is tidied into this. */
 export const roleResultSchema: z.ZodType<RoleResult> = z.discriminatedUnion("role", [

@@ -8,7 +8,24 @@ export type CheckSpec = {
   readonly timeoutMs: number;
   /** `finish` checks run only before any work and on the finished branch. */
   readonly when: "step" | "finish";
+  /** Globs from the repository's top. A step that touches none of them skips the check; the finish never does. */
+  readonly paths?: readonly string[];
 };
+
+/** Where a run's task came from, and how its items are marked as done. */
+export type TaskSource = {
+  /** The id of the file's format, or `text` if an agent plans it. */
+  readonly format: string;
+  /** The task file as agents find it: from the worktree's top, or else absolute. Null if the task was typed. */
+  readonly path: string | null;
+  /** The text around the list of items. */
+  readonly context: string;
+  /** When a finished item is marked in the file: in its step's commit, by `land`, or never. */
+  readonly tick: "commit" | "land" | "none";
+};
+
+/** Raise this when the orchestrator would decide otherwise on a released log. The first release has none. */
+export const RULES_REVISION = 2;
 
 /** When a run pauses by itself. Null is no limit. */
 export type Budget = {
@@ -72,6 +89,11 @@ export type RunSpec = {
   readonly task: string;
   /** The unchecked items, if the task is a checklist. */
   readonly checklist: readonly PlannedStep[] | null;
+  readonly source?: TaskSource;
+  /** With `end`, a step is reviewed only if a note is active or it changed nothing. By default `each`. */
+  readonly review?: "each" | "end";
+  /** The `RULES_REVISION` of the version that created the run. */
+  readonly revision?: number;
   /** The top folder of the person's checkout. */
   readonly repository: string;
   /** Where in the worktree agents and checks run; empty for its top. */
@@ -121,9 +143,12 @@ const agent = z.object({
   permissions: z.string().optional(),
 });
 
+/** Every stored team has exactly these chains. A new role must fall back to one of them, and is never added here. */
+const STORED_ROLES = ["plan", "develop", "review", "fix", "commit", "resolve"] as const;
+
 export const teamSchema: z.ZodType<Team> = z.object({
   agents: z.record(z.string(), agent),
-  chains: z.record(z.enum(ROLES), strings.min(1)),
+  chains: z.record(z.enum(STORED_ROLES), strings.min(1)),
 });
 
 export const baseSchema: z.ZodType<Base> = z.object({
@@ -135,13 +160,30 @@ export const baseSchema: z.ZodType<Base> = z.object({
 export const runSpecSchema: z.ZodType<RunSpec> = z.object({
   task: z.string().min(1),
   checklist: z.array(plannedStepSchema).nullable(),
+  source: z
+    .object({
+      format: z.string(),
+      path: z.string().nullable(),
+      context: z.string(),
+      tick: z.enum(["commit", "land", "none"]),
+    })
+    .optional(),
+  review: z.enum(["each", "end"]).optional(),
+  revision: z.number().optional(),
   repository: z.string(),
   subdirectory: z.string(),
   base: baseSchema,
   branch: z.string(),
   setup: strings,
   copy: strings,
-  checks: z.array(z.object({ run: z.string(), timeoutMs: duration, when: z.enum(["step", "finish"]) })),
+  checks: z.array(
+    z.object({
+      run: z.string(),
+      timeoutMs: duration,
+      when: z.enum(["step", "finish"]),
+      paths: strings.optional(),
+    }),
+  ),
   team: teamSchema,
   prompts: z.partialRecord(z.enum(ROLES), z.string()),
   policy: z.object({
