@@ -8,7 +8,7 @@ const DONE = "Done. The log said: usage limit reached, error 401.";
 const PATIENTLY = { timeout: 100_000 };
 
 describe.each(["claude", "codex", "gemini", "opencode"] as const)("%s, as recorded", (driver) => {
-  test("A1: an answer that quotes errors is a success, and a resumed call counts only its own usage", async () => {
+  test("an answer that quotes errors is a success, and a resumed call counts only its own usage", async () => {
     const { call, root, argsAt, sent } = standIn({ driver }, "edit-and-resume");
     const first = call();
     const { conversation = "", usage, ...outcome } = await first.outcome;
@@ -102,7 +102,7 @@ describe.each(["claude", "codex", "gemini", "opencode"] as const)("%s, as record
   });
 });
 
-test.each(["claude", "codex"] as const)("A5: %s with every edit denied has failed", async (driver) => {
+test.each(["claude", "codex"] as const)("%s with every edit denied has failed", async (driver) => {
   expect((await standIn({ driver }, "denied").call().outcome).failure?.kind).toBe("denied");
 });
 

@@ -1,40 +1,30 @@
-import type { AgentContext, AgentOutcome, AgentRequest } from "./agent.js";
 import type { AgentSpec } from "./agent-spec.js";
 import { AgentSpecError } from "./errors.js";
-
-/** Makes one call to the program that a spec describes. */
-export type Driver = (spec: AgentSpec, request: AgentRequest, context: AgentContext) => Promise<AgentOutcome>;
 
 /** What is known about a kind of agent without running it. */
 export interface Program {
   /** Present for the agents that are known by name, which is also their program's name. */
   readonly release?: { readonly npmPackage: string; readonly testedVersion: string };
   readonly reportsCost: boolean | null;
-  load(): Promise<Driver>;
 }
 
-const acp = async (): Promise<Driver> => (await import("./drivers/acp/acp.js")).callAcp;
-
-/** Every kind of agent. A driver's code loads on its first call. */
+/** Every kind of agent. */
 export const PROGRAMS: Readonly<Record<AgentSpec["driver"], Program>> = {
   claude: {
     release: { npmPackage: "@anthropic-ai/claude-code", testedVersion: "2.1.358" },
     reportsCost: true,
-    load: async () => (await import("./drivers/claude/claude.js")).callClaude,
   },
   codex: {
     release: { npmPackage: "@openai/codex", testedVersion: "0.177.3" },
     reportsCost: false,
-    load: async () => (await import("./drivers/codex/codex.js")).callCodex,
   },
   gemini: {
     release: { npmPackage: "@google/gemini-cli", testedVersion: "0.72.0" },
     reportsCost: false,
-    load: acp,
   },
-  opencode: { release: { npmPackage: "opencode-ai", testedVersion: "1.19.5" }, reportsCost: true, load: acp },
-  acp: { reportsCost: null, load: acp },
-  cmd: { reportsCost: false, load: async () => (await import("./drivers/command.js")).callCommand },
+  opencode: { release: { npmPackage: "opencode-ai", testedVersion: "1.19.5" }, reportsCost: true },
+  acp: { reportsCost: null },
+  cmd: { reportsCost: false },
 };
 
 /** The error for a name that is no agent's. */

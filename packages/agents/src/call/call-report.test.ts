@@ -4,7 +4,7 @@ import type { AgentContext } from "../agent.js";
 import { MAX_ANSWER_CHARS } from "./answer-buffer.js";
 import { CallReport } from "./call-report.js";
 
-test("A8: the answer is exactly the end of what was said", () => {
+test("the answer is exactly the end of what was said", () => {
   fc.assert(
     fc.property(fc.array(fc.nat(1_500_000), { maxLength: 8 }), (sizes) => {
       const report = new CallReport({} as AgentContext);
@@ -16,7 +16,7 @@ test("A8: the answer is exactly the end of what was said", () => {
   );
 });
 
-test("A8: a flood of activity is thinned, and later activity shows again", () => {
+test("a flood of activity is thinned, and later activity shows again", () => {
   vi.useFakeTimers({ toFake: ["performance"] });
   onTestFinished(() => void vi.useRealTimers());
   const onActivity = vi.fn();

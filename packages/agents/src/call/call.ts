@@ -1,4 +1,5 @@
-import type { AgentContext, AgentRequest } from "../agent.js";
+import type { AgentContext, AgentOutcome, AgentRequest } from "../agent.js";
+import type { AgentSpec } from "../agent-spec.js";
 import type { CallReport } from "./call-report.js";
 import type { Wire } from "./converse.js";
 
@@ -9,3 +10,6 @@ export interface Call {
   readonly context: AgentContext;
   readonly report: CallReport;
 }
+
+/** Makes one call to the program that a spec describes. */
+export type Driver = (spec: AgentSpec, request: AgentRequest, context: AgentContext) => Promise<AgentOutcome>;

@@ -9,7 +9,7 @@ function read(pieces: Iterable<string>) {
   return messages;
 }
 
-test("A11: messages come whole however the stream is cut, among noise, colours and CRLF", () => {
+test("messages come whole however the stream is cut, among noise, colours and CRLF", () => {
   const line = fc.record({
     message: fc.dictionary(fc.constantFrom("a", "b"), fc.string({ unit: "grapheme" })),
     before: fc.constantFrom("", "Loading...\n", "{broken}\n", "[1]\n", "\ufeff", "\x1b[0m"),
@@ -26,7 +26,7 @@ test("A11: messages come whole however the stream is cut, among noise, colours a
   );
 });
 
-test("A8: a line longer than any string can be is dropped, and the next is read", () => {
+test("a line longer than any string can be is dropped, and the next is read", () => {
   const pieces = ['{"a":"', ...Array(10_000).fill("x".repeat(65_536)), '"}\n{"b":1}\n'];
   expect(read(pieces)).toEqual([{ b: 1 }]);
 });

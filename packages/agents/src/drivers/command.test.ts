@@ -25,11 +25,11 @@ test("gets the prompt, its folder, the variables and the request file", async ()
   expect(readdirSync(request.inputDir)).toEqual([]);
 });
 
-test("A1: exit 0 is a success whatever it quotes", async () => {
+test("exit 0 is a success whatever it quotes", async () => {
   expect((await prints("usage limit reached", "error 401", 0)).failure).toBeUndefined();
 });
 
-test("A2: a limit on standard output with exit 1 gives its reset", async () => {
+test("a limit on standard output with exit 1 gives its reset", async () => {
   const message = "Claude AI usage limit reached|1751997600";
   expect((await prints(message, "", 1)).failure).toEqual({
     kind: "usage_limit",
@@ -48,12 +48,12 @@ test("standard error decides before the output, of which only the end is read", 
   expect((await prints("", "sh: aider: not found", 127)).failure?.kind).toBe("missing");
 });
 
-test("A4: the answer survives exit 1", async () => {
+test("the answer survives exit 1", async () => {
   expect(await prints(RESULT, "", 1)).toMatchObject({ answer: RESULT, failure: { kind: "crash" } });
 });
 
 test.each([0, 2_000_000])(
-  "A5: an echoed prompt with %i more characters is neither an answer nor an error",
+  "an echoed prompt with %i more characters is neither an answer nor an error",
   async (size) => {
     const prompt = `${"x".repeat(size)}Handle "usage limit reached", then answer like ${RESULT}\n`;
     const { answer, failure } = await call("process.stdin.pipe(process.stdout); process.exitCode = 1", {
@@ -63,12 +63,12 @@ test.each([0, 2_000_000])(
   },
 );
 
-test("A6: a child that keeps the output open does not hold up the call", async () => {
+test("a child that keeps the output open does not hold up the call", async () => {
   const child = `child_process.spawn(process.execPath, ["-e", "setInterval(() => {}, 1000)"], { stdio: "inherit", detached: true })`;
   expect((await call(`${child}.unref(); console.log("done")`).outcome).answer).toBe("done");
 });
 
-test("A7: a 1 MB task for a program that never reads its input", async () => {
+test("a 1 MB task for a program that never reads its input", async () => {
   const task = "x".repeat(1_000_000);
   const { outcome } = call("console.log(require(process.env.CORREX_REQUEST).task.length)", {
     task,
@@ -77,13 +77,13 @@ test("A7: a 1 MB task for a program that never reads its input", async () => {
   expect((await outcome).answer).toBe("1000000");
 });
 
-test("A8: the answer is the end of a flood", async () => {
+test("the answer is the end of a flood", async () => {
   const { answer } = await call(`console.log("x".repeat(30e6) + ${JSON.stringify(RESULT)})`).outcome;
   expect(answer.length).toBeLessThanOrEqual(1024 * 1024);
   expect(answer.endsWith(RESULT)).toBe(true);
 });
 
-test("A11: escapes and CRLF reach neither the answer, the activity nor the failure", async () => {
+test("escapes and CRLF reach neither the answer, the activity nor the failure", async () => {
   const { outcome, activity } = call(
     `fs.writeSync(1, "\\ufeff\\x1b[32mgreen\\x1b[0m\\r\\nnext"); fs.writeSync(2, "\\x1b]0;title\\x07oops"); process.exit(1)`,
   );

@@ -3,11 +3,12 @@ import { mkdir, rm, writeFile } from "node:fs/promises";
 import { resolve } from "node:path";
 import type { AgentRequest } from "../agent.js";
 import { MAX_ANSWER_CHARS } from "../call/answer-buffer.js";
+import type { Driver } from "../call/call.js";
 import { CallReport } from "../call/call-report.js";
 import { processLimits } from "../call/converse.js";
 import { classify } from "../failure/classify.js";
 import { processFailure } from "../failure/process-failure.js";
-import { commandOf, type Driver } from "../programs.js";
+import { commandOf } from "../programs.js";
 
 /** Runs any program as an agent: the prompt on standard input, the answer on standard output. */
 export const callCommand: Driver = async (spec, request, context) => {

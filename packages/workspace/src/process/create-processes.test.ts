@@ -87,7 +87,7 @@ test("a child has no terminal on which to prompt", async () => {
   await running.result;
 });
 
-test("A10: a child inherits neither the database, CLAUDECODE nor a hook's repository", async () => {
+test("a child inherits neither the database, CLAUDECODE nor a hook's repository", async () => {
   const env = {
     CORREX_DATABASE_URL: "x",
     CLAUDECODE: "1",
@@ -109,7 +109,7 @@ test("A10: a child inherits neither the database, CLAUDECODE nor a hook's reposi
 test.each([
   ["in its own session", `{ stdio: "inherit", detached: true }`],
   ["with an empty environment", `{ stdio: "inherit", env: {} }`],
-])("A6: an orphan %s that keeps the output open is ended", async (_, options) => {
+])("an orphan %s that keeps the output open is ended", async (_, options) => {
   const running = start(node(grandchild(announce("pid"), options) + untilExists("go")));
   const pid = await pidIn("pid");
   writeFileSync(join(cwd, "go"), "");
@@ -117,17 +117,17 @@ test.each([
   expect(alive(pid)).toBe(false);
 });
 
-test("A6: so is the orphan of a program that exits at once", async () => {
+test("so is the orphan of a program that exits at once", async () => {
   const { stdout } = await start({ shell: "sleep 600 & echo $!" }).result;
   expect(alive(Number(stdout))).toBe(false);
 });
 
-test("A7: megabytes of input for a program that never reads it", async () => {
+test("megabytes of input for a program that never reads it", async () => {
   const result = await start({ shell: "echo done" }, { input: "x".repeat(4_000_000) }).result;
   expect(result).toMatchObject({ exitCode: 0, stdout: "done\n" });
 });
 
-test("A8: of one endless line only the end is kept, and the transcript says that it is capped", async () => {
+test("of one endless line only the end is kept, and the transcript says that it is capped", async () => {
   const transcriptPath = join(cwd, "logs", "call.log");
   const script = `process.stdout.write("BEGIN" + "x".repeat(40e6) + "END")`;
   const result = await start(node(script), { transcriptPath, maxOutputChars: 10 }).result;
@@ -145,7 +145,7 @@ test("a transcript is never overwritten", async () => {
   expect(readFileSync(join(cwd, "call.2.log"), "utf8")).toContain("two");
 });
 
-test("A9: an abort ends a grandchild that ignores SIGTERM, has its own session and no mark", async () => {
+test("an abort ends a grandchild that ignores SIGTERM, has its own session and no mark", async () => {
   const other = stranger();
   const stubborn = `process.on("SIGTERM", () => {}); ${announce("pid")}`;
   const abort = new AbortController();
@@ -158,7 +158,7 @@ test("A9: an abort ends a grandchild that ignores SIGTERM, has its own session a
   expect([alive(pid), alive(other.pid as number)]).toEqual([false, true]);
 });
 
-test("A9: the records alone end a child and its grandchild, and not another run's", async () => {
+test("the records alone end a child and its grandchild, and not another run's", async () => {
   const another = createProcesses({ recordDir: join(cwd, "another") }).start({
     command: node(announce("other")),
     cwd,
@@ -171,7 +171,7 @@ test("A9: the records alone end a child and its grandchild, and not another run'
   await Promise.all([running.result, another.result]);
 });
 
-test("A9: a record with no id yet finds its child, and a reused id is left alone", async () => {
+test("a record with no id yet finds its child, and a reused id is left alone", async () => {
   const [unfinished, stale] = ["A".repeat(32), "B".repeat(32)];
   const child = stranger({ [markVariable(unfinished)]: "1" }, announce("pid"));
   const reused = stranger();
@@ -185,14 +185,14 @@ test("A9: a record with no id yet finds its child, and a reused id is left alone
   expect(await endRecordedProcesses(join(cwd, "never-made"))).toBe(0);
 });
 
-test("A9: a Correx inside an agent ends its own children and not the agent's", async () => {
+test("a Correx inside an agent ends its own children and not the agent's", async () => {
   const env = { [markVariable("C".repeat(32))]: "1" };
   const sibling = stranger(env);
   await createProcesses({ env }).start({ command: node(""), cwd }).result;
   expect(alive(sibling.pid as number)).toBe(true);
 });
 
-test.runIf(psTable.find(process.pid))("A9: ps finds a marked process as /proc does", async () => {
+test.runIf(psTable.find(process.pid))("ps finds a marked process as /proc does", async () => {
   const mark = crypto.randomUUID().replaceAll("-", "");
   const [marked, other] = [stranger({ [markVariable(mark)]: "1" }, announce("pid")), stranger()];
   const exited = once(marked, "exit");
@@ -202,7 +202,7 @@ test.runIf(psTable.find(process.pid))("A9: ps finds a marked process as /proc do
   expect(alive(other.pid as number)).toBe(true);
 });
 
-test("A11: a character split across chunks arrives whole, and bad bytes are replaced", async () => {
+test("a character split across chunks arrives whole, and bad bytes are replaced", async () => {
   const pieces: string[] = [];
   const script = `fs.writeSync(1, Buffer.from([0x61, 0xe2, 0x82]));
     process.stdin.once("data", () => { fs.writeSync(1, Buffer.from([0xac, 0xff])); process.exit(); });`;

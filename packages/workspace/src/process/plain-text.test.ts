@@ -10,11 +10,11 @@ test.each([
   ["a\r\nb\rc\td\x00\x08\u202e", "a\nb\nc\td"],
   ["\x1b]never ended\nnext", "never ended\nnext"],
   ["naïve 日本語 👩‍💻", "naïve 日本語 👩‍💻"],
-])("A11: %j becomes %j", (text, plain) => {
+])("%j becomes %j", (text, plain) => {
   expect(plainText(text)).toBe(plain);
 });
 
-test("A11: no control character survives, however they are nested", () => {
+test("no control character survives, however they are nested", () => {
   const unit = fc.constantFrom(..."\x1b[]\\\x07\x9b\x9d\x9c\r\n0;mP ");
   fc.assert(
     fc.property(fc.string({ unit, maxLength: 40 }), (text) => {

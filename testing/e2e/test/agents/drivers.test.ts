@@ -49,7 +49,7 @@ describe.each(["claude", "codex", "gemini", "opencode"] as const)("%s", (driver)
     expect({ found, version }).toEqual({ found: true, version: testedVersion });
   });
 
-  test("A1: edits, answers, and resumes its conversation with usage counted once", async () => {
+  test("edits, answers, and resumes its conversation with usage counted once", async () => {
     const { call, has, model, repo } = await given({ driver }, "edit-and-resume", (request) => {
       if (request.conversation.includes("Anything else?")) return { text: "Nothing else." };
       return [CREATE[driver](join(repo, "made.txt")), WRITE][request.resultsAfter(PROMPT)] ?? DONE;
@@ -139,7 +139,7 @@ describe.each(["claude", "codex", "gemini", "opencode"] as const)("%s", (driver)
 test.each([
   { driver: "claude", permissions: "manual" },
   { driver: "codex", permissions: "read-only" },
-] as const)("A5: $driver with every edit denied is not a success", async (spec) => {
+] as const)("$driver with every edit denied is not a success", async (spec) => {
   const { call, has } = await given(spec, "denied", inTurn(PROMPT, WRITE, DONE));
   expect((await call().outcome).failure?.kind).toBe("denied");
   expect(has("hello.txt")).toBe(false);
@@ -186,7 +186,7 @@ test.each([
 });
 
 test.each(["claude", "codex"] as const)(
-  "A9: an abort of %s ends its tool, and the conversation goes on later",
+  "an abort of %s ends its tool, and the conversation goes on later",
   async (driver) => {
     const { call, has, model, root } = await given({ driver }, undefined, ({ conversation }) =>
       conversation.includes("Go on") ? DONE : { shell: "touch running; while true; do sleep 0.1; done" },

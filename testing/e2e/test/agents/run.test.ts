@@ -76,7 +76,7 @@ test("another process chats and steers during a tool call, and the commit waits 
   expect((await status()).notes).toMatchObject([{ text: NOTE, state: "followed" }]);
 });
 
-test("A9: after kill -9, resume ends the agent's tool and finishes without repeating a finished call", async () => {
+test("after kill -9, resume ends the agent's tool and finishes without repeating a finished call", async () => {
   const WRITER = "while true; do date > litter.txt; sleep 0.1; done";
   let killed = false;
   const sample = await sampleRun((request) =>

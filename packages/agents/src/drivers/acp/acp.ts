@@ -1,6 +1,7 @@
+import type { Driver } from "../../call/call.js";
 import { CallReport } from "../../call/call-report.js";
 import { converse } from "../../call/converse.js";
-import { commandOf, type Driver } from "../../programs.js";
+import { commandOf } from "../../programs.js";
 import { AcpDialogue } from "./acp-dialogue.js";
 import { presetOf } from "./acp-presets.js";
 

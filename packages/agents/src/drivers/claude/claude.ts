@@ -1,9 +1,10 @@
 import type { AgentContext, AgentOutcome, AgentRequest } from "../../agent.js";
 import type { AgentSpec } from "../../agent-spec.js";
+import type { Driver } from "../../call/call.js";
 import { CallReport } from "../../call/call-report.js";
 import { type Conversation, decodeConversation } from "../../call/conversation.js";
 import { converse } from "../../call/converse.js";
-import { commandOf, type Driver } from "../../programs.js";
+import { commandOf } from "../../programs.js";
 import { ClaudeDialogue } from "./claude-dialogue.js";
 
 const STREAM_JSON = ["-p", "--input-format", "stream-json", "--output-format", "stream-json", "--verbose"];
