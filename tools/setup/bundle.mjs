@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { cpSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
-import { packageManager, requireSupportedNode, root, stop } from "./install.mjs";
+import { hasOwnSqlite, packageManager, requireSupportedNode, root, stop } from "./install.mjs";
 
 const NOT_SOURCE = [".git", ".cache", ".turbo", "node_modules", "dist", "coverage", "tarballs"];
 /** Links to programs, types and source maps. They are most of the files, and npm packs each one slowly. */
@@ -29,35 +29,21 @@ export function bundleCommand() {
   pnpm(copy, "install", needed, "--filter={.}", "--frozen-lockfile", "--prod=false", "--ignore-scripts");
   pnpm(copy, needed, "run", "build");
 
-  const needsDriver = !hasOwnSqlite(copy);
   const deployed = join(copy, "deployed");
   pnpm(
     copy,
-    ...["--filter=@correx/cli", "deploy", deployed, "--prod", `--ignore-scripts=${!needsDriver}`],
+    ...["--filter=@correx/cli", "deploy", deployed, "--prod", `--ignore-scripts=${hasOwnSqlite}`],
     ...["--config.inject-workspace-packages=true", "--config.node-linker=hoisted"],
   );
 
   // pnpm's own way to leave the driver out, --no-optional, makes `deploy` reject the lock file.
-  const leftOut = needsDriver ? /\/better-sqlite3\/(deps|build\/Release\/obj[^/]*)$/ : /\/better-sqlite3$/;
+  const leftOut = hasOwnSqlite ? /\/better-sqlite3$/ : /\/better-sqlite3\/(deps|build\/Release\/obj[^/]*)$/;
   rmSync(join(root, "dist"), { recursive: true, force: true });
   // npm cannot pack links. The hoisted layout needs no symbolic ones, and copying undoes the hard ones.
   cpSync(deployed, join(root, "dist"), {
     recursive: true,
     filter: (path) => !NEVER_RUN.test(path) && !leftOut.test(path),
   });
-}
-
-/**
- * Whether this Node's SQLite will do, so that no driver has to be downloaded or compiled.
- * @param {string} workspace
- * @returns {boolean}
- */
-function hasOwnSqlite(workspace) {
-  const trial = `
-    const { openSqliteEventStore } = await import("@correx/events/sqlite");
-    await (await openSqliteEventStore("trial.db", { driver: "node:sqlite" })).close();`;
-  const cwd = join(workspace, "packages", "events");
-  return spawnSync(process.execPath, ["--input-type=module", "--eval", trial], { cwd }).status === 0;
 }
 
 /**

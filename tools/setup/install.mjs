@@ -58,6 +58,13 @@ export function requireSupportedNode() {
 }
 
 /**
+ * Whether this Node's own SQLite is safe with many processes, so that no driver has to be downloaded or compiled.
+ * @type {boolean}
+ */
+export const hasOwnSqlite =
+  (process.versions.sqlite ?? "0").localeCompare("3.51.3", "en", { numeric: true }) >= 0;
+
+/**
  * Installs the dependencies, unless this lock file is already installed for this version of Node.
  * @returns {void}
  */
@@ -75,14 +82,21 @@ export function install() {
   const stamp = existsSync(stampFile) ? readFileSync(stampFile, "utf8") : "";
   if (stamp === `${lockHash} ${abi}`) return;
 
-  console.error("Installing dependencies. If SQLite's driver has to compile, this takes a few minutes.");
+  const warning = hasOwnSqlite ? "" : " If SQLite's driver has to compile, this takes a few minutes.";
+  console.error(`Installing dependencies.${warning}`);
   /** @param {string[]} args */
   const pnpm = (...args) => {
     if (runTool("npx", ["--yes", packageManager, ...args], ["ignore", 2, 2]).status !== 0) {
       stop("The install failed; the cause is above. Run the same command again once it is mended.");
     }
   };
-  pnpm("install", "--frozen-lockfile", "--config.confirmModulesPurge=false");
-  if (stamp !== "" && !stamp.endsWith(abi)) pnpm("rebuild", "--recursive");
+  // The driver's is the only install script that is allowed to run.
+  pnpm(
+    "install",
+    "--frozen-lockfile",
+    "--config.confirmModulesPurge=false",
+    `--ignore-scripts=${hasOwnSqlite}`,
+  );
+  if (!hasOwnSqlite && stamp !== "" && !stamp.endsWith(abi)) pnpm("rebuild", "--recursive");
   writeFileSync(stampFile, `${lockHash} ${abi}`);
 }
