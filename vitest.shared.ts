@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { relative } from "node:path";
 import type { ViteUserConfig } from "vitest/config";
 import type { Reporter } from "vitest/node";
@@ -20,10 +21,14 @@ const refuseUntestedFiles: Reporter = {
   },
 };
 
+/** Vitest's own choice on two cores is one worker, which leaves them idle whenever a test waits for a program. */
+export const maxWorkers: number = Math.max(2, availableParallelism() - 1);
+
 /** Every package's test settings. `include` makes a source file count even if no test imports it. */
 export const packageTests: ViteUserConfig = {
   test: {
     include: ["{src,test}/**/*.test.{ts,tsx}"],
+    maxWorkers,
     testTimeout: 120_000,
     hookTimeout: 120_000,
     reporters: ["default", refuseUntestedFiles],

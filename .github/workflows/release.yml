@@ -13,6 +13,8 @@ permissions:
 jobs:
   checks:
     uses: ./.github/workflows/checks.yml
+    with:
+      all: true
 
   release:
     needs: checks
