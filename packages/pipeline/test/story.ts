@@ -154,11 +154,11 @@ export class Story {
     type: Type,
     result: (effect: Extract<PipelineEffect, { type: Type }>) => EventPayload,
   ) {
-    if (!this.state.flight) {
+    if (!this.state.running) {
       this.effect(type);
       this.begin();
     }
-    const effect = this.state.flight?.effect;
+    const effect = this.state.running?.effect;
     if (effect?.type !== type) throw new Error(`Expected ${type} in flight, not ${effect?.type}`);
     return this.end(result(effect as Extract<PipelineEffect, { type: Type }>));
   }
@@ -306,7 +306,7 @@ export class Story {
   }
 
   paused() {
-    if (this.state.flight) this.log({ type: "EffectInterrupted", effectType: "", cause: "stopped" });
+    if (this.state.running) this.log({ type: "EffectInterrupted", effectType: "", cause: "stopped" });
     return this.log({ type: "OrchestrationPaused", reason: "Paused." });
   }
 
@@ -321,7 +321,9 @@ export class Story {
   /** The runner dies and another takes over. */
   crashed() {
     this.log({ type: "RunClaimed", epoch: 2, host: "host", pid: 2 });
-    return this.state.flight ? this.log({ type: "EffectInterrupted", effectType: "", cause: "crash" }) : this;
+    return this.state.running
+      ? this.log({ type: "EffectInterrupted", effectType: "", cause: "crash" })
+      : this;
   }
 
   #upkeep(effect: PipelineEffect): EventPayload | undefined {

@@ -1,7 +1,6 @@
 import type { StoredEvent } from "@correx/events";
 import { reduceAttempts } from "./state/attempts.js";
 import { reduceChecks } from "./state/checks.js";
-import { reduceFlight } from "./state/flight.js";
 import { reduceHalt, reduceWarnings } from "./state/halt.js";
 import { createdRun } from "./state/initial.js";
 import { reduceLifecycle } from "./state/lifecycle.js";
@@ -9,6 +8,7 @@ import { reduceNotes } from "./state/notes.js";
 import { reducePublishing } from "./state/publishing.js";
 import { reduceRebase } from "./state/rebase.js";
 import { payloadOf, type RunPayload } from "./state/run-event.js";
+import { reduceRunningEffect } from "./state/running-effect.js";
 import { reduceSettings } from "./state/settings.js";
 import { reduceStageReport } from "./state/stage-report.js";
 import type { RunState } from "./state/state.js";
@@ -26,7 +26,7 @@ const CONCERNS: readonly ((state: RunState, payload: RunPayload, eventId: string
   reduceHalt,
   reduceWarnings,
   reduceAttempts,
-  reduceFlight,
+  reduceRunningEffect,
   reduceWorktree,
   reduceChecks,
   reduceNotes,

@@ -52,7 +52,7 @@ export interface RunSummary {
   /** The hosts that have worked on it, and so have its transcripts; the latest is last. */
   readonly hosts: readonly string[];
   readonly stage: string | null;
-  /** The number of the step in hand. */
+  /** The number of the current step. */
   readonly step: number | null;
   readonly stepCount: number;
   /** Steps that are committed, unchanged, parked or skipped. */

@@ -1,8 +1,8 @@
 import type { Base } from "./contract/run-spec.js";
 import { LIMIT_WAIT } from "./decide/choose-agent.js";
-import { spendSoFar } from "./state/flight.js";
 import { isFinished } from "./state/lifecycle.js";
 import { openQuestion, stuckReason } from "./state/problems.js";
+import { spendSoFar } from "./state/running-effect.js";
 import type { RunState, Step } from "./state/state.js";
 import { titleOf } from "./text.js";
 import type { NoteView, RunSummary, RunView, StepView } from "./view-types.js";
@@ -112,10 +112,10 @@ export function warningsOf(state: RunState): readonly string[] {
   return [...failing, ...(isFinished(state.lifecycle) ? [] : unpriced), ...state.warnings];
 }
 
-function doingOf({ flight, spec }: RunState): RunView["doing"] {
-  if (!flight) return null;
-  const { effect } = flight;
-  const since = new Date(flight.since).toISOString();
+function doingOf({ running, spec }: RunState): RunView["doing"] {
+  if (!running) return null;
+  const { effect } = running;
+  const since = new Date(running.since).toISOString();
   if (effect.type === "CallAgent")
     return { kind: "agent", agent: effect.agent, role: effect.brief.role, since };
   return effect.type === "RunCheck"

@@ -28,7 +28,7 @@ test("a commit has the person's identity, the message as written, and trailers",
   );
 });
 
-test("R4: a commit is found by its trailers, and is not made twice", async () => {
+test("a commit is found by its trailers, and is not made twice", async () => {
   const { git, request, restart, repo } = await readyToCommit();
   expect(await git.findCommit(1, request.parent)).toBeNull();
   const made = await git.commit(request);
@@ -90,7 +90,7 @@ test("a hook that is aborted throws", async () => {
   await expect(committing).rejects.toMatchObject({ code: "git_aborted" });
 });
 
-test("R14: a hook's changes show in the tree, less the set-up files that it staged", async () => {
+test("a hook's changes show in the tree, less the set-up files that it staged", async () => {
   const { git, repo, work, request, save } = await readyToCommit();
   await git.duringSetup(async () => work.write({ "local.json": "{}" }));
   repo.script(".git/hooks/pre-commit", "echo formatted > b.txt; git add -A");
@@ -112,7 +112,7 @@ test("a hook that undoes the whole change makes no empty commit", async () => {
 });
 
 test.each([".husky/_", ".git/hooks", "../hooks"])(
-  "R13: hooks in %s, which is not committed, run in the worktree",
+  "hooks in %s, which is not committed, run in the worktree",
   async (folder) => {
     const place = scratch({ ".husky/pre-commit": "echo checked $(ls *.txt); exit 1" });
     place.repo.script(`${folder}/pre-commit`, "sh .husky/pre-commit");

@@ -26,7 +26,7 @@ function finished() {
   return { ...place, baseCommit, tip, land, state };
 }
 
-test("R12: a base that is checked out moves with its files, keeps unrelated edits, and lands once", async () => {
+test("a base that is checked out moves with its files, keeps unrelated edits, and lands once", async () => {
   const { land, repo, tip, baseCommit } = finished();
   repo.sh("echo mine > other.txt; git config branch.main.mergeOptions --squash");
   expect(await land()).toEqual({ baseName: "main", from: baseCommit, to: tip, rebased: false });
@@ -38,7 +38,7 @@ test.each([
   ["an edit", "echo mine > a.txt; git config merge.autoStash true", "a.txt"],
   ["an untracked file", "echo mine > new.txt", "new.txt"],
   ["an ignored file", "echo mine > new.txt; mkdir -p .git/info; echo new.txt > .git/info/exclude", "new.txt"],
-])("R12: %s in the way is refused, and kept", async (_name, script, file) => {
+])("%s in the way is refused, and kept", async (_name, script, file) => {
   const { land, repo, state } = finished();
   repo.sh(script);
   const before = state();
@@ -46,7 +46,7 @@ test.each([
   expect([state(), repo.read(file)]).toEqual([before, "mine\n"]);
 });
 
-test("R12: a base that is checked out nowhere, or in another worktree", async () => {
+test("a base that is checked out nowhere, or in another worktree", async () => {
   const { land, repo, tip, at, baseCommit } = finished();
   repo.git("checkout", "-qb", "topic");
   await land();
@@ -57,7 +57,7 @@ test("R12: a base that is checked out nowhere, or in another worktree", async ()
   expect(at("second").sh("cat a.txt; git status --porcelain")).toBe("run");
 });
 
-test("R12: a moved base is refused, and landed on with --rebase", async () => {
+test("a moved base is refused, and landed on with --rebase", async () => {
   const { land, repo } = finished();
   const moved = repo.commit({ "other.txt": "moved\n" }, "Moved");
   await expect(land()).rejects.toThrow("`correx land run-1 --rebase`");
@@ -74,7 +74,7 @@ test("R12: a moved base is refused, and landed on with --rebase", async () => {
   expect(await land()).toMatchObject({ from: landing.to, to: landing.to });
 });
 
-test("R12: a conflict under --rebase changes nothing", async () => {
+test("a conflict under --rebase changes nothing", async () => {
   const { land, repo, state } = finished();
   repo.commit({ "a.txt": "theirs\n" });
   const before = state();
@@ -82,7 +82,7 @@ test("R12: a conflict under --rebase changes nothing", async () => {
   expect(state()).toBe(before);
 });
 
-test("R12: a commit that the person took off the base does not come back", async () => {
+test("a commit that the person took off the base does not come back", async () => {
   const { land, repo } = finished();
   repo.git("reset", "-q", "--hard", "HEAD~");
   await expect(land()).rejects.toThrow(/has moved/);
@@ -90,7 +90,7 @@ test("R12: a commit that the person took off the base does not come back", async
   expect(repo.git("log", "--format=%s")).toBe("Run\nFirst");
 });
 
-test("R12: the advice after a conflict leads to a landing, on a rewritten base too", async () => {
+test("the advice after a conflict leads to a landing, on a rewritten base too", async () => {
   const { land, repo, baseCommit } = finished();
   repo.sh("echo theirs > a.txt; git commit -qa --amend -m Amended");
   const advice = await land(true).catch((error: Error) => error.message.match(/`(git rebase .*?)`/)?.[1]);
@@ -100,13 +100,13 @@ test("R12: the advice after a conflict leads to a landing, on a rewritten base t
   expect(repo.git("log", "--format=%s", "main")).toBe("Run\nAmended\nFirst");
 });
 
-test("R12: a base in mid-rebase is left alone", async () => {
+test("a base in mid-rebase is left alone", async () => {
   const { land, repo } = finished();
   repo.sh("git rebase --exec false HEAD~ || true");
   await expect(land()).rejects.toThrow(/main is being rebased/);
 });
 
-test("R12: a remote's base lands on the branch that follows it, and nothing is pushed", async () => {
+test("a remote's base lands on the branch that follows it, and nothing is pushed", async () => {
   const { land, repo, withRemote, tip, baseCommit } = finished();
   const { remote } = withRemote();
   const base = { commit: baseCommit, ref: "refs/remotes/origin/main", remote: "origin" };

@@ -4,7 +4,7 @@ import { scratch } from "../../test/git/scratch.js";
 import { removeWorktree } from "./remove-worktree.js";
 import { createRunGit } from "./run-git.js";
 
-test("R4: a kept worktree keeps its edits, and loses stale locks and a damaged index", async () => {
+test("a kept worktree keeps its edits, and loses stale locks and a damaged index", async () => {
   const { opened, repo } = scratch();
   const { work, gitDir, worktreeId, start, restart } = await opened();
   work.write({ "b.txt": "b", "../git/index": "damaged", "../git/index.lock": "" });
@@ -99,7 +99,7 @@ test("several runs share a repository at once", async () => {
   for (const id of ids) expect(repo.filesOf(`correx/${id}`)).toEqual(["a.txt", id].sort());
 });
 
-test("R17: release lets go of the branch, at any point of a run", async () => {
+test("release lets go of the branch, at any point of a run", async () => {
   const { run, opened, repo } = scratch();
   await run({}, "never-opened").git.release();
   await run({ repository: `${repo.path}/gone` }, "gone").git.release();

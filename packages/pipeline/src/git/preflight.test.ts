@@ -43,7 +43,7 @@ test("a subfolder, reached through a link, gives the repository and its branch",
   ]).toEqual([true, false, false]);
 });
 
-test("R5: a dirty checkout is told so, and not even its index is written", async () => {
+test("a dirty checkout is told so, and not even its index is written", async () => {
   const { inspect, repo } = inspector();
   repo.sh("touch -t 200001010000 app/a.txt; touch new.txt");
   const index = readFileSync(`${repo.path}/.git/index`);
@@ -53,7 +53,7 @@ test("R5: a dirty checkout is told so, and not even its index is written", async
   expect(readFileSync(`${repo.path}/.git/index`)).toEqual(index);
 });
 
-test("R8: a detached HEAD works, with a warning", async () => {
+test("a detached HEAD works, with a warning", async () => {
   const { inspect, repo } = inspector();
   repo.git("checkout", "-q", "--detach");
   expect(await inspect()).toMatchObject({
@@ -70,7 +70,7 @@ test.each([
   ["no commits", "git init -q empty", "empty", /no commit to start from/],
   ["an uncommitted subfolder", "mkdir 'my repo/new'", "my repo/new", /folder new is not in the commit/],
   ["no user.email", "git config --global --unset user.email", "my repo", /git config --global user\.email/],
-])("R8: %s is refused", async (_name, script, folder, message) => {
+])("%s is refused", async (_name, script, folder, message) => {
   const { inspect, home, root } = inspector();
   home.sh(script);
   await expect(inspect({ directory: `${root}/${folder}` })).rejects.toMatchObject({
@@ -79,14 +79,14 @@ test.each([
   });
 });
 
-test("R8: no git is refused", async () => {
+test("no git is refused", async () => {
   const { inspect, root } = inspector();
   await expect(inspect({ processes: createProcesses({ env: { PATH: `${root}/bin` } }) })).rejects.toThrow(
     /Install git/,
   );
 });
 
-test("R8: signing is tried, and refused if it prompts", async () => {
+test("signing is tried, and refused if it prompts", async () => {
   const { inspect, repo, home } = inspector();
   repo.sh("git config commit.gpgSign true; git config gpg.program signer");
   home.script("bin/signer", "read passphrase < /dev/tty");

@@ -20,7 +20,7 @@ async function conflicted(files: Files, inRun: string, inBase: string) {
 
 const concluded = { conflict: null, replayed: [{ to: expect.any(String) }] };
 
-test("R15: a replay keeps authors and messages, drops what the base has, runs no hook and moves no branch", async () => {
+test("a replay keeps authors and messages, drops what the base has, runs no hook and moves no branch", async () => {
   const { opened, repo, home } = scratch();
   const { git, work, step, start } = await opened();
   const commits = [
@@ -66,7 +66,7 @@ test("replayed commits are signed if the person signs", async () => {
   expect(repo.git("cat-file", "commit", checkpoint.head)).toContain("gpgsig a-signature");
 });
 
-test("R6: a conflict is concluded only once its markers are gone", async () => {
+test("a conflict is concluded only once its markers are gone", async () => {
   const { conflict, checkpoint, commit, base, repo, resolve } = await conflicted(
     { "ż a.txt": "one\r\n", ".gitattributes": "*.txt -diff\n" },
     "printf 'run\\r\\n' > 'ż a.txt'",

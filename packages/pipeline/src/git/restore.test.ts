@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { scratch } from "../../test/git/scratch.js";
 
-test("R10: what a check leaves is undone, and ignored output is left", async () => {
+test("what a check leaves is undone, and ignored output is left", async () => {
   const { opened } = scratch({ "a.txt": "one\n", "b.txt": "two\n", ".gitignore": "cache/\n" });
   const { git, work, save } = await opened();
   work.write({ "new.txt": "by the agent" });

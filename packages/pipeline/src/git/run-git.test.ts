@@ -8,7 +8,7 @@ import type { RunGit } from "../handlers/run-git.js";
 import { diffRun } from "./diff.js";
 import { createRunGit } from "./run-git.js";
 
-test("R4: each operation comes out right after a crash before each of its processes", async () => {
+test("each operation comes out right after a crash before each of its processes", async () => {
   const { run, repo, processes } = scratch();
   const { options, work } = run();
   let worktreeId: string | null = null;

@@ -17,7 +17,7 @@ test("a checkpoint holds edits, deletions and new files, and leaves the worktree
   expect(work.git("ls-files", "--stage")).toBe(staged);
 });
 
-test("R9: odd names, binary files, links and run bits survive checkpoint, restore and commit", async () => {
+test("odd names, binary files, links and run bits survive checkpoint, restore and commit", async () => {
   const { opened, repo } = scratch({ "a.txt": "one\n", "was-file": "x", "was-folder/in": "x" });
   const { git, work, save, start } = await opened();
   const names = ["with space.txt", "-rf", "żółć/日本語.txt", 'quo"te\\', "line\nbreak", ":(glob)*", " edge "];
@@ -49,7 +49,7 @@ test("R9: odd names, binary files, links and run bits survive checkpoint, restor
   expect(work.sh("test -x a.txt; readlink link")).toBe("nowhere");
 });
 
-test("R7: an agent's commits and switch of branch are folded back, and the person's branch stays", async () => {
+test("an agent's commits and switch of branch are folded back, and the person's branch stays", async () => {
   const { opened, repo } = scratch();
   repo.git("branch", "mine", repo.git("commit-tree", "-p", "HEAD", "-m", "Mine", "HEAD^{tree}"));
   const mine = repo.git("rev-parse", "mine");

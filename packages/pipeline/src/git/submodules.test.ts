@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { scratch } from "../../test/git/scratch.js";
 import { createRunGit } from "./run-git.js";
 
-test("R9: a submodule comes from the person's copy, and survives a commit and a move of the repository", async () => {
+test("a submodule comes from the person's copy, and survives a commit and a move of the repository", async () => {
   const { opened, repo, withSubmodule, root } = scratch();
   const library = withSubmodule();
   const settings = repo.read(".git/config");
@@ -24,7 +24,7 @@ test.each([
   ["an edit", "echo more >> lib/lib.txt"],
   ["a new file", "touch lib/new.txt"],
   ["a commit", "cd lib; echo more >> lib.txt; git commit -qam More"],
-])("R16: %s inside a submodule is reported, and undone by a restore", async (_name, script) => {
+])("%s inside a submodule is reported, and undone by a restore", async (_name, script) => {
   const { opened, withSubmodule } = scratch();
   withSubmodule();
   const { git, work, start } = await opened();

@@ -110,7 +110,7 @@ function setUp(
 describe.each(ROLES)("the %s role", (role) => {
   const result = JSON.stringify(RESULTS[role]);
 
-  test("is asked once, with the notes in force, and its result is reported", async () => {
+  test("is asked once, with the active notes, and its result is reported", async () => {
     const { call, requests } = setUp(() => ({ answer: `Here: ${result}`, conversation: "c2" }));
     const { event, prompt } = await call(role, { conversation: "c1", maxCostUsd: 3 });
     expect(event).toEqual({
@@ -240,7 +240,7 @@ test("progress is logged at first, then every 30 s while there is any, and on an
   expect(vi.getTimerCount()).toBe(0);
 });
 
-test("R11: of a 5 MB diff the reviewer gets the files, the source and a path to the rest", async () => {
+test("of a 5 MB diff the reviewer gets the files, the source and a path to the rest", async () => {
   const source = "diff --git a/src/a.ts b/src/a.ts\n+the source\n";
   const patch = `diff --git a/pnpm-lock.yaml b/pnpm-lock.yaml\n${"+locked it\n".repeat(500_000)}${source}`;
   const { ctx, call } = setUp(undefined, { patch });

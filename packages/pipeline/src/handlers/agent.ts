@@ -9,8 +9,7 @@ import { composePrompt } from "../prompts/compose.js";
 import { CallProgress } from "./call-progress.js";
 import { clearInputs, prepareText } from "./inputs.js";
 import type { PipelineContext } from "./pipeline-context.js";
-import type { RoleRow } from "./role-row.js";
-import { ROLE_ROWS } from "./roles.js";
+import { ROLE_ROWS, type RoleRow } from "./roles.js";
 
 const MAX_MESSAGE_CHARS = 2_000;
 

@@ -3,7 +3,7 @@ import { fitPatch, sourceFirst } from "../prompts/fit-patch.js";
 import type { Changes, Excerpt } from "../prompts/sections.js";
 import type { PipelineContext } from "./pipeline-context.js";
 
-/** The folder in `inputs/` that belongs to the call at hand. */
+/** The folder in `inputs/` that belongs to the current call. */
 const FOLDER = "prompt";
 const MAX_TEXT_CHARS = 30_000;
 const MAX_PATCH_CHARS = 80_000;

@@ -1,13 +1,19 @@
 import type { EffectHandler, EffectResult } from "@correx/engine";
 import type { PipelineEffect } from "../core/contract/effects.js";
 import { callAgent } from "./agent.js";
-import { parkStep, restoreCheckpoint, saveCheckpoint } from "./checkpoint.js";
+import { runCheck } from "./check.js";
 import { acceptUnchanged, createCommit, findCommit } from "./commit.js";
-import { openWorktree, releaseWorktree, runSetup } from "./context.js";
-import { runCheck } from "./development.js";
 import type { PipelineContext, RunContext } from "./pipeline-context.js";
 import { openPullRequest, pushBranch } from "./publish.js";
 import { concludeConflict, fetchBase, replayCommits } from "./rebase.js";
+import {
+  openWorktree,
+  parkStep,
+  releaseWorktree,
+  restoreCheckpoint,
+  runSetup,
+  saveCheckpoint,
+} from "./worktree.js";
 
 type Handle<E> = (effect: E, ctx: PipelineContext) => Promise<EffectResult>;
 

@@ -58,8 +58,8 @@ export class WorkerHandler implements EffectHandler<PipelineEffect, RunContext> 
     try {
       // This throws if the run is no longer this worker's.
       await ctx.emit();
-      const { checkpoint, owed } = (await this.#loadState()).worktree;
-      if (owed !== "save" || !checkpoint) return [];
+      const { checkpoint, pendingCleanup } = (await this.#loadState()).worktree;
+      if (pendingCleanup !== "save" || !checkpoint) return [];
       const saved = await ctx.git.save(checkpoint.head, checkpoint.detached);
       await withGrace(ctx.signal, (signal) => remote.save(saved.checkpoint.commit, signal));
       return [CheckpointSavedEvent.create(saved)];

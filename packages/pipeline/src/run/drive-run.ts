@@ -9,9 +9,9 @@ import type { RunState } from "../core/state/state.js";
 import type { RunView } from "../core/view-types.js";
 import { pipelineWorkflow } from "../core/workflow.js";
 import { createRunGit } from "../git/run-git.js";
-import { restoreCheckpoint } from "../handlers/checkpoint.js";
 import { MainEffectHandler } from "../handlers/main-effect-handler.js";
 import type { PipelineContext, RunContext } from "../handlers/pipeline-context.js";
+import { restoreCheckpoint } from "../handlers/worktree.js";
 import { ActivityWriter } from "./activity-file.js";
 import { SecretFilter } from "./hide-secrets.js";
 import {
@@ -122,8 +122,8 @@ async function undoLeavings(
   { worktree }: RunState,
   ctx: PipelineContext,
 ): Promise<void> {
-  const { owed, checkpoint } = worktree;
-  if (!isAbandonable(effect) || owed !== "restore" || !checkpoint) return;
+  const { pendingCleanup, checkpoint } = worktree;
+  if (!isAbandonable(effect) || pendingCleanup !== "restore" || !checkpoint) return;
   await restoreCheckpoint({ type: "RestoreCheckpoint", checkpoint }, ctx)
     .then(({ events }) => ctx.emit(...events))
     .catch(() => {});
@@ -150,7 +150,7 @@ function contextOf(
       run: spec,
       paths,
       processes,
-      adopting: () => current().state.worktree.owed === "adopt",
+      adopting: () => current().state.worktree.pendingCleanup === "adopt",
     }),
     agent(name) {
       const agent = spec.team.agents[name];

@@ -89,7 +89,7 @@ export interface Pipeline {
   /** Resolves once the runner, if there is one, has stopped. */
   pause(id: string, options?: { readonly reason?: string; readonly signal?: AbortSignal }): Promise<RunView>;
   cancel(id: string, options?: { readonly reason?: string; readonly signal?: AbortSignal }): Promise<RunView>;
-  /** Takes a step out of the plan; by default the one in hand. Resolves to its number. */
+  /** Takes a step out of the plan; by default the current one. Resolves to its number. */
   skip(id: string, step?: number): Promise<number>;
   /** Adds a step to the end of the plan. Resolves to its number. */
   add(id: string, title: string): Promise<number>;

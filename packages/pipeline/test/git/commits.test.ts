@@ -4,7 +4,7 @@ import { completed, runOnGit } from "./run-on-git.js";
 type World = ReturnType<typeof runOnGit>;
 
 test.each(["pre-commit", "post-commit"])(
-  "R4: a run stopped in its %s hook, with stale locks, resumes to exactly one commit",
+  "a run stopped in its %s hook, with stale locks, resumes to exactly one commit",
   async (hook) => {
     const { repo, work, outside, create, pipeline, subjects, roles } = runOnGit();
     repo.script(`.git/hooks/${hook}`, 'test -e "$HOME/hooked" || { touch "$HOME/hooked"; sleep 600; }');
@@ -24,7 +24,7 @@ test.each(["pre-commit", "post-commit"])(
   },
 );
 
-test("R5, R17: the person's dirty checkout is untouched, and the branch can be checked out afterwards", async () => {
+test("the person's dirty checkout is untouched, and the branch can be checked out afterwards", async () => {
   const { repo, create, pipeline } = runOnGit();
   repo.sh(
     "echo stashed > README.md; git stash -q; echo staged > README.md; git add .; echo mine > README.md; touch loose",
@@ -44,7 +44,7 @@ test("R5, R17: the person's dirty checkout is untouched, and the branch can be c
   expect(repo.read("step-1.txt")).toBe("Do it\n");
 });
 
-test("R7, R9: an agent that commits, switches branch and drops a check is folded back, and the check runs", async () => {
+test("an agent that commits, switches branch and drops a check is folded back, and the check runs", async () => {
   const world: World = runOnGit(
     ({ role }) => {
       if (role !== "develop") return undefined;
@@ -65,7 +65,7 @@ test("R7, R9: an agent that commits, switches branch and drops a check is folded
   expect(outside.read("checked").trim().split(/\s+/)).toEqual(["2", "0"]);
 });
 
-test("R8: a missing identity is refused before any call, and a detached HEAD works", async () => {
+test("a missing identity is refused before any call, and a detached HEAD works", async () => {
   const { repo, run, calls, subjects } = runOnGit();
   repo.sh("git config --global --unset user.email; git checkout -q --detach");
   await expect(run()).rejects.toThrow(/user\.email/);
@@ -75,7 +75,7 @@ test("R8: a missing identity is refused before any call, and a detached HEAD wor
   expect([(await run()).status, subjects()]).toEqual(["COMPLETED", ["Do it"]]);
 });
 
-test("R13: a hook in an ignored folder runs, and its refusal is fixed", async () => {
+test("a hook in an ignored folder runs, and its refusal is fixed", async () => {
   const { repo, run, calls } = runOnGit(({ role, write }) => void (role === "fix" && write("licence", "")), {
     ".gitignore": ".husky/_\n",
   });
@@ -88,7 +88,7 @@ test("R13: a hook in an ignored folder runs, and its refusal is fixed", async ()
   expect(repo.filesOf("correx/run")).toEqual([".gitignore", "README.md", "licence", "step-1.txt"]);
 });
 
-test("R14: a tree that a hook has reformatted is checked", async () => {
+test("a tree that a hook has reformatted is checked", async () => {
   const { repo, run, subjects, outside } = runOnGit();
   repo.script(".git/hooks/pre-commit", "echo formatted > step-1.txt; git add step-1.txt");
 
@@ -100,7 +100,7 @@ test("R14: a tree that a hook has reformatted is checked", async () => {
   expect([subjects(), repo.git("show", "correx/run:step-1.txt")]).toEqual([["Do it"], "formatted"]);
 });
 
-test("R16: an edit inside a submodule pauses the run until it is dealt with", async () => {
+test("an edit inside a submodule pauses the run until it is dealt with", async () => {
   const { repo, work, outside, run, pipeline } = runOnGit(
     ({ role, write }) => void (role === "develop" && write("lib/x", "edited")),
   );

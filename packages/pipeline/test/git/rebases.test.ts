@@ -16,7 +16,7 @@ function withConflict(resolve: (call: Call) => Reply | Promise<Reply>) {
   return world;
 }
 
-test("R6, R15: a conflict is resolved and checked, and a branch of the person's does not move", async () => {
+test("a conflict is resolved and checked, and a branch of the person's does not move", async () => {
   const { run, git, subjects, outside } = withConflict(({ write }) => void write("step-1.txt", "both\n"));
   git("config", "rebase.updateRefs", "true");
 
@@ -32,7 +32,7 @@ test("R6, R15: a conflict is resolved and checked, and a branch of the person's 
   expect(git("log", "--format=%s", "mine")).toBe("First\nBegin");
 });
 
-test("R6: markers that stay abort the rebase and pause; a rebase by hand is then accepted", async () => {
+test("markers that stay abort the rebase and pause; a rebase by hand is then accepted", async () => {
   const { run, git, work, pipeline, subjects } = withConflict(() => undefined);
 
   expect((await run({ task, policy: { maxFixRounds: 1 } })).status).toBe("PAUSED");
@@ -49,7 +49,7 @@ test("R6: markers that stay abort the rebase and pause; a rebase by hand is then
   expect(await pipeline.land("run")).toMatchObject({ to: git("rev-parse", "correx/run"), rebased: false });
 });
 
-test("R4: a run stopped in mid-rebase resumes, though its worktree is gone", async () => {
+test("a run stopped in mid-rebase resumes, though its worktree is gone", async () => {
   const stop = new AbortController();
   const { create, pipeline, git, subjects, work } = withConflict((call) => {
     if (stop.signal.aborted) return void call.write("step-1.txt", "both\n");
@@ -65,7 +65,7 @@ test("R4: a run stopped in mid-rebase resumes, though its worktree is gone", asy
   expect([subjects(), git("show", "correx/run:step-1.txt")]).toEqual([["First", "Second"], "both"]);
 });
 
-test("R12: a finished run lands on a base that has moved since, and its worktree is cleaned away", async () => {
+test("a finished run lands on a base that has moved since, and its worktree is cleaned away", async () => {
   const { run, pipeline, commit, repo } = runOnGit();
   await run();
   commit("Moved", { "other.txt": "" });

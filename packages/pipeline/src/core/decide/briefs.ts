@@ -1,10 +1,10 @@
 import type { Brief, CheckReport, OutlineItem } from "../contract/effects.js";
-import { isDue, notesInForce, verdictOn } from "../state/notes.js";
-import { checkStandings } from "../state/problems.js";
+import { activeNotes, isDue, verdictOn } from "../state/notes.js";
+import { checkResults } from "../state/problems.js";
 import type { RunState, Step } from "../state/state.js";
 import { checkpointOf, hasChanges } from "../state/worktree.js";
 
-/** Steps shown on each side of the one in hand, so that a prompt does not grow with the plan. */
+/** Steps shown on each side of the current one, so that a prompt does not grow with the plan. */
 const OUTLINE_REACH = 10;
 
 export function planBrief(state: RunState): Brief {
@@ -18,8 +18,8 @@ export function developBrief(state: RunState): Brief {
 export function reviewBrief(state: RunState): Brief {
   const { head, tree } = checkpointOf(state);
   const wholeBranch = state.work.step === null;
-  const notes = notesInForce(state);
-  const checks = checkStandings(state).map(({ spec, record, result }): CheckReport => {
+  const notes = activeNotes(state);
+  const checks = checkResults(state).map(({ spec, record, result }): CheckReport => {
     const passed = result === "passed";
     return {
       command: spec.run,
@@ -49,7 +49,7 @@ export function commitBrief(state: RunState): Brief {
 }
 
 function checksBeforeWork(state: RunState): readonly CheckReport[] {
-  return checkStandings(state).map(({ spec, record }) => {
+  return checkResults(state).map(({ spec, record }) => {
     const failedBefore = record.proven === "never";
     const output = record.failure?.output ?? record.baseline?.output ?? "";
     return { command: spec.run, passed: !failedBefore, failedBefore, ...(failedBefore && { output }) };

@@ -1,8 +1,8 @@
 import { type Decision, fail, pause, perform, wait } from "@correx/engine";
 import type { Brief, CallAgent, PipelineEffect, StepRef } from "../contract/effects.js";
 import { attemptsAt, triesOf } from "../state/attempts.js";
-import { notesInForce } from "../state/notes.js";
-import { fixInHand } from "../state/problems.js";
+import { activeNotes } from "../state/notes.js";
+import { currentFix } from "../state/problems.js";
 import type { RunState } from "../state/state.js";
 import { deadlineOf, moneyLeftUsd, outOfBudget, timeLeftMs } from "./budget.js";
 import { chooseAgent } from "./choose-agent.js";
@@ -37,15 +37,15 @@ function callOf(state: RunState, agent: string, brief: Brief): CallAgent {
   const { previous } = attempts;
   const { conversation } = triesOf(attempts, agent);
   const continues =
-    brief.role === "develop" || brief.role === "resolve" || (brief.role === "fix" && fixInHand(state));
+    brief.role === "develop" || brief.role === "resolve" || (brief.role === "fix" && currentFix(state));
   const partial = continues ? state.work.partial : null;
   const maxCostUsd = moneyLeftUsd(state);
   return {
     type: "CallAgent",
     agent,
     brief,
-    step: stepInHand(state),
-    noteIds: notesInForce(state).map((note) => note.id),
+    step: currentStep(state),
+    noteIds: activeNotes(state).map((note) => note.id),
     answers: state.work.answers,
     timeoutMs: Math.min(state.spec.policy.callTimeoutMs, timeLeftMs(state)),
     ...(partial && { earlierSummary: partial.summary }),
@@ -61,7 +61,7 @@ function callOf(state: RunState, agent: string, brief: Brief): CallAgent {
   };
 }
 
-export function stepInHand({ steps, work }: RunState): StepRef | null {
+export function currentStep({ steps, work }: RunState): StepRef | null {
   const step = work.step === null ? undefined : steps[work.step - 1];
   return step
     ? { number: step.number, title: step.title, ...(step.detail && { detail: step.detail }) }

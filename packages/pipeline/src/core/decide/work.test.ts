@@ -362,7 +362,7 @@ describe("changing the plan", () => {
     expect(story.worked("develop", "a").reviewed().committed().call("develop").step?.number).toBe(3);
   });
 
-  it("parks the work of the step in hand when it is skipped", () => {
+  it("parks the work of the current step when it is skipped", () => {
     const story = givenPlanned({}, ["One", "Two"])
       .begin()
       .log({ type: "SkipRequested", step: 1 })

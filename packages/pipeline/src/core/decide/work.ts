@@ -1,9 +1,9 @@
 import { pause, perform } from "@correx/engine";
-import { notesInForce, verdictOn } from "../state/notes.js";
+import { activeNotes, verdictOn } from "../state/notes.js";
 import {
-  checkStandings,
+  checkResults,
+  currentFix,
   currentReview,
-  fixInHand,
   mayPark,
   problemsOf,
   stuckReason,
@@ -12,7 +12,7 @@ import type { RunState } from "../state/state.js";
 import { checkpointOf, hasChanges } from "../state/worktree.js";
 import { commitBrief, developBrief, reviewBrief } from "./briefs.js";
 import { outOfTime } from "./budget.js";
-import { decideCall, decideOptionalCall, type RunDecision, stepInHand } from "./call.js";
+import { currentStep, decideCall, decideOptionalCall, type RunDecision } from "./call.js";
 
 const FINISH_SUBJECT = "Fix what the final review and checks found";
 
@@ -32,8 +32,8 @@ export function decideWork(state: RunState): RunDecision | null {
 
 /** Checks, review and fixes. Null means that the current tree is approved, with every note so far. */
 function decideVerification(state: RunState): RunDecision | null {
-  const fixing = fixInHand(state);
-  const due = fixing ? undefined : checkStandings(state).find(({ result }) => result === "due");
+  const fixing = currentFix(state);
+  const due = fixing ? undefined : checkResults(state).find(({ result }) => result === "due");
   if (due) return decideCheck(state, due.index, stageOf(state, "check"));
   const problems = fixing ?? problemsOf(state);
   if (problems.length > 0) {
@@ -42,9 +42,9 @@ function decideVerification(state: RunState): RunDecision | null {
   return isReviewed(state) ? null : decideCall(state, reviewBrief(state), stageOf(state, "review"));
 }
 
-/** The steering gate: a review of this very tree has seen every note in force. */
+/** The steering gate: a review of this very tree has seen every active note. */
 function isReviewed(state: RunState): boolean {
-  const notes = notesInForce(state);
+  const notes = activeNotes(state);
   const review = currentReview(state);
   if (review) return notes.every((note) => verdictOn(note, review.notes));
   // The finish may rest on the steps' reviews, if nothing has changed or been objected to since, and no note is left open.
@@ -62,7 +62,7 @@ function decideCommit(state: RunState): RunDecision | null {
   const drafting = message || hook ? null : decideOptionalCall(state, commitBrief(state), stage);
   if (drafting) return drafting;
   const { head, tree } = checkpointOf(state);
-  const subject = stepInHand(state)?.title ?? FINISH_SUBJECT;
+  const subject = currentStep(state)?.title ?? FINISH_SUBJECT;
   return perform(
     { type: "CreateCommit", step, parent: head, tree, message: message ?? { subject } },
     { stage },

@@ -8,7 +8,7 @@ export function decideWorktree({ worktree, work, spec }: RunState): RunDecision 
   if (!checkpoint)
     return perform({ type: "OpenWorktree", worktreeId: null, checkpoint }, { stage: "prepare" });
   if (!worktree.open) {
-    const discarding = worktree.owed === "restore" || worktree.owed === "find-commit";
+    const discarding = worktree.pendingCleanup === "restore" || worktree.pendingCleanup === "find-commit";
     return perform({
       type: "OpenWorktree",
       worktreeId: worktree.id,
@@ -16,7 +16,7 @@ export function decideWorktree({ worktree, work, spec }: RunState): RunDecision 
       ...(discarding && { discarding }),
     });
   }
-  switch (worktree.owed) {
+  switch (worktree.pendingCleanup) {
     case "find-commit":
       return perform({ type: "FindCommit", step: work.step, parent: checkpoint.head });
     case "save":

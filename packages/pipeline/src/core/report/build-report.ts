@@ -3,9 +3,9 @@ import type { CheckFinishedEvent } from "../contract/worktree-events.js";
 import { LIMIT_WAIT } from "../decide/choose-agent.js";
 import { reduceRun } from "../reducer.js";
 import { failuresOn } from "../state/checks.js";
-import { addCost, durationOf, spendSoFar } from "../state/flight.js";
-import { checkStandings } from "../state/problems.js";
+import { checkResults } from "../state/problems.js";
 import { payloadOf, type RunPayload } from "../state/run-event.js";
+import { addCost, durationOf, spendSoFar } from "../state/running-effect.js";
 import type { RunState } from "../state/state.js";
 import { titleOf } from "../text.js";
 import { baseNameOf, noteViews, stepViews, warningsOf } from "../view.js";
@@ -93,7 +93,7 @@ export class ReportBuilder {
         // One that a hook changed is folded back, and is not on the branch.
         if (after.branch.commitCount > before.branch.commitCount)
           this.#commits.push({
-            ...this.#grounds(before),
+            ...this.#evidence(before),
             commit: payload.commit,
             subject: payload.subject,
             step: payload.step,
@@ -126,9 +126,9 @@ export class ReportBuilder {
     this.#flaky.set(command, [...(this.#flaky.get(command) ?? []), tree]);
   }
 
-  #grounds(state: RunState): Omit<CommitReport, "commit" | "subject" | "step"> {
+  #evidence(state: RunState): Omit<CommitReport, "commit" | "subject" | "step"> {
     const { review, rounds } = state.work;
-    const checks = checkStandings(state).map(({ spec, result }): CommitReport["checks"][number] => {
+    const checks = checkResults(state).map(({ spec, result }): CommitReport["checks"][number] => {
       const flaky = review !== null && this.#flaky.get(spec.run)?.includes(review.tree);
       return { command: spec.run, outcome: result !== "passed" ? "failed" : flaky ? "flaky" : "passed" };
     });
@@ -149,16 +149,16 @@ export class ReportBuilder {
     this.#rebase = { onto: state.branch.base, conflicts: (this.#rebase?.conflicts ?? 0) + this.#conflicts };
   }
 
-  #noteSpend(ending: RunPayload, { flight, lifecycle }: RunState, now: number): void {
-    if (!flight) return;
-    const { effect, usage } = flight;
+  #noteSpend(ending: RunPayload, { running, lifecycle }: RunState, now: number): void {
+    if (!running) return;
+    const { effect, usage } = running;
     const add = (totals: Map<string, SpendReport>, name: string): void => {
       const { calls, costUsd, workingMs } = totals.get(name) ?? { calls: 0, costUsd: null, workingMs: 0 };
       totals.set(name, {
         name,
         calls: calls + (effect.type === "CallAgent" ? 1 : 0),
         costUsd: addCost(costUsd, usage?.costUsd ?? null),
-        workingMs: workingMs + durationOf(flight, ending, now),
+        workingMs: workingMs + durationOf(running, ending, now),
       });
     };
     add(this.#byStage, lifecycle.stage?.split("/").at(-1) ?? "prepare");

@@ -34,7 +34,7 @@ export function triesOf({ byAgent }: Attempts, agent: string): AgentAttempts {
 
 /** Counts each agent's failures, and keeps the conversation that its next try goes on with. */
 export function reduceAttempts(state: RunState, payload: RunPayload): RunState {
-  const effect = state.flight?.effect;
+  const effect = state.running?.effect;
   const call = effect?.type === "CallAgent" ? effect : null;
   switch (payload.type) {
     case "InvocationProgressed":
@@ -96,8 +96,8 @@ function afterFailure(state: RunState, failure: InvocationFailedEvent): RunState
   }
 }
 
-function wasCutShort({ flight, spec }: RunState): boolean {
-  return flight?.effect.type === "CallAgent" && flight.effect.timeoutMs < spec.policy.callTimeoutMs;
+function wasCutShort({ running, spec }: RunState): boolean {
+  return running?.effect.type === "CallAgent" && running.effect.timeoutMs < spec.policy.callTimeoutMs;
 }
 
 function limited(state: RunState, { agent, resetsAt }: InvocationFailedEvent): Partial<AgentHealth> {

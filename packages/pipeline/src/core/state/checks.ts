@@ -44,7 +44,7 @@ export function failuresOn(failure: Failure | null, tree: string): number {
   return failure?.tree === tree ? failure.count : 0;
 }
 
-/** The checks once the work in hand is on the branch or is set aside, and its passes with it. */
+/** The checks once the current work is on the branch or is set aside, and its passes with it. */
 export function settleChecks(checks: readonly CheckRecord[], kept: boolean): readonly CheckRecord[] {
   return checks.map((check) =>
     check.proven === "work" ? { ...check, proven: kept ? "branch" : "never" } : check,

@@ -22,14 +22,14 @@ it("is delivered in mid-call only on the agent's receipt", () => {
   expect(states(story.log({ type: "NoteDelivered", noteId: "n" }))).toEqual(["delivered"]);
 });
 
-it("R1: that comes during a review causes another, and no commit is made until it is followed", () => {
+it("that comes during a review causes another, and no commit is made until it is followed", () => {
   const story = givenPlanned().worked("develop", "a").begin().note("n").reviewed();
   expect(story.call("review").noteIds).toEqual(["n"]);
   story.reviewed(violated).worked("fix", "a").reviewed(violated).worked("fix", "b").reviewed();
   expect(story.effect("CreateCommit").tree).toBe("b");
 });
 
-it("R2: is in the next call after a crash just after its delivery", () => {
+it("is in the next call after a crash just after its delivery", () => {
   const story = givenPlanned().begin().note("n").log({ type: "NoteDelivered", noteId: "n" }).crashed();
   expect(story.call("develop").noteIds).toEqual(["n"]);
 });
@@ -196,7 +196,7 @@ it("is never passed unverified by a commit or a completion, however notes, withd
       }
       story.begin();
       if (now.during) act(now, turn);
-      if (!story.state.flight) continue;
+      if (!story.state.running) continue;
       if (effect.type === "RunCheck") story.checked("passed");
       else if (effect.type === "CreateCommit") story.committed();
       else if (effect.type === "FindCommit") story.end({ type: "CommitNotFound" });

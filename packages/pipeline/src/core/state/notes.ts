@@ -82,10 +82,10 @@ export function revertVerdicts(state: RunState): RunState {
 }
 
 /**
- * The notes that the work in hand must heed. A note for one step that was settled without it, or that the
+ * The notes that the current work must heed. A note for one step that was settled without it, or that the
  * plan does not have, binds all later work until it is found followed, so it is never lost.
  */
-export function notesInForce({ notes, steps, work }: RunState): readonly NoteRecord[] {
+export function activeNotes({ notes, steps, work }: RunState): readonly NoteRecord[] {
   return notes.filter((note) => {
     if (note.state === "withdrawn") return false;
     if (note.step === null || note.step === work.step) return true;

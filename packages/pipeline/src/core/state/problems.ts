@@ -2,7 +2,7 @@ import type { Problem } from "../contract/effects.js";
 import type { CheckSpec } from "../contract/run-spec.js";
 import { clip, counted } from "../text.js";
 import { failuresOn } from "./checks.js";
-import { isDue, notesInForce, verdictOn } from "./notes.js";
+import { activeNotes, isDue, verdictOn } from "./notes.js";
 import type { CheckRecord, RunState, Work } from "./state.js";
 import { checkpointOf } from "./worktree.js";
 
@@ -10,7 +10,7 @@ import { checkpointOf } from "./worktree.js";
 const RUNS_TO_FAIL = 2;
 
 /** A check, and where it stands on the current tree. */
-export interface CheckStanding {
+export interface CheckResult {
   readonly index: number;
   readonly spec: CheckSpec;
   readonly record: CheckRecord;
@@ -18,8 +18,8 @@ export interface CheckStanding {
   readonly result: "passed" | "due" | "failed" | "excused";
 }
 
-/** The checks that apply to the work in hand. */
-export function checkStandings(state: RunState): readonly CheckStanding[] {
+/** The checks that apply to the current work. */
+export function checkResults(state: RunState): readonly CheckResult[] {
   const { tree } = checkpointOf(state);
   const finishing = state.work.step === null;
   return state.spec.checks.flatMap((spec, index) => {
@@ -29,7 +29,7 @@ export function checkStandings(state: RunState): readonly CheckStanding[] {
   });
 }
 
-function resultOn(tree: string, record: CheckRecord, finishing: boolean): CheckStanding["result"] {
+function resultOn(tree: string, record: CheckRecord, finishing: boolean): CheckResult["result"] {
   if (record.passedTrees.includes(tree)) return "passed";
   const failures = failuresOn(record.failure, tree);
   if (record.proven === "never" && !finishing) return failures > 0 ? "excused" : "due";
@@ -47,7 +47,7 @@ export function currentReview(state: RunState): Work["review"] {
 }
 
 /** The problems of a fix that has begun and not ended, unless one of them was a note that has been withdrawn. */
-export function fixInHand(state: RunState): readonly Problem[] | null {
+export function currentFix(state: RunState): readonly Problem[] | null {
   const { fixing } = state.work;
   return fixing?.some((problem) => problem.kind === "note" && isWithdrawn(state, problem.noteId))
     ? null
@@ -60,7 +60,7 @@ function isWithdrawn({ notes }: RunState, id: string): boolean {
 
 /** All that is known to hold the current tree back. */
 export function problemsOf(state: RunState): readonly Problem[] {
-  const problems: Problem[] = checkStandings(state)
+  const problems: Problem[] = checkResults(state)
     .filter(({ result }) => result === "failed")
     .map(({ spec, record }) => ({ kind: "check", command: spec.run, output: record.failure?.output ?? "" }));
   const { hook } = state.work;
@@ -71,7 +71,7 @@ export function problemsOf(state: RunState): readonly Problem[] {
   for (const issue of review.issues) {
     if (issue.severity === "blocking") problems.push({ kind: "issue", issue });
   }
-  for (const note of notesInForce(state)) {
+  for (const note of activeNotes(state)) {
     const found = verdictOn(note, review.notes);
     if (found?.verdict === "violated" || (found?.verdict === "pending" && isDue(note, state))) {
       problems.push({ kind: "note", noteId: note.id, evidence: found.evidence });
@@ -80,7 +80,7 @@ export function problemsOf(state: RunState): readonly Problem[] {
   return problems;
 }
 
-/** Why the work in hand cannot go on without a person; null if it can. */
+/** Why the current work cannot go on without a person; null if it can. */
 export function stuckReason(state: RunState): string | null {
   const { work, spec, worktree } = state;
   if (work.blocked !== null) return work.blocked;

@@ -38,14 +38,16 @@ export function reduceRebase(state: RunState, payload: RunPayload): RunState {
     }
     case "CheckpointSaved": {
       if (active && state.work.blocked !== null) return aborted(state, active, state.work.blocked);
-      const effect = state.flight?.effect;
+      const effect = state.running?.effect;
       const adopted = effect?.type === "SaveCheckpoint" && effect.head === null;
       return adopted ? { ...state, branch: { ...state.branch, unreviewed: true } } : state;
     }
     case "OrchestrationResumed":
       if (failure === null) return state;
       // The person may have rebased the branch by hand.
-      return withRebase(withWorktree(state, { owed: state.worktree.owed ?? "adopt" }), { failure: null });
+      return withRebase(withWorktree(state, { pendingCleanup: state.worktree.pendingCleanup ?? "adopt" }), {
+        failure: null,
+      });
     default:
       return state;
   }
@@ -58,7 +60,7 @@ function afterReplay(
 ): RunState {
   const todo = active.todo.slice(replayed.length);
   const all = [...active.replayed, ...replayed];
-  const moved = withWork(withWorktree(state, { checkpoint, owed: null }), { rounds: 0 });
+  const moved = withWork(withWorktree(state, { checkpoint, pendingCleanup: null }), { rounds: 0 });
   if (todo.length > 0) {
     const next = {
       ...active,
@@ -73,7 +75,11 @@ function afterReplay(
   }
   const renamed = new Map(all.map(({ from, to }) => [from, to]));
   return {
-    ...withWorktree(moved, { checkpoint: { ...checkpoint, detached: false }, owed: "restore", setUp: false }),
+    ...withWorktree(moved, {
+      checkpoint: { ...checkpoint, detached: false },
+      pendingCleanup: "restore",
+      setUp: false,
+    }),
     steps: state.steps.map((step) =>
       step.commit !== null && renamed.has(step.commit)
         ? { ...step, commit: renamed.get(step.commit) ?? null }
@@ -92,7 +98,7 @@ function afterReplay(
 function aborted(state: RunState, { before, conflict }: Active, cause: string): RunState {
   const failure = `The rebase was aborted at a conflict in "${conflict?.subject}", and the branch is as it was. ${cause}`;
   return {
-    ...withWorktree(state, { checkpoint: before, owed: "restore" }),
+    ...withWorktree(state, { checkpoint: before, pendingCleanup: "restore" }),
     attempts: null,
     work: { ...newWork(null), answers: state.work.answers },
     rebase: { done: false, failure, active: null },

@@ -1,7 +1,7 @@
 import type { StageReport } from "@correx/engine";
 import type { RoleResult } from "../contract/results.js";
 import { clip, counted, shortHash } from "../text.js";
-import { checkStandings, describeProblems, problemsOf } from "./problems.js";
+import { checkResults, describeProblems, problemsOf } from "./problems.js";
 import type { RunPayload } from "./run-event.js";
 import type { RunState } from "./state.js";
 
@@ -72,7 +72,7 @@ function resultReport(state: RunState, result: RoleResult): StageReport | null {
 }
 
 function checksReport(state: RunState): StageReport {
-  const failing = checkStandings(state).filter(({ result, record }) => result !== "passed" && record.failure);
+  const failing = checkResults(state).filter(({ result, record }) => result !== "passed" && record.failure);
   if (failing.length === 0) return { summary: "The checks pass." };
   const names = failing.map(({ spec }) => `\`${spec.run}\``).join(", ");
   const expected = failing.every(({ result, record }) => result !== "failed" && record.proven === "never");

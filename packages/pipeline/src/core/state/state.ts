@@ -22,7 +22,7 @@ export interface RunState {
   readonly lifecycle: Lifecycle;
   /** A stop that only a resume lifts. */
   readonly halt: { readonly kind: "pause" | "fail"; readonly reason: string; readonly code?: string } | null;
-  readonly flight: Flight | null;
+  readonly running: RunningEffect | null;
   readonly worktree: Worktree;
   readonly planned: boolean;
   readonly steps: readonly Step[];
@@ -52,7 +52,7 @@ export interface Lifecycle {
 }
 
 /** The effect that has begun and not ended. */
-export interface Flight {
+export interface RunningEffect {
   readonly effect: PipelineEffect;
   readonly since: number;
   /** Its last sign of life, which is when it ended if the runner crashed. */
@@ -71,7 +71,7 @@ export interface Worktree {
    * What must happen before the files can be trusted to equal the checkpoint. It is set when an effect
    * begins, so it holds however that effect ends.
    */
-  readonly owed: "save" | "adopt" | "restore" | "find-commit" | null;
+  readonly pendingCleanup: "save" | "adopt" | "restore" | "find-commit" | null;
 }
 
 export interface Step extends PlannedStep {
@@ -113,7 +113,7 @@ export interface Failure {
 export interface CheckRecord {
   /** How it did before any work; null until then. */
   readonly baseline: { readonly passed: boolean; readonly output: string } | null;
-  /** Where it has passed: on work that is on the branch, only on the work in hand, or never. */
+  /** Where it has passed: on work that is on the branch, only on the current work, or never. */
   readonly proven: "branch" | "work" | "never";
   readonly passedTrees: readonly string[];
   readonly failure: Failure | null;

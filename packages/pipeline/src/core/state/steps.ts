@@ -26,7 +26,7 @@ export function reduceSteps(state: RunState, payload: RunPayload): RunState {
       const { head, headTree } = checkpointOf(state);
       const restored = withWorktree(revertVerdicts(state), {
         checkpoint: cleanCheckpoint(head, headTree),
-        owed: "restore",
+        pendingCleanup: "restore",
       });
       const parked = withStep(restored, step, {
         state: cause === "stuck" ? "parked" : "skipped",
@@ -47,11 +47,11 @@ function afterCommit(state: RunState, { step, commit, tree }: CommitCreatedEvent
   // A hook changed the approved tree: fold the commit back and verify again. A hook that changes it every
   // time would never let go, so the second such commit stands, and the finish verifies it.
   if (rewritten && !state.work.rewritten)
-    return withWork(withWorktree(state, { owed: "save" }), { rewritten });
+    return withWork(withWorktree(state, { pendingCleanup: "save" }), { rewritten });
 
   const settled = withWorktree(approved(state), {
     checkpoint: cleanCheckpoint(commit, tree),
-    owed: "restore",
+    pendingCleanup: "restore",
   });
   const unreviewed = rewritten || (step !== null && state.branch.unreviewed);
   const counted = {
@@ -67,7 +67,7 @@ function afterCommit(state: RunState, { step, commit, tree }: CommitCreatedEvent
   };
 }
 
-/** Makes the review of the work in hand the branch's own. */
+/** Makes the review of the current work the branch's own. */
 function approved(state: RunState): RunState {
   const verdicts = state.work.review?.notes ?? [];
   return {
@@ -85,8 +85,8 @@ function nextWork(state: RunState): RunState {
 function takeUpAddedStep(state: RunState): RunState {
   const { work, worktree, rebase } = state;
   if (!state.planned || work.step !== null || firstPending(state.steps) === null) return state;
-  const unsettled = worktree.owed !== null && worktree.owed !== "restore";
-  if (state.flight || rebase.active || unsettled || hasChanges(state)) return state;
+  const unsettled = worktree.pendingCleanup !== null && worktree.pendingCleanup !== "restore";
+  if (state.running || rebase.active || unsettled || hasChanges(state)) return state;
   // What the finish had against the branch is looked at again after the step.
   const objected = work.rounds > 0 || work.review?.issues.some(({ severity }) => severity === "blocking");
   const branch = objected ? { ...state.branch, unreviewed: true } : state.branch;

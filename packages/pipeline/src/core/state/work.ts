@@ -6,7 +6,7 @@ import type { RunPayload } from "./run-event.js";
 import type { RunState, Work } from "./state.js";
 import { checkpointOf } from "./worktree.js";
 
-/** Follows the work in hand through its calls, reviews and rounds of fixing. */
+/** Follows the current work through its calls, reviews and rounds of fixing. */
 export function reduceWork(state: RunState, payload: RunPayload): RunState {
   const { work } = state;
   switch (payload.type) {

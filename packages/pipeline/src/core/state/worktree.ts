@@ -13,32 +13,38 @@ export function reduceWorktree(state: RunState, payload: RunPayload): RunState {
     case "SessionForked":
       return withWorktree(state, { id: null, open: false, released: false });
     case "EffectStarted": {
-      const owed = owedAfter(payload.effect);
-      return owed ? withWorktree(state, { owed }) : state;
+      const pendingCleanup = cleanupAfter(payload.effect);
+      return pendingCleanup ? withWorktree(state, { pendingCleanup }) : state;
     }
     case "WorktreeOpened": {
       const opened = { id: payload.worktreeId, open: true, released: false };
       // A person may have edited a kept worktree while the run stood still.
-      if (!payload.built) return withWorktree(state, { ...opened, owed: worktree.owed ?? "save" });
-      return withWorktree(state, { ...opened, setUp: false, owed: null, checkpoint: payload.built });
+      if (!payload.built)
+        return withWorktree(state, { ...opened, pendingCleanup: worktree.pendingCleanup ?? "save" });
+      return withWorktree(state, {
+        ...opened,
+        setUp: false,
+        pendingCleanup: null,
+        checkpoint: payload.built,
+      });
     }
     case "SetupCompleted":
       return withWorktree(state, { setUp: true });
     case "WorktreeReleased":
       return withWorktree(state, { open: false, released: true });
     case "CheckpointSaved":
-      return withWorktree(state, { checkpoint: payload.checkpoint, owed: null });
+      return withWorktree(state, { checkpoint: payload.checkpoint, pendingCleanup: null });
     case "CheckpointRestored":
-      return withWorktree(state, { owed: null });
+      return withWorktree(state, { pendingCleanup: null });
     case "CommitRejected":
     case "CommitNotFound":
-      return withWorktree(state, { owed: "restore" });
+      return withWorktree(state, { pendingCleanup: "restore" });
     default:
       return state;
   }
 }
 
-function owedAfter(effect: PipelineEffect): Worktree["owed"] {
+function cleanupAfter(effect: PipelineEffect): Worktree["pendingCleanup"] {
   switch (effect.type) {
     case "CallAgent":
       return mayEdit(effect.brief.role) ? "save" : "restore";

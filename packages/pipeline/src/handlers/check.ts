@@ -3,23 +3,12 @@ import { type ProcessResult, plainText } from "@correx/workspace";
 import type { RunCheck } from "../core/contract/effects.js";
 import { CheckFinishedEvent } from "../core/contract/worktree-events.js";
 import { PipelineError } from "../errors.js";
-import { workShape } from "../parsing/result-shapes.js";
 import { storedText } from "../parsing/stored-text.js";
-import { developPrompt } from "../prompts/develop.js";
 import { outputTail } from "./output-tail.js";
 import type { PipelineContext } from "./pipeline-context.js";
-import type { RoleRow } from "./role-row.js";
 
 /** How dash, bash and BusyBox begin to say that they could not start a program, which is captured. */
 const SHELL_COMPLAINT = /^\/bin\/sh: (?:(?:line )?\d+: )?(?:exec: )?([^:\n]+): /gm;
-
-/** Carries out one step. */
-export const developRole: RoleRow<"develop"> = {
-  readOnly: false,
-  steerable: true,
-  prompt: async ({ outline, checks }) => developPrompt(outline, checks),
-  shape: () => workShape,
-};
 
 /** Runs one check once, through the shell, with its standard input closed. */
 export async function runCheck({ index, tree }: RunCheck, ctx: PipelineContext): Promise<EffectResult> {

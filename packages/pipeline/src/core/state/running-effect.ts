@@ -1,16 +1,16 @@
 import type { RunPayload } from "./run-event.js";
-import type { Flight, RunState, Spend } from "./state.js";
+import type { RunningEffect, RunState, Spend } from "./state.js";
 
 /** Follows the effect in flight, and adds its time and usage to the totals when it ends. */
-export function reduceFlight(state: RunState, payload: RunPayload): RunState {
-  const { flight, now } = state;
+export function reduceRunningEffect(state: RunState, payload: RunPayload): RunState {
+  const { running, now } = state;
   if (payload.type === "EffectStarted") {
-    return { ...state, flight: { effect: payload.effect, since: now, lastSeen: now, usage: null } };
+    return { ...state, running: { effect: payload.effect, since: now, lastSeen: now, usage: null } };
   }
-  if (!flight) return state;
+  if (!running) return state;
   switch (payload.type) {
     case "InvocationProgressed":
-      return { ...state, flight: { ...flight, lastSeen: now, usage: payload.usage ?? flight.usage } };
+      return { ...state, running: { ...running, lastSeen: now, usage: payload.usage ?? running.usage } };
     case "InvocationSucceeded":
     case "InvocationFailed": {
       const { agent, usage } = payload;
@@ -19,20 +19,20 @@ export function reduceFlight(state: RunState, payload: RunPayload): RunState {
       const spend = unpriced
         ? { ...state.spend, unpricedAgents: [...state.spend.unpricedAgents, agent] }
         : state.spend;
-      return { ...state, spend, flight: { ...flight, usage } };
+      return { ...state, spend, running: { ...running, usage } };
     }
     case "SessionForked":
       // The time between the cut and the fork is no work.
       return {
         ...state,
-        flight: { ...flight, since: now - (flight.lastSeen - flight.since), lastSeen: now },
+        running: { ...running, since: now - (running.lastSeen - running.since), lastSeen: now },
       };
     case "EffectCompleted":
     case "EffectFailed":
     case "EffectInterrupted": {
       const spend = spendSoFar(state);
-      const workingMs = spend.workingMs + durationOf(flight, payload, now);
-      return { ...state, flight: null, spend: { ...spend, workingMs } };
+      const workingMs = spend.workingMs + durationOf(running, payload, now);
+      return { ...state, running: null, spend: { ...spend, workingMs } };
     }
     default:
       return state;
@@ -40,14 +40,14 @@ export function reduceFlight(state: RunState, payload: RunPayload): RunState {
 }
 
 /** How long an effect worked. The next owner logs a crash, so that one ends at its last sign of life. */
-export function durationOf(flight: Flight, ending: RunPayload, now: number): number {
-  const end = ending.type === "EffectInterrupted" && ending.cause === "crash" ? flight.lastSeen : now;
-  return Math.max(0, end - flight.since);
+export function durationOf(running: RunningEffect, ending: RunPayload, now: number): number {
+  const end = ending.type === "EffectInterrupted" && ending.cause === "crash" ? running.lastSeen : now;
+  return Math.max(0, end - running.since);
 }
 
 /** The totals, with what the call in flight has used so far. */
-export function spendSoFar({ spend, flight }: RunState): Spend {
-  const usage = flight?.usage;
+export function spendSoFar({ spend, running }: RunState): Spend {
+  const usage = running?.usage;
   if (!usage) return spend;
   return {
     ...spend,

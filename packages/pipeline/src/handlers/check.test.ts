@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { createProcesses } from "@correx/workspace";
 import { afterEach, beforeEach, expect, test } from "vitest";
 import { handlerContext, runPaths, scriptedProcesses } from "../../test/handler-context.js";
-import { runCheck } from "./development.js";
+import { runCheck } from "./check.js";
 import type { RunPaths } from "./pipeline-context.js";
 
 let paths: RunPaths;
@@ -27,7 +27,7 @@ function context(run: string, timeoutMs = 100_000) {
 const check = async (run: string, timeoutMs?: number) =>
   (await runCheck(effect, context(run, timeoutMs))).events[0];
 
-test("R10: a check runs in the run's folder, finds its input closed, and leaves a transcript", async () => {
+test("a check runs in the run's folder, finds its input closed, and leaves a transcript", async () => {
   expect(await check("cat && ls")).toEqual({
     type: "CheckFinished",
     index: 0,
@@ -46,7 +46,7 @@ test("a failure gives the end of the output as plain text", async () => {
   });
 });
 
-test("R10: a check that hangs is timed out, and says so", async () => {
+test("a check that hangs is timed out, and says so", async () => {
   expect(await check("sleep 600", 50)).toMatchObject({
     outcome: "timeout",
     output: "[The check timed out after 0.05 s and was stopped.]",

@@ -1,8 +1,18 @@
 import type { EffectResult } from "@correx/engine";
-import type { OpenWorktree, ReleaseWorktree, RunSetup } from "../core/contract/effects.js";
+import type {
+  OpenWorktree,
+  ParkStep,
+  ReleaseWorktree,
+  RestoreCheckpoint,
+  RunSetup,
+  SaveCheckpoint,
+} from "../core/contract/effects.js";
 import {
+  CheckpointRestoredEvent,
+  CheckpointSavedEvent,
   SetupCompletedEvent,
   SetupFailedEvent,
+  StepParkedEvent,
   WorktreeOpenedEvent,
   WorktreeReleasedEvent,
 } from "../core/contract/worktree-events.js";
@@ -24,6 +34,27 @@ export function runSetup(_effect: RunSetup, ctx: PipelineContext): Promise<Effec
     }
     return { events: [SetupCompletedEvent.create({})] };
   });
+}
+
+/** Records the worktree's files in git. */
+export async function saveCheckpoint(effect: SaveCheckpoint, ctx: PipelineContext): Promise<EffectResult> {
+  return { events: [CheckpointSavedEvent.create(await ctx.git.save(effect.head, effect.detached))] };
+}
+
+/** Makes the worktree equal a checkpoint. */
+export async function restoreCheckpoint(
+  effect: RestoreCheckpoint,
+  ctx: PipelineContext,
+): Promise<EffectResult> {
+  await ctx.git.restore(effect.checkpoint);
+  return { events: [CheckpointRestoredEvent.create({})] };
+}
+
+/** Keeps a step's uncommitted work on a ref of its own. */
+export async function parkStep(effect: ParkStep, ctx: PipelineContext): Promise<EffectResult> {
+  const { step, cause, reason, checkpoint } = effect;
+  const ref = await ctx.git.park(step, checkpoint);
+  return { events: [StepParkedEvent.create({ step, cause, reason, ref })] };
 }
 
 /** Lets go of the branch, so that it can be checked out elsewhere. */
