@@ -1,11 +1,16 @@
-import { type NewEvent, SequenceConflictError, type SessionId, type StoredEvent } from "@correx/events";
+import {
+  type NewEvent,
+  readPages,
+  SequenceConflictError,
+  type SessionId,
+  type StoredEvent,
+} from "@correx/events";
 import { appendSurely } from "./append.js";
 import { inBatches } from "./copy-mark.js";
 import { Draft } from "./draft.js";
 import type { ForkOptions } from "./engine.js";
 import { EngineError, sessionNotFound } from "./errors.js";
 import type { Parts } from "./parts.js";
-import { readPages } from "./read-log.js";
 import { checkReported } from "./reported-events.js";
 import { isFinished } from "./run-state.js";
 import { fold, initialSnapshot, noReducer, type Snapshot } from "./snapshot.js";

@@ -1,9 +1,8 @@
-import { SequenceConflictError, type SessionId, type StoredEvent } from "@correx/events";
+import { readPages, SequenceConflictError, type SessionId, type StoredEvent } from "@correx/events";
 import { appendSurely } from "./append.js";
 import { Draft } from "./draft.js";
 import { repeatedIds, runLost } from "./errors.js";
 import type { Parts } from "./parts.js";
-import { readPages } from "./read-log.js";
 import { fold, initialSnapshot, type Reducer, type Snapshot } from "./snapshot.js";
 import { codeOf } from "./thrown.js";
 

@@ -1,12 +1,12 @@
 import { isDeepStrictEqual } from "node:util";
 import type { CoreEvent, SessionId, StoredEvent } from "@correx/events";
+import { readPages } from "@correx/events";
 import { decide } from "./decide.js";
 import type { Decision } from "./decision.js";
 import type { EngineEvent } from "./engine-events.js";
 import { sessionNotFound } from "./errors.js";
 import { stageOf } from "./lifecycle.js";
 import type { Parts } from "./parts.js";
-import { readPages } from "./read-log.js";
 import type { RunState } from "./run-state.js";
 import { fold, initialSnapshot, type Snapshot } from "./snapshot.js";
 import type { Workflow } from "./workflow.js";

@@ -75,8 +75,3 @@ export type EventStoreErrorCode =
 export class EventStoreError extends CorrexError<EventStoreErrorCode> {
   protected static override readonly kind: string = "EventStoreError";
 }
-
-/** The message of whatever was thrown. */
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
-}

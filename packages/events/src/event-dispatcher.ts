@@ -1,7 +1,7 @@
 import type { EventDefinition } from "./define-event.js";
-import { messageOf } from "./errors.js";
 import type { EventPayload, StoredEvent } from "./event.js";
 import type { EventStore, SubscribeOptions } from "./event-store.js";
+import { messageOf } from "./text.js";
 
 /** Hears one event. The dispatcher awaits it before going on. */
 export type EventListener<Payload extends EventPayload = EventPayload> = (

@@ -53,6 +53,7 @@ export {
 } from "./ids.js";
 export { eventLimits } from "./limits.js";
 export { createMemoryEventStore } from "./memory-store.js";
+export { readPages } from "./read-pages.js";
 export type { RunLease, RunLock } from "./run-lock.js";
 export { createSessionFold, type Folded, type SessionFold, type SessionFoldOptions } from "./session-fold.js";
 export { WorkflowStatus } from "./workflow-status.js";

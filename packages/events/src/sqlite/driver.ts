@@ -1,4 +1,5 @@
-import { EventStoreError, messageOf } from "../errors.js";
+import { EventStoreError } from "../errors.js";
+import { messageOf } from "../text.js";
 
 /** The libraries that can reach SQLite. */
 export type SqliteDriver = "node:sqlite" | "better-sqlite3";

@@ -1,4 +1,5 @@
-import { CorrexError, EventStoreError, messageOf } from "../errors.js";
+import { CorrexError, EventStoreError } from "../errors.js";
+import { messageOf } from "../text.js";
 
 /** The primary result codes that matter here, by the number that node:sqlite reports. */
 const RESULT_CODES: Record<number, string> = {

@@ -1,9 +1,10 @@
 import type { z } from "zod";
 import { describeIssues, newerVersion } from "../define-event.js";
-import { EventStoreError, messageOf } from "../errors.js";
+import { EventStoreError } from "../errors.js";
 import type { EventPayload, StoredEvent } from "../event.js";
 import type { EventId, SessionId } from "../ids.js";
 import { withVersion } from "../payload-version.js";
+import { messageOf } from "../text.js";
 import type { AnyDefinition, EventCatalog } from "./event-catalog.js";
 import type { StoredRow } from "./event-storage.js";
 

@@ -1,12 +1,9 @@
+import { shorten as clip } from "@correx/events/text";
 import { plainText } from "@correx/workspace";
 
 const MAX_HEADLINE_CHARS = 200;
 
-/** The beginning of `text`, in at most `maxChars`, with an ellipsis if it was cut. Never half a character. */
-export function clip(text: string, maxChars: number): string {
-  if (text.length <= maxChars) return text;
-  return `${text.slice(0, maxChars - 1).replace(/[\ud800-\udbff]$/, "")}…`;
-}
+export { clip };
 
 /** The end of `text`, in at most `maxChars`. Never half a character. */
 export function tail(text: string, maxChars: number): string {

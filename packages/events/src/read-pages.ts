@@ -1,4 +1,6 @@
-import type { EventStore, SessionId, StoredEvent } from "@correx/events";
+import type { StoredEvent } from "./event.js";
+import type { EventStore } from "./event-store.js";
+import type { SessionId } from "./ids.js";
 
 const PAGE_SIZE = 1000;
 
@@ -6,7 +8,7 @@ const PAGE_SIZE = 1000;
 export async function* readPages(
   store: EventStore,
   sessionId: SessionId,
-  afterSequence = 0,
+  afterSequence: number = 0,
 ): AsyncGenerator<StoredEvent[]> {
   for (let after = afterSequence; ; ) {
     const page = await store.read(sessionId, { afterSequence: after, limit: PAGE_SIZE });
