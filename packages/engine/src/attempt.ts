@@ -1,6 +1,6 @@
 import type { EventPayload, StageId } from "@correx/events";
 import { callSafely } from "./call-safely.js";
-import { EngineError } from "./errors.js";
+import { type AbortCode, EffectAbortedError, EngineError } from "./errors.js";
 import type { EffectContext, EffectHandler, Note } from "./handler.js";
 import type { Journal } from "./journal.js";
 import { checkReported } from "./reported-events.js";
@@ -13,6 +13,7 @@ export interface Performer {
   readonly handler: EffectHandler;
   readonly context?: object;
   readonly signal?: AbortSignal;
+  readonly handBack?: object;
 }
 
 /** The event for an attempt that ended in `error`. */
@@ -30,12 +31,16 @@ export function failureOf({ effect }: Attempt, error: unknown): EventPayload {
 export async function performAttempt<State>(
   journal: Journal<State>,
   attempt: Attempt,
-  { handler, context, signal }: Performer,
+  { handler, context, signal, handBack }: Performer,
 ): Promise<readonly EventPayload[]> {
   const stop = new AbortController();
   const stopIfAsked = () => {
     const { pauseRequest, cancelRequest } = journal.snapshot.run;
-    if (pauseRequest || cancelRequest || signal?.aborted || journal.halted.aborted) stop.abort();
+    const abort = (code: AbortCode, message: string) => stop.abort(new EffectAbortedError(code, message));
+    if (journal.halted.aborted) abort("run_lost", messageOf(journal.halted.reason));
+    else if (cancelRequest) abort("cancelled", cancelRequest.reason ?? "Cancelled on request.");
+    else if (pauseRequest) abort("paused", pauseRequest.reason ?? "Paused on request.");
+    else if (signal?.aborted) abort(handBack ? "handed_back" : "paused", "Interrupted.");
   };
   const { ctx, end } = openContext(journal, attempt, stop.signal);
   const stopListening = journal.listen(stopIfAsked);
@@ -47,7 +52,9 @@ export async function performAttempt<State>(
     // The handler gets a copy, since the reducer may have kept the logged effect in its state.
     const effect: Attempt["effect"] = JSON.parse(JSON.stringify(attempt.effect));
     const events = await traced(effect.type, ctx, async () =>
-      checkReported((await handler.execute(effect, { ...context, ...ctx }))?.events),
+      checkReported(
+        (await handler.execute(effect, { ...{ state: attempt.state }, ...context, ...ctx }))?.events,
+      ),
     );
     return [...events, { type: "EffectCompleted" }];
   } catch (error) {

@@ -8,7 +8,7 @@ import type {
   StoredEvent,
 } from "@correx/events";
 import type { Effect } from "./decision.js";
-import type { EffectHandler } from "./handler.js";
+import type { EffectHandler, WithState } from "./handler.js";
 import type { ReplayResult } from "./replay.js";
 import type { Workflow } from "./workflow.js";
 
@@ -89,7 +89,7 @@ export interface Engine {
   run<State, E extends Effect, Extra extends object = object, Back extends HandBack | undefined = undefined>(
     sessionId: SessionId,
     workflow: Workflow<State, E>,
-    handler: EffectHandler<NoInfer<E>, NoInfer<Extra>>,
+    handler: EffectHandler<NoInfer<E>, WithState<NoInfer<State>, NoInfer<Extra>>>,
     options?: RunOptions<State, Extra> & { readonly handBack?: Back },
   ): Promise<Back extends HandBack ? RunOutcome<State> | HandedBack<State> : RunOutcome<State>>;
   /** Pauses a run that any process drives, or none. Resolves to its status once it has stopped. */

@@ -18,6 +18,16 @@ export class EngineError extends CorrexError<EngineErrorCode> {
   protected static override readonly kind: string = "EngineError";
 }
 
+/** Why a handler's `ctx.signal` aborted. The last three are only for tasks. */
+export type AbortCode =
+  "paused" | "cancelled" | "handed_back" | "run_lost" | "dropped" | "failed" | "completed";
+
+/** The `reason` of a handler's `ctx.signal`. Its `name` is `AbortError`, as callers of `fetch` expect. */
+export class EffectAbortedError extends CorrexError<AbortCode> {
+  protected static override readonly kind: string = "EffectAbortedError";
+  override readonly name: string = "AbortError";
+}
+
 /** The error for a session with no events. */
 export function sessionNotFound(sessionId: SessionId): EngineError {
   return new EngineError(

@@ -19,7 +19,7 @@ export interface EffectContext {
   readonly stageId: StageId;
   /** Names this attempt: the id of its `EffectStarted` event. */
   readonly attemptId: EventId;
-  /** Aborts on a pause, a cancel, the caller's signal, or the loss of the run to another owner. */
+  /** Aborts when the work should stop. Its `reason` is an `EffectAbortedError`, whose `code` says why. */
   readonly signal: AbortSignal;
   /** The notes in force when the effect was decided, oldest first. */
   readonly notes: readonly Note[];
@@ -28,6 +28,10 @@ export interface EffectContext {
   /** Makes facts durable now, before the effect ends. It works after an abort too, unless the run was lost. */
   emit(...events: readonly EventPayload[]): Promise<void>;
 }
+
+/** A run's `context`, and the workflow's state as of the effect's decision. A `state` of your own comes first. */
+export type WithState<State, Extra extends object = object> = Extra &
+  Omit<{ readonly state: State }, keyof Extra>;
 
 /** What happened, as events. They are stored together or not at all. */
 export interface EffectResult {

@@ -22,7 +22,7 @@ export {
   WaitEndedEvent,
   WaitStartedEvent,
 } from "./engine-events.js";
-export { EngineError, type EngineErrorCode } from "./errors.js";
-export type { EffectContext, EffectHandler, EffectResult, Note } from "./handler.js";
+export { type AbortCode, EffectAbortedError, EngineError, type EngineErrorCode } from "./errors.js";
+export type { EffectContext, EffectHandler, EffectResult, Note, WithState } from "./handler.js";
 export type { ReplayResult } from "./replay.js";
 export { defineWorkflow, type StageReport, type Workflow } from "./workflow.js";

@@ -14,6 +14,8 @@ export interface Attempt {
   readonly effect: { readonly type: string };
   /** The notes in force when it was decided. */
   readonly notes: readonly Note[];
+  /** The workflow's state just before its intent. */
+  readonly state: unknown;
 }
 
 /** What the engine itself knows of a run. It needs no workflow, so anyone can pause, cancel or fork. */
@@ -65,7 +67,11 @@ export function isStopped(run: RunState): boolean {
 }
 
 /** Folds one event. It gives `undefined` for a type that is neither the core's nor the engine's. */
-export function reduceRun(run: RunState, { payload: untyped, metadata }: StoredEvent): RunState | undefined {
+export function reduceRun(
+  run: RunState,
+  { payload: untyped, metadata }: StoredEvent,
+  state: unknown,
+): RunState | undefined {
   const payload = untyped as CoreEvent | EngineEvent;
   const settled = { wait: null, pauseRequest: null };
   switch (payload.type) {
@@ -118,7 +124,7 @@ export function reduceRun(run: RunState, { payload: untyped, metadata }: StoredE
       return {
         ...run,
         wait: null,
-        attempt: { id: metadata.eventId, effect: payload.effect, notes: run.notes },
+        attempt: { id: metadata.eventId, effect: payload.effect, notes: run.notes, state },
       };
     case "EffectCompleted":
     case "EffectFailed":

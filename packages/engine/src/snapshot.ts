@@ -56,7 +56,7 @@ export function fold<State>(
     reducerError = `The workflow's reduce failed on event ${sequence} (${payload.type}): ${faultOf(error)}`;
   }
   const changed = () => state !== before.state && !isDeepStrictEqual(state, before.state);
-  const run = reduceRun(before.run, event);
+  const run = reduceRun(before.run, event, before.state);
 
   if (run === undefined) {
     if (stalledSteps !== 0 && changed()) stalledSteps = 0;

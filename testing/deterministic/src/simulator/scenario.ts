@@ -1,4 +1,4 @@
-import type { Effect, EffectHandler, RunOutcome, Workflow } from "@correx/engine";
+import type { Effect, EffectHandler, RunOutcome, WithState, Workflow } from "@correx/engine";
 import type { Clock, EventPayload, EventStore, IdSource, SessionId, StoredEvent } from "@correx/events";
 import type { SeededRandom } from "./random.js";
 
@@ -28,7 +28,9 @@ export interface SimulatedProcess {
 export interface World<State, E extends Effect = Effect, Extra extends object = object> {
   readonly workflow: Workflow<State, E>;
   /** Called each time the runner starts. */
-  readonly handler: (process: SimulatedProcess) => EffectHandler<NoInfer<E>, NoInfer<Extra>>;
+  readonly handler: (
+    process: SimulatedProcess,
+  ) => EffectHandler<NoInfer<E>, WithState<NoInfer<State>, NoInfer<Extra>>>;
   /** Called each time the runner starts, for what is added to `ctx`. */
   readonly context?: (process: SimulatedProcess) => Extra;
   /** In the log before the first run. */
