@@ -22,6 +22,16 @@ export function gitPath(printed: string): GitPath {
   return printed.startsWith('"') ? printed.slice(1, -1) : printed;
 }
 
+/** A path as git would print it. */
+export function quotedPath(text: string): GitPath {
+  return Buffer.from(text)
+    .toString("latin1")
+    .replace(/[^ -~]|["\\]/g, (byte) => {
+      const letter = Object.keys(ESCAPES).find((key) => ESCAPES[key] === byte);
+      return `\\${letter ?? (/["\\]/.test(byte) ? byte : byte.charCodeAt(0).toString(8).padStart(3, "0"))}`;
+    });
+}
+
 /** The lines of some output, without the empty ones. */
 export function lines(output: string): string[] {
   return output.split("\n").filter((line) => line !== "");

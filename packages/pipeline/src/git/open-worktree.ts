@@ -12,6 +12,7 @@ import { linkedWorktrees, resolveCommit } from "./repository.js";
 import { checkpointAt } from "./run-refs.js";
 import { recordSetupFiles } from "./setup-files.js";
 import { initSubmodules, relinkSubmodules } from "./submodules.js";
+import { bringTaskFile } from "./task-file.js";
 import {
   loadWorktree,
   moveHead,
@@ -92,6 +93,7 @@ async function build(site: RunSite, checkpoint: Checkpoint | null, signal?: Abor
   await resetIndex(worktree);
   if (!built.detached) await moveHead(worktree, built.head, false);
   warnings.push(...(await initSubmodules(worktree, signal)));
+  warnings.push(...(await bringTaskFile(worktree)));
   await copyFiles(worktree);
   const worktreeId = randomUUID();
   await writeWhole(join(worktree.gitDir, MARK_FILE), worktreeId);

@@ -17,6 +17,7 @@ import { restoreWorktree } from "./restore.js";
 import { RunRefs } from "./run-refs.js";
 import { keepStrayFiles, saveWorktree } from "./save.js";
 import { duringSetup } from "./setup-files.js";
+import { markInWorktree } from "./task-file.js";
 import { loadWorktree, type RunSite, type Worktree, worktreeGone } from "./worktree.js";
 
 /** Which run's git it is. */
@@ -91,6 +92,7 @@ export function createRunGit({ runId, run, paths, processes, adopting }: RunGitO
       inRepository(async ({ refs }) =>
         tree === headTree ? null : refs.write(`parked/step-${step}`, commit),
       ),
+    markDone: (steps) => inWorktree((open) => markInWorktree(open, steps)),
     commit: (request, signal) => inWorktree((open) => commitStep(open, request, signal)),
     findCommit: (step, parent) => inWorktree((open) => findStepCommit(open, step, parent)),
     fetchBase: (base, head, signal) => inRepository((found) => fetchBase(found, base, head, signal)),

@@ -56,6 +56,8 @@ export interface RunGit {
   restore(checkpoint: Checkpoint): Promise<void>;
   /** Names a step's uncommitted work. Resolves to the ref, or to null if there is no such work. */
   park(step: number, checkpoint: Checkpoint): Promise<string | null>;
+  /** Marks these steps' items as done in the worktree's task file. An item that is no longer there is passed over. */
+  markDone(steps: readonly number[]): Promise<void>;
 
   /** Commits with the person's identity and hooks. `refusal` is what a hook said. */
   commit(

@@ -1,11 +1,15 @@
 import { existsSync } from "node:fs";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
+import type { RunSpec } from "../core/contract/run-spec.js";
 import { isFinished } from "../core/state/lifecycle.js";
+import type { Step } from "../core/state/state.js";
 import { clip } from "../core/text.js";
 import { PipelineError } from "../errors.js";
 import { diffRun } from "../git/diff.js";
 import { landRun } from "../git/land.js";
 import { removeWorktree } from "../git/remove-worktree.js";
+import { markFile } from "../git/task-file.js";
+import { shellWord } from "../handlers/shell-word.js";
 import { bringHere, bringHereToLand, specOfWorktree } from "../remote/bring-here.js";
 import { listRuns } from "./list-runs.js";
 import { loadRun, type Parts, pathsOf, processesOf, runFolder } from "./parts.js";
@@ -55,17 +59,46 @@ export async function land(
       `Run ${id} has not finished. ${state.lifecycle.status === "RUNNING" ? `Wait for it (correx status ${id})` : `Let it complete (correx resume ${id})`}, or cancel it to land the commits that it has.`,
     );
   }
-  if (state.branch.commitCount === 0)
+  const finished = state.steps.filter(
+    (step) =>
+      step.number <= (state.spec.checklist?.length ?? 0) && ["committed", "unchanged"].includes(step.state),
+  );
+  const marking = state.spec.source?.tick === "land" && finished.length > 0;
+  if (state.branch.commitCount === 0 && !marking)
     throw new PipelineError("refused", `Run ${id} made no commit, so there is nothing to land.`);
   const scratchDir = join(runFolder(parts, id), "landing");
-  return landRun({
+  const spec = await bringHereToLand(parts, run);
+  const landing = await landRun({
     runId: id,
-    run: await bringHereToLand(parts, run),
+    run: spec,
     baseCommit: state.branch.base,
     rebase,
     scratchDir,
     processes: processesOf(parts),
   });
+  return marking ? { ...landing, ...(await markFinished(id, spec, finished)) } : landing;
+}
+
+/** Marks the person's own task file, which the run's commits do not hold. */
+async function markFinished(
+  id: string,
+  spec: RunSpec,
+  finished: readonly Step[],
+): Promise<Pick<Landing, "marked" | "closeCommand">> {
+  if (spec.source?.format === "beads") {
+    const ids = finished.map(({ sourceId = "" }) => shellWord(sourceId));
+    return { closeCommand: `bd close ${ids.some((each) => /^'?-/.test(each)) ? "-- " : ""}${ids.join(" ")}` };
+  }
+  const path = spec.source?.original ?? spec.source?.path ?? "";
+  const numbers = finished.map(({ number }) => number);
+  const count = await markFile(resolve(spec.repository, path), spec, numbers).catch((cause: Error) => {
+    const next = `Put that right, then run \`correx land ${id}\` again.`;
+    throw new PipelineError(
+      "refused",
+      `The run has landed, but ${path} was not marked. ${cause.message.replace(/\.?$/, ".")} ${next}`,
+    );
+  });
+  return { marked: { path, count, ...(count < numbers.length && { missed: numbers.length - count }) } };
 }
 
 /** `Pipeline.clean`. */

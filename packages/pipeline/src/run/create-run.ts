@@ -5,32 +5,34 @@ import { DEFAULT_POLICY, RULES_REVISION, type RunSpec, type Team } from "../core
 import { clip, titleOf } from "../core/text.js";
 import { PipelineError } from "../errors.js";
 import { inspectRepository } from "../git/preflight.js";
-import { parseChecklist } from "../parsing/checklist.js";
+import { locateTaskFile } from "../git/task-file.js";
 import { logNewRun } from "../remote/enqueue.js";
 import { specForQueue } from "../remote/queue-preflight.js";
+import { readTask } from "../task-files/read-task.js";
 import { eventFor, isRunId, type Parts, processesOf } from "./parts.js";
 import type { RunRequest } from "./pipeline.js";
 
 const MAX_TASK_BYTES = 2 * 1024 * 1024;
+/** A task that begins so has no title to name the run after. */
+const JSON_START = /^\s*\{/;
 const DEFAULT_CHECK_TIMEOUT_MS = 20 * 60_000;
 
 /** `Pipeline.create`. */
 export async function createRun(
   parts: Parts,
   request: RunRequest,
-): Promise<{ id: string; warnings: readonly string[] }> {
+): Promise<{ id: string; warnings: readonly string[]; plan: string }> {
   const task = checkedTask(request.task);
-  const checklist = await parseChecklist(task);
-  if (checklist?.length === 0)
-    throw invalid(
-      "Every item of the checklist is checked, so there is nothing to do. Uncheck or add one; or remove the boxes, to have an agent plan the task.",
-    );
+  const read = await readTask(task, { plan: request.plan, fileName: request.taskFile });
   checkTeam(request.team);
   const { setup = [], copy = [], checks = [], directory, base, pullRequest = false } = request;
   if ([...setup, ...checks.map(({ run }) => run)].some((command) => command.trim() === "")) {
     throw invalid("A set-up or check command is empty. Give a command, or leave it out.");
   }
-  const id = await freeRunId(parts, request.id ?? madeUpId(parts, task));
+  const id = await freeRunId(
+    parts,
+    request.id ?? madeUpId(parts, JSON_START.test(task) ? (read.steps?.[0]?.title ?? task) : task),
+  );
   const branch = request.branch ?? `correx/${id}`;
   const processes = processesOf(parts);
   const { warnings, ...place } = await inspectRepository({
@@ -45,7 +47,7 @@ export async function createRun(
   const asked: RunSpec = {
     ...place,
     task,
-    checklist,
+    checklist: read.steps,
     branch,
     setup,
     copy,
@@ -64,14 +66,22 @@ export async function createRun(
     notify: request.notify ?? null,
     actor: parts.actor ?? null,
   };
-  const spec = request.queue ? await specForQueue(id, asked, pullRequest, processes) : asked;
+  const placed = request.queue ? await specForQueue(id, asked, pullRequest, processes) : asked;
+  const { committed, ...file } = await locateTaskFile(request.taskFile, placed, processes);
+  const { format, context } = read;
+  const hasMarks = format === "beads" || (format !== "text" && Boolean(file.original ?? file.path));
+  const when = committed && format !== "beads" ? "commit" : "land";
+  const tick = hasMarks && request.tick !== false ? when : "none";
+  const spec: RunSpec = { ...placed, source: { format, ...file, context, tick } };
+  if (request.queue && !committed && (file.original ?? file.path))
+    warnings.push("The task file is not committed. Workers get its text, but no uncommitted file beside it.");
   try {
     const created = eventFor(parts, id, RunCreatedEvent.create({ spec }));
     await logNewRun(parts, id, spec, () => parts.store.append(created, { expectedSequence: 0 }));
   } catch (error) {
     throw error instanceof SequenceConflictError ? taken(id) : error;
   }
-  return { id, warnings };
+  return { id, warnings, plan: read.summary };
 }
 
 /** Puts `all` in front of each role's own addition. */

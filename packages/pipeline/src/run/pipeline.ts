@@ -70,12 +70,21 @@ export interface Landing {
   readonly to: string;
   /** The commits were first rebased, so the checks have not run on the result. */
   readonly rebased: boolean;
+  /** The task file in which `count` finished items are now marked. `missed` more could not be found in it, or have no box. */
+  readonly marked?: { readonly path: string; readonly count: number; readonly missed?: number };
+  /** For beads, whose file is not edited: the command that closes the finished issues. */
+  readonly closeCommand?: string;
 }
 
 /** Starts, drives and inspects runs. Refusals are `PipelineError`s. */
 export interface Pipeline {
   /** Checks all that can be known to fail, and logs the run. No agent is called until `drive`. */
-  create(request: RunRequest): Promise<{ readonly id: string; readonly warnings: readonly string[] }>;
+  create(request: RunRequest): Promise<{
+    readonly id: string;
+    readonly warnings: readonly string[];
+    /** One line: the format that was found, the number of steps, and what was left out. */
+    readonly plan: string;
+  }>;
   /**
    * Drives a new, paused, failed or crashed run in this process until it stops. Throws `run_locked` if another does.
    * A run that was made with `queue` goes back to the workers, and this resolves at once.

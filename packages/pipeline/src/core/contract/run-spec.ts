@@ -18,6 +18,8 @@ export type TaskSource = {
   readonly format: string;
   /** The task file as agents find it: from the worktree's top, or else absolute. Null if the task was typed. */
   readonly path: string | null;
+  /** The person's own file, in the same form, if `path` is a copy of it or null. */
+  readonly original?: string;
   /** The text around the list of items. */
   readonly context: string;
   /** When a finished item is marked in the file: in its step's commit, by `land`, or never. */
@@ -164,6 +166,7 @@ export const runSpecSchema: z.ZodType<RunSpec> = z.object({
     .object({
       format: z.string(),
       path: z.string().nullable(),
+      original: z.string().optional(),
       context: z.string(),
       tick: z.enum(["commit", "land", "none"]),
     })

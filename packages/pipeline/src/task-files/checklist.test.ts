@@ -1,7 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { parseChecklist } from "./checklist.js";
+import { readTask } from "./read-task.js";
 
+const parseChecklist = async (task: string) =>
+  (await readTask(task)).steps?.map(({ title, detail }) => ({ title, detail })) ?? null;
 const titles = async (task: string) => (await parseChecklist(task))?.map(({ title }) => title) ?? null;
 
 test.each([
@@ -34,8 +36,8 @@ test.each([
   "- [ ]",
 ])("%j is no checklist", async (task) => expect(await parseChecklist(task)).toBeNull());
 
-test("a list with every item checked has no steps", async () => {
-  expect(await parseChecklist("- [x] One\n- [X] Two")).toEqual([]);
+test("a list with every item checked has nothing to do", async () => {
+  await expect(parseChecklist("- [x] One\n- [X] Two")).rejects.toThrow("Every item is done, so");
 });
 
 test.each(["  ", "    ", "\t"])("what is nested by %j is its parent's detail", async (indent) => {
@@ -84,7 +86,7 @@ test("any text gives one-line, bounded titles", async () => {
   );
   await fc.assert(
     fc.asyncProperty(fc.array(piece, { maxLength: 40, size: "max" }), async (pieces) => {
-      for (const title of (await titles(pieces.join(""))) ?? [])
+      for (const title of (await titles(`- [ ] One\n\n${pieces.join("")}`)) ?? [])
         expect(title).toMatch(/^[^\p{Cc}\p{Cs}\u2028]{1,200}$/u);
     }),
     { seed: 1, numRuns: 500 },
@@ -105,6 +107,9 @@ test.each([
   "\n",
   "  - a\n",
   "- - - a\nb\n",
+  "# Task\n",
+  "#",
+  "a\n",
 ])("gets through a megabyte of %j", async (piece) => {
   expect((await titles(`- [ ] One\n\n# Rest\n${piece.repeat(1e6 / piece.length)}`))?.[0]).toBe("One");
 });

@@ -1,0 +1,60 @@
+import { PipelineError } from "../errors.js";
+import { splitHeadline, storedText } from "../parsing/stored-text.js";
+
+/** The kinds of task file that hold their own plan. These names are stored with a run. */
+export type TaskFormat =
+  "checklist" | "spec-kit" | "kiro" | "task-sections" | "prd" | "task-master" | "beads";
+
+/** Replaces the characters of a file from `start` up to `end`. */
+export interface Edit {
+  readonly start: number;
+  readonly end: number;
+  readonly text: string;
+}
+
+/** Only an `open` item becomes a step. A `part` is done with the item around it; a `group` stands for what it depends on. */
+export type ItemState = "open" | "done" | "part" | "group" | { readonly leftOut: string };
+
+/** One entry of a task file, in any format. */
+export interface Item {
+  readonly id?: string;
+  readonly title: string;
+  readonly detail: string;
+  readonly heading?: string;
+  /** Where it is, for a message: `line 12`. */
+  readonly place: string;
+  readonly state: ItemState;
+  /** The ids that it is stated to depend on. */
+  readonly dependsOn?: readonly string[];
+  /** Lower comes first. */
+  readonly priority?: number;
+  /** Neighbours with the same value are independent of each other. */
+  readonly batch?: number;
+  /** What marks it done. */
+  readonly marks: readonly Edit[];
+}
+
+/** What a reader makes of a file. */
+export interface TaskList {
+  readonly format: TaskFormat;
+  /** In the file's order, whatever their state. */
+  readonly items: readonly Item[];
+  /** The text around the items. */
+  readonly context: string;
+  /** True if only dependencies and priorities order the items, and not their place in the file. */
+  readonly unordered?: boolean;
+  /** Marks that are due once all of some items are done, as a group's own box is. */
+  readonly groups?: readonly { readonly parts: readonly Item[]; readonly marks: readonly Edit[] }[];
+}
+
+/** An item's title and detail, from its own text and that of its group. */
+export function wording(text: string, group = ""): Pick<Item, "title" | "detail"> {
+  const { headline, rest } = splitHeadline(storedText(text));
+  const partOf = group && `Part of: ${group}`;
+  return { title: headline, detail: rest && partOf ? `${rest}\n\n${partOf}` : rest || partOf };
+}
+
+/** The error for a file that cannot be taken as it is. */
+export function malformed(place: string, problem: string): PipelineError {
+  return new PipelineError("invalid_request", `The task file cannot be used, at ${place}: ${problem}`);
+}

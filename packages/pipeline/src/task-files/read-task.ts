@@ -1,0 +1,121 @@
+import type { PlannedStep } from "../core/contract/results.js";
+import { counted } from "../core/text.js";
+import { PipelineError } from "../errors.js";
+import type { TaskFormat, TaskList } from "./item.js";
+import { readBeads, readJson } from "./json-formats.js";
+import { type Outline, readOutline } from "./markdown.js";
+import {
+  isIssue,
+  markdownFormat,
+  readChecklist,
+  readKiro,
+  readSpecKit,
+  readTaskSections,
+} from "./markdown-formats.js";
+import { type LeftOut, nameOf, orderSteps } from "./order-steps.js";
+
+const NAMES: Readonly<Record<TaskFormat, string>> = {
+  checklist: "a checklist",
+  "spec-kit": "spec-kit tasks",
+  kiro: "Kiro or OpenSpec tasks",
+  "task-sections": "a plan of task sections",
+  prd: "a prd.json",
+  "task-master": "task-master tasks",
+  beads: "beads issues",
+};
+const MAX_NAMED = 8;
+const MAX_REASONS = 8;
+
+/** What a task holds. `steps` is null if an agent is to plan it. */
+export interface ReadTask {
+  readonly format: TaskFormat | "text";
+  readonly steps: PlannedStep[] | null;
+  readonly context: string;
+  /** One line for the person: the format, the number of steps, and what was left out. */
+  readonly summary: string;
+}
+
+/** Finds a task's format and its steps. Refuses a file that is malformed or has nothing to do. */
+export async function readTask(
+  text: string,
+  {
+    plan = "auto",
+    fileName = "",
+  }: { readonly plan?: "auto" | "items" | "agent"; readonly fileName?: string } = {},
+): Promise<ReadTask> {
+  const found =
+    plan === "agent" ? "An agent will plan the task." : await detect(text, fileName, plan === "items");
+  if (typeof found === "string") {
+    if (plan !== "items") return { format: "text", steps: null, context: "", summary: found };
+    throw new PipelineError(
+      "invalid_request",
+      "The task has no items in a format that Correx reads. Write each as `- [ ] …`, or leave out --plan items.",
+    );
+  }
+  const { format, items, context } = found;
+  const { steps, leftOut } = orderSteps(found);
+  const omissions = leftOut.length > 0 ? ` Left out: ${describe(leftOut)}.` : "";
+  if (steps.length === 0) {
+    throw new PipelineError(
+      "invalid_request",
+      `Every item is done${omissions && " or left out"}, so there is nothing to do.${omissions} Add an item, or have an agent plan the text with --plan agent.`,
+    );
+  }
+  const done = items.filter(({ state }) => state === "done").length;
+  const bare = items.filter(
+    ({ state, marks }) => state === "open" && marks.length === 0 && format !== "beads",
+  );
+  const unmarkable = bare.length > 0 ? ` With no box to mark when done: ${named(bare.map(nameOf))}.` : "";
+  const count = `${counted(steps.length, "step")}${done > 0 ? `, and ${done} already done` : ""}`;
+  return { format, steps, context, summary: `Found ${NAMES[format]}: ${count}.${omissions}${unmarkable}` };
+}
+
+/** Reads a file whose format is known. Null if it has that format no longer. */
+export async function readAs(format: string, text: string): Promise<TaskList | null> {
+  if (format === "beads") return readBeads(text);
+  if (format === "prd" || format === "task-master") return readJson(text);
+  return readMarkdown(format, await readOutline(text), true);
+}
+
+/** The file's items; or, if it has none to go by, what to tell the person. */
+async function detect(text: string, fileName: string, forced: boolean): Promise<TaskList | string> {
+  const none = "Found no list of items, so an agent will plan the task.";
+  const [first = ""] = text.trimStart().split("\n", 1);
+  const isBead = /^\{\s*"/.test(first) && /"issue_type"\s*:/.test(first) && /"title"\s*:/.test(first);
+  if (isBead || /\.jsonl$/i.test(fileName)) return readBeads(text);
+  const isList = first.startsWith("{") && /"(?:userStories|tasks)"\s*:\s*\[/.test(text);
+  if (isList || /\.jsonc?$/i.test(fileName)) return (await readJson(text)) ?? none;
+  if (!/\[[xX\s-]?\]|^#.*(?:task|iteration)/im.test(text)) return none;
+
+  const outline = await readOutline(text);
+  const format = markdownFormat(outline);
+  if (format === "checklist" && !forced && isIssue(outline))
+    return "Found an issue, so an agent will plan it. Its boxes are not steps, unless you pass --plan items.";
+  return readMarkdown(format, outline, forced) ?? none;
+}
+
+function readMarkdown(format: string | null, outline: Outline, everyBox: boolean): TaskList | null {
+  if (format === "spec-kit") return readSpecKit(outline);
+  if (format === "kiro") return readKiro(outline);
+  if (format === "task-sections") return readTaskSections(outline);
+  return format === "checklist" ? readChecklist(outline, everyBox) : null;
+}
+
+/** `1.3, 2.2 (optional); 4 (deferred)`. */
+function describe(leftOut: readonly LeftOut[]): string {
+  const byReason = new Map<string, string[]>(leftOut.map(({ reason }) => [reason, []]));
+  for (const { item, reason } of leftOut) byReason.get(reason)?.push(nameOf(item));
+  const groups = [...byReason];
+  const others = groups.slice(MAX_REASONS).flatMap(([, names]) => names);
+  return [
+    ...groups.slice(0, MAX_REASONS),
+    ...(others.length > 0 ? [["for other reasons", others] as const] : []),
+  ]
+    .map(([reason, names]) => `${named(names)} (${reason})`)
+    .join("; ");
+}
+
+function named(names: readonly string[]): string {
+  const more = names.length - MAX_NAMED;
+  return `${names.slice(0, MAX_NAMED).join(", ")}${more > 0 ? ` and ${more} more` : ""}`;
+}
