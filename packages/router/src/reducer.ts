@@ -24,6 +24,14 @@ export interface RouterReducerOptions {
   readonly describe?: (event: StoredEvent) => string | null | undefined;
 }
 
+/** The engine's events that start and end a task. */
+const TASK_EVENTS = new Set([
+  "correx.TaskStarted",
+  "correx.TaskCompleted",
+  "correx.TaskFailed",
+  "correx.TaskInterrupted",
+]);
+
 /** The `reduce` functions that no subclass has replaced, each with its options. */
 const standardReducers = new WeakMap<RouterReducer["reduce"], RouterReducerOptions>();
 
@@ -91,6 +99,8 @@ function apply(draft: StateDraft, event: StoredEvent, describe: RouterReducerOpt
     applyCore(draft, payload, metadata);
     return;
   }
+  if (TASK_EVENTS.has(payload.type))
+    draft.setTask(String(payload.key), payload.type === "correx.TaskStarted");
   try {
     const text = describe?.(event)?.trim();
     if (text) draft.addMemory({ text, timestamp: metadata.timestamp });

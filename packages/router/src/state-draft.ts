@@ -13,6 +13,7 @@ export class StateDraft {
   #base: RouterState;
   #standing: Standing;
   #changed = false;
+  #tasks: Set<string> | undefined;
   /** The whole conversation, once a turn has been added. Only ever appended to, so snapshots share it. */
   #turns: RouterTurn[] | undefined;
   #notes: Map<EventId, RouterNote> | undefined;
@@ -49,6 +50,13 @@ export class StateDraft {
     this.#changed = true;
   }
 
+  setTask(key: string, isRunning: boolean): void {
+    this.#tasks ??= new Set(this.#base.runningTasks);
+    if (isRunning) this.#tasks.add(key);
+    else this.#tasks.delete(key);
+    this.#changed = true;
+  }
+
   addStage(entry: RouterL2Entry): void {
     this.#stages.push(entry);
     this.#changed = true;
@@ -82,12 +90,14 @@ export class StateDraft {
     const base = this.#base;
     if (!this.#changed) return base;
     const { workflowStatus, statusReason, failureCode, currentStageId } = this.#standing;
+    const runningTasks = this.#tasks ? [...this.#tasks] : base.runningTasks;
     const fields = {
       sessionId: base.sessionId,
       workflowStatus,
       statusReason,
       failureCode,
       currentStageId,
+      ...(runningTasks && { runningTasks }),
       noteTurnIndexes: drainOnto(base.noteTurnIndexes, this.#noteTurnIndexes),
       l2Memory: drainOnto(base.l2Memory, this.#stages),
       notes: this.#notes ? [...this.#notes.values()] : base.notes,
@@ -97,6 +107,7 @@ export class StateDraft {
       ? withTranscript(fields, this.#turns)
       : { ...fields, conversationHistory: base.conversationHistory };
     this.#notes = undefined;
+    this.#tasks = undefined;
     this.#changed = false;
     return this.#base;
   }

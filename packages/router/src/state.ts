@@ -62,6 +62,8 @@ export interface RouterState {
   /** The failure's code, while the status is `FAILED`. `"cancelled"` is final. */
   readonly failureCode: string | null;
   readonly currentStageId: StageId | null;
+  /** The keys of the engine's tasks that have started and not ended. Absent until one has started. */
+  readonly runningTasks?: readonly string[];
   readonly conversationHistory: readonly RouterTurn[];
   /** The indexes in `conversationHistory` of the turns that notes added, withdrawn or not. */
   readonly noteTurnIndexes: readonly number[];

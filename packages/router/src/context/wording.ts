@@ -1,6 +1,9 @@
 import type { ContextPack } from "@correx/inference";
 import { endOf, type RouterNote, type RouterState } from "../state.js";
 
+const MAX_NAMED_TASKS = 8;
+const MAX_TASK_KEY_LENGTH = 40;
+
 // Made on first use, since it is slow to make.
 let graphemes: Intl.Segmenter | undefined;
 
@@ -23,7 +26,15 @@ export function statusText(state: RouterState): string {
   const remark =
     state.workflowStatus === "IDLE" ? "not started" : endOf(state) === "cancelled" ? "cancelled" : "";
   const stage = state.currentStageId === null ? "none" : asData(state.currentStageId);
-  return `Workflow status: ${state.workflowStatus}${remark && ` (${remark})`}. Current stage: ${stage}.`;
+  return `Workflow status: ${state.workflowStatus}${remark && ` (${remark})`}. Current stage: ${stage}.${tasksText(state)}`;
+}
+
+/** Only a few keys are named, since the status is never cut to fit. */
+function tasksText({ runningTasks = [] }: RouterState): string {
+  if (runningTasks.length === 0) return "";
+  const named = runningTasks.slice(0, MAX_NAMED_TASKS).map((key) => clip(key, MAX_TASK_KEY_LENGTH));
+  const more = runningTasks.length - named.length;
+  return ` Running tasks: ${asData(named.join(", "))}${more > 0 ? ` and ${more} more` : ""}.`;
 }
 
 /** A note in full, since any word of it may be a constraint. */
