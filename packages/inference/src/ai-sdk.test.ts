@@ -39,13 +39,13 @@ describe.each([
     expect(requests).toHaveLength(1);
   });
 
-  it("M6: notices a stream with no finish", async () => {
+  it("notices a stream with no finish", async () => {
     const { provider } = await adapted(stream(text("So")));
     expect((await failureOf(provider.infer(question))).code).toBe("broken_reply");
   });
 });
 
-it("M8: times out even if the model ignores its signal", async () => {
+it("times out even if the model ignores its signal", async () => {
   const model: AiSdkModel = {
     specificationVersion: "v3",
     provider: "deaf",

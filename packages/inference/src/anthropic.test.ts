@@ -58,11 +58,52 @@ it.each([
   ["claude-sonnet-4-5", 0.7],
   ["an-alias", 0.7],
   ["claude-opus-4-7", undefined],
-])("M1: %s is never sent top_p by default", async (model, temperature) => {
+])("%s is never sent top_p by default", async (model, temperature) => {
   const { provider, requests } = await claudeThat(stream(start, says("Fine"), stop()), { model });
   await provider.infer(question);
   expect(requests[0]?.body.temperature).toBe(temperature);
   expect(requests[0]?.body).not.toHaveProperty("top_p");
+});
+
+it("calls tools, and sends the signed thinking back with their results", async () => {
+  const signed = block({ type: "thinking", thinking: "" }, { type: "signature_delta", signature: "sig" });
+  const uses = (id: string, index: number, ...pieces: string[]) =>
+    event("content_block_start", {
+      index,
+      content_block: { type: "tool_use", id, name: "step", input: {} },
+    }) +
+    pieces
+      .map((partial_json) =>
+        event("content_block_delta", { index, delta: { type: "input_json_delta", partial_json } }),
+      )
+      .join("") +
+    event("content_block_stop", { index });
+  const { provider, requests } = await claudeThat(
+    stream(
+      start,
+      signed,
+      uses("toolu_1", 1, '{"st', 'ep":7}'),
+      uses("toolu_2", 2, '{"step":8}'),
+      stop("tool_use"),
+    ),
+  );
+  const tools = [{ name: "step", summary: "One step", input: z.object({ step: z.int() }) }];
+  const { toolCalls = [] } = await provider.infer(inferenceRequest("Hi", { tools }));
+  expect(toolCalls).toMatchObject([{ input: { step: 7 } }, { input: { step: 8 } }]);
+
+  const foreign = { id: "functions.step:0", name: "step", input: { step: 9 } };
+  const results = [...toolCalls, foreign].map((call) => ({ call, output: "Done" }));
+  await provider.infer(inferenceRequest("Hi", { tools, toolRounds: [{ results }], toolChoice: "none" }));
+  const ids = ["toolu_1", "toolu_2", "call00002"];
+  expect(requests[1]?.body).toMatchObject({
+    tools: [{ name: "step", description: "One step", input_schema: { required: ["step"] } }],
+    tool_choice: { type: "none" },
+    messages: [
+      { role: "user" },
+      { content: [{ type: "thinking", signature: "sig" }, ...ids.map((id) => ({ type: "tool_use", id }))] },
+      { role: "user", content: ids.map((tool_use_id) => ({ tool_use_id, content: "Done" })) },
+    ],
+  });
 });
 
 it("prints nothing when the SDK has a warning", async () => {
@@ -73,7 +114,7 @@ it("prints nothing when the SDK has a warning", async () => {
   for (const printer of printers) expect(printer).not.toHaveBeenCalled();
 });
 
-it.each(["", "/", "/v1", "/v1/", "/v1/messages"])("M12: a base URL may end in %j", async (ending) => {
+it.each(["", "/", "/v1", "/v1/", "/v1/messages"])("a base URL may end in %j", async (ending) => {
   const { origin, requests } = await serve(stream(start, says("Fine"), stop()));
   await anthropicProvider({ baseUrl: origin + ending, model: "claude", apiKey: "key" }).infer(question);
   expect(requests[0]?.url).toBe("/v1/messages");
@@ -101,7 +142,7 @@ it.each([
   [stream(start, says("So")), "broken_reply", "ended before"],
   [stream(start, thinks, stop("max_tokens")), "empty_reply", "`maxTokens`"],
   [stream(start, stop("refusal")), "empty_reply", "content filter"],
-])("M6: failure %# is typed, after one attempt", async (script, code, words) => {
+])("failure %# is typed, after one attempt", async (script, code, words) => {
   const { provider, requests } = await claudeThat(script);
   const failure = await failureOf(provider.infer(question));
   expect(failure).toMatchObject({ code, message: expect.stringContaining(words) });
@@ -109,7 +150,7 @@ it.each([
   expect(requests).toHaveLength(1);
 });
 
-it("M8: aborting in mid-reply closes the connection", async () => {
+it("aborting in mid-reply closes the connection", async () => {
   const { provider, requests } = await claudeThat((response) => send(response, start, says("So")));
   const controller = new AbortController();
   const { response, firstText } = follow(provider, question, controller.signal);

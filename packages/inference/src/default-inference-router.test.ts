@@ -86,13 +86,13 @@ describe("failover", () => {
     ["an error body", respond(200, { error: { message: "No GPU" } })],
     ["an error frame", stream(frame({ error: { message: "No GPU" } }))],
     ["a stream that ends in mid-thought", stream(text("<think>Hmm"))],
-  ])("M6: moves on after %s", async (_, script) => {
+  ])("moves on after %s", async (_, script) => {
     const { response, pieces } = follow(await (await routed(script, reply("Backup"))).route());
     expect((await response).text).toBe("Backup");
     expect(pieces).toEqual(["Backup"]);
   });
 
-  it("M6: does not move on once the caller has text", async () => {
+  it("does not move on once the caller has text", async () => {
     const { route, calls } = await routed(breaksOff, reply("Backup"));
     const { response, pieces } = follow(await route());
     await expect(response).rejects.toThrow("No GPU");
@@ -100,7 +100,7 @@ describe("failover", () => {
     expect(calls()).toEqual([1, 0]);
   });
 
-  it("M6: moves on in mid-reply if the caller does not stream", async () => {
+  it("moves on in mid-reply if the caller does not stream", async () => {
     expect(await (await routed(breaksOff, reply("Backup"))).ask()).toBe("Backup");
   });
 
@@ -139,7 +139,7 @@ describe("failover", () => {
 });
 
 describe("cool-downs", () => {
-  it("M7: a rate limit holds across routes until its time is up", async () => {
+  it("a rate limit holds across routes until its time is up", async () => {
     const { ask, time } = await routed([limited(30), reply("First")], reply("Backup"));
     expect(await ask()).toBe("Backup");
     time.ms = 29_999;
@@ -148,7 +148,7 @@ describe("cool-downs", () => {
     expect(await ask()).toBe("First");
   });
 
-  it("M7: a lone provider is not called while it is rate limited", async () => {
+  it("a lone provider is not called while it is rate limited", async () => {
     const { ask, time, calls } = await routed(limited(30));
     await expect(ask()).rejects.toThrow("Slow down");
     time.ms = 10_000;
@@ -159,7 +159,7 @@ describe("cool-downs", () => {
   it.each([
     [60, 5],
     [5, 60],
-  ])("M7: after a 429 for %i s and another for %i s, the later deadline wins", async (first, second) => {
+  ])("after a 429 for %i s and another for %i s, the later deadline wins", async (first, second) => {
     const { ask, calls } = await routed([
       (...exchange) => firstFailed.then(() => limited(second)(...exchange)),
       limited(first),

@@ -10,6 +10,7 @@ export type InferenceErrorCode =
   | "invalid_request"
   | "empty_reply"
   | "broken_reply"
+  | "tools_unsupported"
   | "no_provider";
 
 /** What is known about a failure besides its code. */

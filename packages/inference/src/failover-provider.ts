@@ -3,6 +3,7 @@ import type { ModelCapability } from "./capability.js";
 import { InferenceError } from "./errors.js";
 import { afterFailure, afterSuccess, type CoolDown, NO_COOL_DOWN, nextToTry } from "./failover-policy.js";
 import type { InferenceProvider, InferenceRequest, InferenceResponse, InferOptions } from "./provider.js";
+import { requestFor } from "./tools.js";
 
 /** Tries each provider at most once, and moves on only while the caller has been given no text. */
 export class FailoverProvider implements InferenceProvider {
@@ -46,7 +47,10 @@ export class FailoverProvider implements InferenceProvider {
       if (!provider) throw allFailed([...failures, ...untried.map(this.#stillBlocked)]);
       untried = untried.filter((other) => other !== provider);
       try {
-        const response = await provider.infer(request, onText ? { ...options, onText: follow } : options);
+        const response = await provider.infer(
+          requestFor(provider.id, request),
+          onText ? { ...options, onText: follow } : options,
+        );
         this.#coolDowns.set(provider, afterSuccess(this.#coolDownOf(provider)));
         return response;
       } catch (error) {

@@ -21,3 +21,4 @@ export {
   type TokenUsage,
 } from "./provider.js";
 export type { ProviderOptions } from "./provider-options.js";
+export type { ToolCall, ToolDefinition, ToolOptions, ToolRound } from "./tools.js";

@@ -83,13 +83,13 @@ describe("quirks", () => {
         "Unsupported value: 'temperature' does not support 0.7 with this model.",
   );
 
-  it("M1: the defaults work with a model that rejects temperature and top_p together", async () => {
+  it("the defaults work with a model that rejects temperature and top_p together", async () => {
     const { provider, requests } = await modelThat(notBoth, { model: "anthropic/claude-sonnet-4.5" });
     expect((await provider.infer(question)).text).toBe("Fine");
     expect(requests[0]?.body.temperature).toBe(0.7);
   });
 
-  it("M1: behind an alias, the error names the setting, and the setting works", async () => {
+  it("behind an alias, the error names the setting, and the setting works", async () => {
     const { provider, baseUrl } = await modelThat(notBoth);
     expect((await failureOf(provider.infer(question))).message).toContain('Set `sampling` to "temperature"');
     const set = openAICompatibleProvider({ baseUrl, model: "local", sampling: "temperature" });
@@ -97,7 +97,7 @@ describe("quirks", () => {
   });
 
   it.each(["o3-mini", "o1", "gpt-5", "openai/gpt-5.2-codex"])(
-    "M2: %s gets max_completion_tokens and no sampling",
+    "%s gets max_completion_tokens and no sampling",
     async (model) => {
       const { provider, requests } = await modelThat(reasoner, { model });
       expect((await provider.infer(question)).text).toBe("Fine");
@@ -105,7 +105,7 @@ describe("quirks", () => {
     },
   );
 
-  it("M2: for an unknown model each error names the next setting, until it works", async () => {
+  it("for an unknown model each error names the next setting, until it works", async () => {
     const { baseUrl } = await serve(reasoner);
     const ask = (options: object) =>
       openAICompatibleProvider({ baseUrl, model: "mine", ...options }).infer(question);
@@ -128,7 +128,7 @@ describe("quirks", () => {
     return !/^(system )?user( assistant user)*$/.test(roles) && "Conversation roles must alternate";
   });
 
-  it("M5: two notes in a row suit a template that demands alternating roles", async () => {
+  it("two notes in a row suit a template that demands alternating roles", async () => {
     const { provider, requests } = await modelThat(strictTemplate);
     const request = inferenceRequest(
       [
@@ -146,7 +146,7 @@ describe("quirks", () => {
     expect(requests[0]?.body.messages.at(-1)?.content).toBe("Note one\n\nNote two\n\nWell?");
   });
 
-  it("M5: a template with no system role gets the instructions from the user", async () => {
+  it("a template with no system role gets the instructions from the user", async () => {
     const { provider, requests } = await modelThat(strictTemplate, { model: "gemma2:9b" });
     await provider.infer(inferenceRequest("Well?", { system: "Rules" }));
     expect(requests[0]?.body.messages).toEqual([{ role: "user", content: "Rules\n\nWell?" }]);
@@ -163,7 +163,7 @@ describe("the address and the key", () => {
     ["/v1/chat/completions", "/v1/chat/completions"],
     ["/chat/completions", "/chat/completions"],
     ["/openai?api-version=1", "/openai/chat/completions?api-version=1"],
-  ])("M12: a base URL that ends in %j reaches %s", async (ending, path) => {
+  ])("a base URL that ends in %j reaches %s", async (ending, path) => {
     const { origin, requests } = await serve(reply("Fine"));
     await openAICompatibleProvider({ baseUrl: origin + ending, model: "local" }).infer(question);
     expect(requests.map(({ url }) => url)).toEqual([path]);
@@ -172,7 +172,7 @@ describe("the address and the key", () => {
   it.each([
     ["a 404", respond(404, "404 page not found")],
     ["a web page", respond(200, "<!doctype html><title>Chat UI</title><p>Hello")],
-  ])("M12: a path that lacks /v1 and gets %s is named as the cause", async (_, script) => {
+  ])("a path that lacks /v1 and gets %s is named as the cause", async (_, script) => {
     const { origin } = await serve(script);
     const provider = openAICompatibleProvider({ baseUrl: `${origin}/api`, model: "local" });
     const { message } = await failureOf(provider.infer(question));
@@ -180,7 +180,7 @@ describe("the address and the key", () => {
     expect(message).toContain("ends in /v1");
   });
 
-  it("M12: a key with a trailing newline works", async () => {
+  it("a key with a trailing newline works", async () => {
     const options = { apiKey: "secret-key\r\n", headers: { "x-team": " blue\n" } };
     const { provider, requests } = await modelThat(reply("Fine"), options);
     await provider.infer(question);
@@ -198,7 +198,7 @@ describe("the address and the key", () => {
     [{ timeoutMs: 0 }, "`timeoutMs`"],
     [{ idleTimeoutMs: 2 ** 31 }, "`idleTimeoutMs`"],
     [{ capabilities: ["coding"] }, '"Coding"'],
-  ])("M12: %j is refused at once, without being quoted", (options: object, cause) => {
+  ])("%j is refused at once, without being quoted", (options: object, cause) => {
     const make = () =>
       openAICompatibleProvider({ baseUrl: "http://127.0.0.1/v1", model: "local", ...options });
     expect(make).toThrow(cause);

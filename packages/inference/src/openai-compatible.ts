@@ -1,3 +1,4 @@
+import type { LanguageModelV3Message } from "@ai-sdk/provider";
 import type { InferenceProvider } from "./provider.js";
 import type { ProviderOptions } from "./provider-options.js";
 import { connectionOf } from "./sdk/connection.js";
@@ -50,6 +51,7 @@ export function openAICompatibleProvider(options: OpenAICompatibleOptions): Infe
     return (call) =>
       chat.doStream({
         ...call,
+        prompt: call.prompt.map(withThoughtSignatures),
         responseFormat: jsonMode === "prompt" ? undefined : call.responseFormat,
         // OpenAI's strict mode refuses a schema with an optional field.
         providerOptions: { correx: { strictJsonSchema: false } },
@@ -57,4 +59,14 @@ export function openAICompatibleProvider(options: OpenAICompatibleOptions): Infe
   }
 
   return new SdkProvider({ model, providerName: "openai", connection, load }, options);
+}
+
+/** The SDK reports Gemini's signature of a tool call under our name, but sends back only one under Google's. */
+function withThoughtSignatures(message: LanguageModelV3Message): LanguageModelV3Message {
+  if (message.role !== "assistant") return message;
+  const content = message.content.map((part) => {
+    const google = part.providerOptions?.correx;
+    return google ? { ...part, providerOptions: { google } } : part;
+  });
+  return { ...message, content };
 }

@@ -2,6 +2,7 @@ import type { SessionId, StageId } from "@correx/events";
 import type { z } from "zod";
 import type { ModelCapability } from "./capability.js";
 import type { ContextPack } from "./context-pack.js";
+import type { ToolCall, ToolOptions } from "./tools.js";
 
 /** Names one request to a model. */
 export type InferenceRequestId = string & { readonly __brand: "InferenceRequestId" };
@@ -24,13 +25,15 @@ export type ResponseFormat =
   { readonly type: "text" } | { readonly type: "json"; readonly schema: z.ZodType };
 
 /** One request to a model. */
-export interface InferenceRequest {
+export interface InferenceRequest extends ToolOptions {
   readonly requestId: InferenceRequestId;
   readonly sessionId: SessionId;
   readonly stageId: StageId;
   readonly contextPack: ContextPack;
   readonly generationConfig: GenerationConfig;
   readonly responseFormat: ResponseFormat;
+  /** Added to `maxTokens`, as far as the window allows, so that a model that reasons first has room to answer. */
+  readonly reasoningTokens?: number;
 }
 
 /** Why the model stopped. `length` means that the text was cut at `maxTokens`. */
@@ -44,12 +47,14 @@ export interface TokenUsage {
 
 /** A model's whole reply. */
 export interface InferenceResponse {
-  /** Never empty, and free of the model's reasoning. */
+  /** Free of the model's reasoning, and never empty unless there are `toolCalls`. */
   readonly text: string;
   readonly finishReason: FinishReason;
   readonly usage: TokenUsage;
   /** For a JSON request, what the schema made of `text`. */
   readonly json?: unknown;
+  /** The tools that the model called, in order. Absent if it called none. */
+  readonly toolCalls?: readonly ToolCall[];
 }
 
 /** How a caller follows or stops one request. */
@@ -60,6 +65,8 @@ export interface InferOptions {
    * reveals late that it began with reasoning: see `ProviderOptions.reasoning`.
    */
   readonly onText?: (text: string) => void;
+  /** A provider that runs tools itself reports each call as it begins, and lists it in `toolCalls` as `providerExecuted`. */
+  readonly onToolCall?: (call: ToolCall) => void;
 }
 
 /** A model behind some API. It makes one attempt, and fails with an `InferenceError`. */

@@ -35,7 +35,7 @@ async function setUp(
 }
 
 describe("the steps of handleChat", () => {
-  test("1, 3: the builder gets the repository's state and the budget, and its pack is sent untouched", async () => {
+  test("the builder gets the repository's state and the budget, and its pack is sent untouched", async () => {
     const { facade, repository, build, provider } = await setUp("Reply.", { tokenBudget: 777 });
     await facade.handleChat(id, "Where?");
     expect(build.mock.calls).toEqual([
@@ -48,20 +48,20 @@ describe("the steps of handleChat", () => {
     ["the one given", "load", undefined, "load"],
     ["else the current one", undefined, undefined, "extract"],
     ["else none", undefined, [], "none"],
-  ])("2, 4: the stage is %s", async (_, stageId, log, expected) => {
+  ])("the stage is %s", async (_, stageId, log, expected) => {
     const { facade, route, provider } = await setUp("Reply.", { log });
     await facade.handleChat(id, "Where?", { stageId });
     expect(route.mock.calls).toEqual([[expected, ["General"]]]);
     expect(provider.requests[0]?.stageId).toBe(expected);
   });
 
-  test("4: it routes by the capabilities given", async () => {
+  test("it routes by the capabilities given", async () => {
     const { facade, route } = await setUp();
     await facade.handleChat(id, "Where?", { requiredCapabilities: ["Coding", "Reasoning"] });
     expect(route).toHaveBeenCalledWith("extract", ["Coding", "Reasoning"]);
   });
 
-  test("5: each request has a fresh id, text format and the default generation", async () => {
+  test("each request has a fresh id, text format and the default generation", async () => {
     const { facade, provider } = await setUp();
     await facade.handleChat(id, "Where?");
     await facade.handleChat(id, "Where?");
@@ -73,7 +73,7 @@ describe("the steps of handleChat", () => {
     expect(provider.requests[0]?.requestId).not.toBe(provider.requests[1]?.requestId);
   });
 
-  test("5: the config's generation overrides the defaults, one by one", async () => {
+  test("the config's generation overrides the defaults, one by one", async () => {
     const { facade, provider } = await setUp("Reply.", { generation: { temperature: 0 } });
     await facade.handleChat(id, "Where?");
     expect(provider.requests[0]?.generationConfig).toEqual({ temperature: 0, topP: 0.9, maxTokens: 512 });
@@ -82,7 +82,7 @@ describe("the steps of handleChat", () => {
   test.each([
     [undefined, null],
     ["load", "load"],
-  ])("6, 7: steering with stage %s appends one note with stage %s", async (stageId, stored) => {
+  ])("steering with stage %s appends one note with stage %s", async (stageId, stored) => {
     const usage = { inputTokens: 9, outputTokens: 3 };
     const { facade, store, lastEvent } = await setUp([{ text: "Skip archives.", usage }], {
       rememberChat: true,
@@ -112,7 +112,7 @@ describe("the steps of handleChat", () => {
     });
   });
 
-  test("7: chat streams and returns the answer, and appends nothing", async () => {
+  test("chat streams and returns the answer, and appends nothing", async () => {
     const { facade, store } = await setUp("In extract now.");
     const pieces: string[] = [];
     const response = await facade.handleChat(id, "Where?", { onText: (piece) => pieces.push(piece) });
@@ -192,7 +192,7 @@ test.each([
   expect(provider.requests).toEqual([]);
 });
 
-describe("M9: the budget and maxTokens exceed the model's window", () => {
+describe("the budget and maxTokens exceed the model's window", () => {
   const log = times(400, (n) => fixtures.chatTurn(`Q${n}`, "A"));
 
   test("room is kept for the reply and for each message's wrapping", async () => {

@@ -13,7 +13,7 @@ describe("a model that thinks until its tokens are gone", () => {
     ["after a tag", "local", text("<think>Let me see")],
     ["with no opening tag", "deepseek-r1:8b", text("Let me see")],
     ["in secret", "o3", delta({ content: "" })],
-  ])("M3: %s gives an error that names maxTokens", async (_, model, thinking) => {
+  ])("%s gives an error that names maxTokens", async (_, model, thinking) => {
     const { provider } = await modelThat(stream(thinking, finish("length")), { model });
     const { response, pieces } = follow(provider);
     const failure = await failureOf(response);
@@ -25,7 +25,7 @@ describe("a model that thinks until its tokens are gone", () => {
   it.each([
     ["stop", "empty reply"],
     ["content_filter", "content filter"],
-  ])("M3: a blank reply that ends with %s is an error too", async (reason, cause) => {
+  ])("a blank reply that ends with %s is an error too", async (reason, cause) => {
     const { provider } = await modelThat(stream(text(" \n"), finish(reason)));
     await expect(provider.infer(question)).rejects.toThrow(cause);
   });
@@ -36,7 +36,7 @@ describe("reasoning in the text", () => {
     ["<think>a</think>b", {}],
     ["a</think>b", { model: "QwQ-32B" }],
     ["a</think>b", { reasoning: "unopened" as const }],
-  ])("M4: %s with %j, split anywhere, shows only b", async (whole, options) => {
+  ])("%s with %j, split anywhere, shows only b", async (whole, options) => {
     const scripts = splits(whole).map((halves) => reply(...halves));
     const { provider } = await modelThat(scripts, options);
     for (const _ of scripts) {
@@ -46,12 +46,12 @@ describe("reasoning in the text", () => {
     }
   });
 
-  it.each(splits("a</think>b"))("M4: an unknown model's %j then %j is b", async (...halves) => {
+  it.each(splits("a</think>b"))("an unknown model's %j then %j is b", async (...halves) => {
     const { provider } = await modelThat(reply(...halves));
     expect((await provider.infer(question)).text).toBe("b");
   });
 
-  it("M4: survives the wire splitting every character and tag", async () => {
+  it("survives the wire splitting every character and tag", async () => {
     const { provider } = await modelThat(async (response) => {
       send(response);
       for (const byte of Buffer.from(text("想🤔</thi") + text("nk>\n\n好👍"))) {
@@ -63,7 +63,7 @@ describe("reasoning in the text", () => {
     expect((await provider.infer(question)).text).toBe("好👍");
   });
 
-  it("M4: an unknown model's slow reasoning is seen once, and never again", async () => {
+  it("an unknown model's slow reasoning is seen once, and never again", async () => {
     const { provider } = await modelThat([
       async (response) => {
         send(response, text("a"));
@@ -121,7 +121,7 @@ describe("the hold on the first text", () => {
     expect(given).toEqual(later);
   });
 
-  it("M4: hides an unknown model's reasoning that ends within it", () => {
+  it("hides an unknown model's reasoning that ends within it", () => {
     vi.useFakeTimers();
     const given: string[] = [];
     const answer = new Answer("unknown", (piece) => given.push(piece));
@@ -130,4 +130,19 @@ describe("the hold on the first text", () => {
     answer.push("ink>b");
     expect(given).toEqual(["b"]);
   });
+});
+
+it("drops a later thought that was cut off", async () => {
+  const { provider } = await modelThat(stream(text("<think>a</think>b<think>and th"), finish("length")));
+  expect(await provider.infer(question)).toMatchObject({ text: "b", finishReason: "length" });
+});
+
+it.each([
+  [undefined, 4512],
+  [2000, 1995],
+  [516, 512],
+])("adds room to reason as far as a window of %s allows", async (contextWindow, max_tokens) => {
+  const { provider, requests } = await modelThat(stream(text("b"), finish()), { contextWindow });
+  await provider.infer({ ...question, reasoningTokens: 4000 });
+  expect(requests[0]?.body).toMatchObject({ max_tokens });
 });

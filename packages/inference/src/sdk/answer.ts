@@ -53,7 +53,7 @@ export class Answer {
     if (this.#habit === "ignore-tags") return this.#raw;
     const stillThinking = cutShort && this.#habit === "unopened" && this.#filter.reasoning === "none";
     if (stillThinking) return "";
-    this.#filter.end();
+    this.#filter.end(cutShort);
     return this.#filter.text;
   }
 

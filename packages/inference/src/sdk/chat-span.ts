@@ -13,7 +13,11 @@ export interface ChatCall {
   readonly request: InferenceRequest;
   readonly messages: readonly ChatMessage[];
   /** The sampling parameters that are really sent. */
-  readonly sampling: { readonly temperature?: number; readonly topP?: number };
+  readonly sampling: {
+    readonly temperature?: number;
+    readonly topP?: number;
+    readonly maxOutputTokens: number;
+  };
   readonly recordContent: boolean;
 }
 
@@ -52,7 +56,7 @@ function requestAttributes(call: ChatCall): Attributes {
     "gen_ai.operation.name": "chat",
     "gen_ai.provider.name": call.providerName,
     "gen_ai.request.model": call.model,
-    "gen_ai.request.max_tokens": request.generationConfig.maxTokens,
+    "gen_ai.request.max_tokens": sampling.maxOutputTokens,
     "gen_ai.request.temperature": sampling.temperature,
     "gen_ai.request.top_p": sampling.topP,
     "gen_ai.output.type": request.responseFormat.type,

@@ -46,7 +46,7 @@ describe("a failure", () => {
       stream(frame({ error: { message: "No GPU", code: 429 }, choices: [] })),
       "rate_limited",
     ],
-  ])("M6: status 200 with %s keeps the server's words", async (_, script, code) => {
+  ])("status 200 with %s keeps the server's words", async (_, script, code) => {
     const { provider } = await modelThat(script);
     expect(await failureOf(provider.infer(question))).toMatchObject({
       code,
@@ -61,7 +61,7 @@ describe("a failure", () => {
     ["a frame that is not JSON", stream(text("So"), "data: {oops\n\n", finish()), "JSON"],
     ["nothing in it", respond(200, ""), "empty"],
     ["no end", stream(...Array(5).fill(text("a".repeat(1_000_000)))), "longer than 4000000"],
-  ])("M6: a stream with %s is a broken reply", async (_, script, cause) => {
+  ])("a stream with %s is a broken reply", async (_, script, cause) => {
     const { provider } = await modelThat(script);
     expect(await failureOf(provider.infer(question))).toMatchObject({
       code: "broken_reply",
@@ -69,7 +69,7 @@ describe("a failure", () => {
     });
   });
 
-  it("M6: a connection lost in mid-reply is a broken reply", async () => {
+  it("a connection lost in mid-reply is a broken reply", async () => {
     const { provider } = await modelThat(async (response) => {
       send(response, text("So"));
       await call.firstText;
@@ -93,7 +93,7 @@ describe("a rate limit", () => {
     [{ "retry-after": "soon" }, 10_000],
     [{ "retry-after": "-5" }, 10_000],
     [{}, 10_000],
-  ])("M7: with %j waits %i ms", async (headers, retryAfterMs) => {
+  ])("with %j waits %i ms", async (headers, retryAfterMs) => {
     const { provider } = await modelThat(refuse(429, "Slow down", headers));
     expect(await failureOf(provider.infer(question))).toMatchObject({ code: "rate_limited", retryAfterMs });
   });
@@ -105,12 +105,12 @@ describe("overflow", () => {
     { message: "This model's maximum context length is 4096 tokens. However, you requested 4600" },
     { message: "Too big", type: "exceed_context_size_error" },
     { message: "input length and `max_tokens` exceed context limit: 199000 + 2000 > 200000" },
-  ])("M9: is typed when the server says %j", async (error) => {
+  ])("is typed when the server says %j", async (error) => {
     const { provider } = await modelThat(respond(400, { error }));
     expect((await failureOf(provider.infer(question))).code).toBe("context_overflow");
   });
 
-  it("M9: a request that leaves no room for its reply is not sent", async () => {
+  it("a request that leaves no room for its reply is not sent", async () => {
     const { provider, requests } = await modelThat(reply("Fits"), { contextWindow: 612 });
     const { code, message } = await failureOf(provider.infer(inferenceRequest("a".repeat(404))));
     expect(code).toBe("context_overflow");

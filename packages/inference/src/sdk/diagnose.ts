@@ -68,6 +68,13 @@ const DIAGNOSES: readonly Diagnosis[] = [
     what: "timed out",
     advice: "Try again later.",
   },
+  {
+    // In order: Ollama and DeepSeek; OpenRouter; llama.cpp and vLLM; Groq and others; OpenAI and strict gateways.
+    code: "tools_unsupported",
+    says: /not support (?:tool|function)|that support tool|tool(?:s param| choice) requires --|\b(?:tools?|tool[ _](?:use|calling|choice)|function calling)\W{1,3}(?:(?:is|are) )?(?:not supported|unsupported|not enabled)|(?:unsupported|unrecognized|unknown) (?:param|request argument|field).{0,20}\btool(?:s|_choice)\b(?![.[])/i,
+    what: "does not take tools",
+    advice: "Turn on the server's tool calling, or use a model that has it.",
+  },
   refused(/max_tokens.{0,80}max_completion_tokens/i, 'Set `maxTokensField` to "max_completion_tokens".'),
   refused(
     /max_completion_tokens.{0,40}(?:unsupported|not permitted|unknown)/i,

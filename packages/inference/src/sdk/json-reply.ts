@@ -22,7 +22,7 @@ export function jsonInstruction(schema: JSONSchema7): string {
 export async function readJson(
   texts: readonly string[],
   schema: z.ZodType,
-): Promise<{ text: string; json: unknown } | { flaw: string }> {
+): Promise<{ text: string; json: unknown } | { flaw: string; value?: unknown }> {
   for (const text of texts.map(unfenced)) {
     let value: unknown;
     try {
@@ -35,7 +35,7 @@ export async function readJson(
     const issues = result.error.issues.map(
       ({ path, message }) => `${path.join(".") || "(root)"}: ${message}`,
     );
-    return { flaw: `does not fit the schema: ${issues.join("; ")}` };
+    return { flaw: `does not fit the schema: ${issues.join("; ")}`, value };
   }
   return { flaw: "is not JSON" };
 }

@@ -11,8 +11,7 @@ export function alternating(
 ): ChatMessage[] {
   const said = messages
     .filter(({ text }) => text.trim() !== "")
-    // Half of a surrogate pair makes a request's JSON invalid to strict servers.
-    .map(({ role, text }) => ({ role, text: text.replace(/\p{Cs}/gu, "\ufffd") }));
+    .map(({ role, text }) => ({ role, text: wellFormed(text) }));
   const turns = said.filter(({ role }) => role !== "system");
   if (turns[0]?.role === "assistant") turns.unshift({ role: "user", text: "(Earlier turns are left out.)" });
   if (turns.at(-1)?.role === "assistant") turns.push({ role: "user", text: "Continue." });
@@ -26,4 +25,9 @@ export function alternating(
     merged.push({ role, text: previous ? `${previous.text}\n\n${text}` : text });
   }
   return merged;
+}
+
+/** Replaces half of a surrogate pair, which makes a request's JSON invalid to strict servers. */
+export function wellFormed(text: string): string {
+  return text.replace(/\p{Cs}/gu, "\ufffd");
 }

@@ -10,6 +10,8 @@ export interface Quirks {
   readonly maxTokensField: "max_tokens" | "max_completion_tokens";
   readonly jsonMode: "schema" | "object" | "prompt";
   readonly habit: ReasoningHabit;
+  /** The ids of tool calls that the model accepts. */
+  readonly callIds: RegExp;
 }
 
 const NO_QUIRKS: Quirks = {
@@ -18,6 +20,7 @@ const NO_QUIRKS: Quirks = {
   maxTokensField: "max_tokens",
   jsonMode: "schema",
   habit: "unknown",
+  callIds: /./,
 };
 
 /** Every row that matches applies, and a later one wins. Gateways put a prefix before a name. */
@@ -51,6 +54,16 @@ const QUIRKS: readonly { model: RegExp; has: Partial<Quirks>; reason: string }[]
     model: /^deepseek-(?:chat|reasoner|(?:v\d-)?(?:pro|flash))$/i,
     has: { jsonMode: "object" },
     reason: "DeepSeek's API has json_object but not json_schema.",
+  },
+  {
+    model: /claude/i,
+    has: { callIds: /^[\w-]+$/ },
+    reason: "Claude refuses other characters in a tool call's id, which Kimi's ids have.",
+  },
+  {
+    model: /(?:mi[sx]|mini|magi|dev|code)s?tral/i,
+    has: { callIds: /^[a-z\d]{9}$/i },
+    reason: "Mistral's templates raise an error unless a tool call's id is nine letters and digits.",
   },
   {
     model: /gemma-?2(?!\d)/i,

@@ -1,6 +1,7 @@
 import type { LanguageModelV2StreamPart, LanguageModelV3StreamPart } from "@ai-sdk/provider";
 import type { FinishReason, TokenUsage } from "../provider.js";
 import type { Answer } from "./answer.js";
+import type { ToolCallReader } from "./tool-calls.js";
 import type { Watchdog } from "./watchdog.js";
 
 /** Version 4 of the SDK's model interface streams these parts as version 3 does. */
@@ -18,10 +19,11 @@ export interface Finish {
 const MAX_REPLY_CHARS = 4_000_000;
 const NO_FINISH = "The stream ended before the model had finished";
 
-/** Feeds a model's stream to `answer` until it finishes. Throws the stream's own error if it has one. */
+/** Feeds a model's stream to `answer` and `calls` until it finishes. Throws the stream's own error if it has one. */
 export async function readStream(
   stream: ReadableStream<StreamPart>,
   answer: Answer,
+  calls: ToolCallReader,
   watchdog: Watchdog,
 ): Promise<Finish> {
   const reader = stream.getReader();
@@ -37,6 +39,7 @@ export async function readStream(
       }
       if ("delta" in part) chars += part.delta.length;
       if (chars > MAX_REPLY_CHARS) throw new Error(`It is longer than ${MAX_REPLY_CHARS} characters`);
+      calls.push(part);
       if (part.type === "response-metadata") response = part;
       else if (part.type === "reasoning-delta") answer.reasoningIsSeparate();
       else if (part.type === "text-delta") answer.push(part.delta);

@@ -3,21 +3,26 @@ const CLOSE = "</think>";
 const TAGS = /<\/?think>/g;
 
 /**
- * Separates an answer from the `<think>` reasoning before it, however the text is split.
+ * Separates an answer from the `<think>` reasoning in it, however the text is split.
  *
  * Text that begins with no tag is ambiguous: it is the answer, unless a lone `</think>` follows. The filter
  * keeps such text to itself until `release` is called, and drops it from `text` whenever that tag does come.
+ * A model that has reasoned in tags may do so again in mid-answer, so its later pairs go too, except in code.
  */
 export class ReasoningFilter {
   readonly #give: (piece: string) => void;
   readonly #expectsClose: boolean;
-  #state: "start" | "thinking" | "ambiguous" | "answer" = "start";
+  #state: "start" | "thinking" | "ambiguous" | "answer" | "thinking-again" = "start";
   /** The end of the input, which may yet turn out to be a tag. */
   #undecided = "";
   #pieces: string[] = [];
   #givenCount = 0;
   #released = false;
   #insideQuotedPair = false;
+  #reasonedInTags = false;
+  #insideCode = false;
+  /** What has followed a `<think>` in mid-answer. It is text after all if the tag is never closed. */
+  #laterThought = "";
   #reasoning: "none" | "marked" | "unopened" = "none";
 
   /** With `expectsClose`, a `<think>` in mid-text is part of the reasoning and not the start of a quotation. */
@@ -44,7 +49,8 @@ export class ReasoningFilter {
       if (this.#state === "start") rest = this.#atStart(rest.trimStart());
       else if (this.#state === "thinking") rest = this.#whileThinking(rest);
       else if (this.#state === "ambiguous") rest = this.#whileAmbiguous(rest);
-      else rest = this.#accept(rest);
+      else if (this.#state === "thinking-again") rest = this.#whileThinkingAgain(rest);
+      else rest = this.#reasonedInTags ? this.#whileAnswering(rest) : this.#accept(rest);
     }
   }
 
@@ -59,9 +65,10 @@ export class ReasoningFilter {
     this.#flush();
   }
 
-  /** The reply is over, so what looked like the start of a tag was text. */
-  end(): void {
-    if (this.#undecided === CLOSE) this.#closeUnopened();
+  /** The reply is over, so what looked like the start of a tag was text. `cutShort` says that the model did not end it. */
+  end(cutShort = false): void {
+    if (this.#state === "thinking-again") this.#accept(cutShort ? "" : this.#laterThought + this.#undecided);
+    else if (this.#undecided === CLOSE) this.#closeUnopened();
     else if (this.#state !== "thinking") this.#accept(this.#undecided);
     this.#undecided = "";
     this.release();
@@ -71,10 +78,12 @@ export class ReasoningFilter {
     if (text.startsWith(OPEN)) {
       this.#state = "thinking";
       this.#reasoning = "marked";
+      this.#reasonedInTags = true;
       return text.slice(OPEN.length);
     }
     if (text.startsWith(CLOSE)) {
       if (this.#reasoning === "none") this.#reasoning = "unopened";
+      this.#reasonedInTags = true;
       return text.slice(CLOSE.length);
     }
     if (OPEN.startsWith(text) || CLOSE.startsWith(text)) return this.#postpone(text);
@@ -87,6 +96,31 @@ export class ReasoningFilter {
     if (at < 0) return this.#postpone(text.slice(1 - CLOSE.length));
     this.#state = "start";
     return text.slice(at + CLOSE.length);
+  }
+
+  #whileAnswering(text: string): string | undefined {
+    for (const { 0: found, index } of text.matchAll(/`|<think>/g)) {
+      if (found === "`") this.#insideCode = !this.#insideCode;
+      else if (!this.#insideCode) {
+        this.#accept(text.slice(0, index));
+        this.#state = "thinking-again";
+        this.#laterThought = OPEN;
+        return text.slice(index + OPEN.length);
+      }
+    }
+    const certain = text.length - partialTagLength(text);
+    this.#accept(text.slice(0, certain));
+    return this.#postpone(text.slice(certain));
+  }
+
+  #whileThinkingAgain(text: string): string | undefined {
+    const at = text.indexOf(CLOSE);
+    if (at >= 0) {
+      this.#state = "answer";
+      return text.slice(at + CLOSE.length);
+    }
+    this.#laterThought += text.slice(0, 1 - CLOSE.length);
+    return this.#postpone(text.slice(1 - CLOSE.length));
   }
 
   /** An answer may speak of the tags: as a pair, or one alone between backticks. */
@@ -114,6 +148,7 @@ export class ReasoningFilter {
     this.#givenCount = 0;
     this.#state = "start";
     this.#reasoning = "unopened";
+    this.#reasonedInTags = true;
   }
 
   #postpone(text: string): undefined {

@@ -3,6 +3,7 @@ import type { ModelCapability } from "../capability.js";
 import { InferenceError } from "../errors.js";
 import type { InferenceProvider, InferenceRequest, InferenceResponse, InferOptions } from "../provider.js";
 import type { ProviderOptions } from "../provider-options.js";
+import { requestFor } from "../tools.js";
 import { Answer } from "./answer.js";
 import { type PreparedCall, prepareCall } from "./call-options.js";
 import { inChatSpan } from "./chat-span.js";
@@ -14,6 +15,7 @@ import { type Quirks, quirksOf, type ReasoningHabit } from "./quirks.js";
 import { type Finish, readStream, type StreamPart } from "./read-stream.js";
 import { redact } from "./redact.js";
 import { checkSettings } from "./settings.js";
+import { ToolCallReader } from "./tool-calls.js";
 import { Watchdog } from "./watchdog.js";
 
 /** Starts one request to an AI SDK model. */
@@ -41,7 +43,7 @@ export class SdkProvider implements InferenceProvider {
   readonly contextWindow: number | undefined;
   readonly #backend: Backend;
   readonly #options: ProviderOptions;
-  readonly #quirks: Pick<Quirks, "sampling" | "instructionsRole">;
+  readonly #quirks: Quirks;
   #habit: ReasoningHabit;
   #loading: Promise<StartStream> | undefined;
 
@@ -54,15 +56,17 @@ export class SdkProvider implements InferenceProvider {
     this.#backend = backend;
     this.#options = options;
     this.#quirks = {
+      ...known,
       sampling: options.sampling ?? known.sampling,
       instructionsRole: options.instructionsRole ?? known.instructionsRole,
     };
     this.#habit = known.habit;
   }
 
-  async infer(request: InferenceRequest, { signal, onText }: InferOptions = {}): Promise<InferenceResponse> {
+  async infer(given: InferenceRequest, { signal, onText }: InferOptions = {}): Promise<InferenceResponse> {
     signal?.throwIfAborted();
-    const call = prepareCall(request, this.#quirks);
+    const request = requestFor(this.id, given);
+    const call = prepareCall(request, this, this.#quirks);
     const { model, providerName, connection } = this.#backend;
     const described = {
       providerId: this.id,
@@ -75,19 +79,22 @@ export class SdkProvider implements InferenceProvider {
       recordContent: this.#options.recordContent ?? false,
     };
     return inChatSpan(described, async (finished) => {
-      const problem = problemWithRequest(request, this.contextWindow);
+      const problem = problemWithRequest(request, call, this.contextWindow);
       if (problem) throw this.#error(problem);
-      const { responseFormat } = request;
+      const { responseFormat, tools = [] } = request;
       // JSON is given whole once it is valid, so that failover can still replace a bad reply.
       const reply = await this.#stream(call, signal, responseFormat.type === "text" ? onText : undefined);
       finished(reply);
       const { text, raw, finishReason, usage } = reply;
-      if (text.trim() === "") throw this.#error(emptyReply(request, finishReason));
+      const toolCalls = tools.length > 0 ? await reply.calls.checked(tools, this.id) : [];
+      if (toolCalls.length > 0) {
+        return { text, finishReason: finishReason === "other" ? "stop" : finishReason, usage, toolCalls };
+      }
+      if (text.trim() === "") throw this.#error(emptyReply(call, finishReason));
       if (responseFormat.type === "text") return { text, finishReason, usage };
 
       const result = await readJson([raw, text], responseFormat.schema);
-      if ("flaw" in result)
-        throw this.#error(badJson(request, finishReason, this.#redact(result.flaw, call)));
+      if ("flaw" in result) throw this.#error(badJson(call, finishReason, this.#redact(result.flaw, call)));
       onText?.(result.text);
       return { ...result, finishReason, usage };
     });
@@ -97,7 +104,7 @@ export class SdkProvider implements InferenceProvider {
     call: PreparedCall,
     signal: AbortSignal | undefined,
     onText: InferOptions["onText"],
-  ): Promise<Finish & { text: string; raw: string }> {
+  ): Promise<Finish & { text: string; raw: string; calls: ToolCallReader }> {
     this.#loading ??= this.#backend.load();
     const start = await this.#loading;
     signal?.throwIfAborted();
@@ -113,13 +120,14 @@ export class SdkProvider implements InferenceProvider {
     try {
       const { stream } = await watchdog.watch(start({ ...call.options, abortSignal: watchdog.signal }));
       streaming = true;
-      const finish = await readStream(stream, answer, watchdog);
+      const calls = new ToolCallReader();
+      const finish = await readStream(stream, answer, calls, watchdog);
       const text = answer.end(finish.finishReason !== "stop");
       watchdog.signal.throwIfAborted();
       if (finish.finishReason === "stop" && text !== "" && !call.options.responseFormat) {
         this.#habit = answer.habitShown ?? this.#habit;
       }
-      return { ...finish, text, raw: answer.raw };
+      return { ...finish, text, raw: answer.raw, calls };
     } catch (error) {
       answer.breakOff();
       watchdog.signal.throwIfAborted();
@@ -151,8 +159,8 @@ export class SdkProvider implements InferenceProvider {
     });
   }
 
-  #redact(words: string, { messages }: PreparedCall): string {
-    const prompt = messages.map(({ text }) => text);
+  #redact(words: string, { messages, results }: PreparedCall): string {
+    const prompt = [...messages.map(({ text }) => text), ...results];
     return redact(words, this.#backend.connection?.secrets ?? [], prompt);
   }
 

@@ -13,7 +13,7 @@ const silences: [string, Script][] = [
 
 afterEach(() => vi.useRealTimers());
 
-it.each(silences)("M8: a server that %s times out", async (_, script) => {
+it.each(silences)("a server that %s times out", async (_, script) => {
   const { provider, requests } = await modelThat(script, { idleTimeoutMs: 200 });
   expect(await failureOf(provider.infer(question))).toMatchObject({
     code: "timeout",
@@ -22,7 +22,7 @@ it.each(silences)("M8: a server that %s times out", async (_, script) => {
   await Promise.all(requests.map(({ closed }) => closed));
 });
 
-it("M8: a reply that never ends times out", async () => {
+it("a reply that never ends times out", async () => {
   const { provider } = await modelThat(
     (response, { closed }) => {
       const timer = setInterval(() => send(response, text("and ")), 10);
@@ -33,7 +33,7 @@ it("M8: a reply that never ends times out", async () => {
   await expect(provider.infer(question)).rejects.toThrow("raise `timeoutMs`");
 });
 
-it.each(silences)("M8: aborting closes the connection to a server that %s", async (_, script) => {
+it.each(silences)("aborting closes the connection to a server that %s", async (_, script) => {
   const { provider, requests } = await modelThat(script);
   const controller = new AbortController();
   const response = provider.infer(question, { signal: controller.signal });

@@ -171,7 +171,7 @@ test("text from the workflow cannot break out of its marking", async () => {
   for (const { text } of marked) expect(text).toMatch(/^[\w :.]*<data[^<>]*>[^<＜\n\r\u2028]*<\/data>\.?$/);
 });
 
-describe("M10: odd text", () => {
+describe("odd text", () => {
   test.each([
     ["a special token", "Is <|endoftext|> in it?"],
     ["emoji", "👩‍👩‍👧‍👦".repeat(400)],
@@ -199,7 +199,7 @@ describe("M10: odd text", () => {
   );
 });
 
-test("M11: a budget too small for the question gives both numbers", async () => {
+test("a budget too small for the question gives both numbers", async () => {
   const state = stateOf(started);
   const error = await ask(state, smallest - 1).catch((error) => error);
   expect(error).toBeInstanceOf(BudgetTooSmallError);

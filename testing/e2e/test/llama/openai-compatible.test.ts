@@ -40,7 +40,7 @@ it("has the server hold the model to a JSON schema", async () => {
   expect(json).toEqual({ verdict: expect.stringMatching(/^(pass|fail)$/) });
 });
 
-it("M9: types a prompt that overflows the window", async () => {
+it("types a prompt that overflows the window", async () => {
   await expect(providerOf(server).infer(inferenceRequest("a".repeat(WINDOW + 1)))).rejects.toMatchObject({
     code: "context_overflow",
     message: expect.stringContaining(`${WINDOW} tokens`),
@@ -52,7 +52,7 @@ it("types a wrong key", async () => {
   await expect(response).rejects.toMatchObject({ code: "auth" });
 });
 
-it("M6: types the server dying in mid-reply, and then being gone", async () => {
+it("types the server dying in mid-reply, and then being gone", async () => {
   // The reply is far too long to end before the kill, however busy the machine.
   const doomed = await startLlamaServer(65_536);
   onTestFinished(doomed.kill);
