@@ -145,6 +145,8 @@ export type SteeringNoteAddedEvent = {
   readonly step?: number;
   /** Who added it. */
   readonly actor?: string;
+  /** The sender's name for the request, so that a repeat adds no second note. */
+  readonly idempotencyKey?: string;
 };
 /** Makes and recognises `SteeringNoteAdded` payloads. */
 export const SteeringNoteAddedEvent: EventDefinition<SteeringNoteAddedEvent> = defineEvent(
@@ -156,6 +158,7 @@ export const SteeringNoteAddedEvent: EventDefinition<SteeringNoteAddedEvent> = d
     original: z.string().optional(),
     step: z.int().positive().optional(),
     actor: z.string().optional(),
+    idempotencyKey: z.string().optional(),
   }),
 );
 
@@ -175,11 +178,35 @@ export type ChatTurnRecordedEvent = {
   readonly type: "ChatTurnRecorded";
   readonly question: string;
   readonly answer: string;
+  /** The conversation that it belongs to, if not the session's shared one. */
+  readonly thread?: string;
+  /** Set if the model had read tools' results, which the answer may repeat. */
+  readonly lookedUp?: boolean;
+  /** The sender's name for the request. A repeat is answered from this event. */
+  readonly idempotencyKey?: string;
+  /** The first event of the turn that this one answers again. That turn, and any after it, leave the thread. */
+  readonly replaces?: EventId;
+  /** Kept for a repeat: why the answer ended, unless it was whole. */
+  readonly finishReason?: "length" | "content-filter" | "other";
+  /** Kept for a repeat: the changes that were proposed. */
+  readonly proposals?: readonly { readonly operation: string; readonly input: unknown }[];
 };
 /** Makes and recognises `ChatTurnRecorded` payloads. */
 export const ChatTurnRecordedEvent: EventDefinition<ChatTurnRecordedEvent> = defineEvent(
   "ChatTurnRecorded",
-  z.object({ question: z.string(), answer: z.string() }),
+  z.object({
+    question: z.string(),
+    answer: z.string(),
+    thread: z.string().optional(),
+    lookedUp: z.boolean().optional(),
+    idempotencyKey: z.string().optional(),
+    replaces: id<EventId>().optional(),
+    finishReason: z.enum(["length", "content-filter", "other"]).optional(),
+    proposals: z
+      .array(z.object({ operation: z.string(), input: z.unknown() }))
+      .readonly()
+      .optional(),
+  }),
 );
 
 /** The payloads that every Correx package understands. */

@@ -4,7 +4,7 @@ export { type ManualClock, manualClock } from "./manual-clock.js";
 export { type ModelServer, type ModelServerRequest, startModelServer } from "./model-server.js";
 export type { ModelServerReply } from "./model-server-reply.js";
 export { reducerSpec, type Spec, type SpecEvent, type ThenState } from "./reducer-spec.js";
-export type { Script } from "./script.js";
+export type { Script, ScriptedToolCall } from "./script.js";
 export {
   type ScriptedProvider,
   type ScriptedProviderOptions,

@@ -1,10 +1,12 @@
 import type { ServerResponse } from "node:http";
-import { piecesOf, roughTokens } from "./script.js";
+import { piecesOf, roughTokens, type ScriptedToolCall } from "./script.js";
 
 /** What a model server does with one request: streams `text`, then stalls, fails or finishes. */
 export interface ModelServerReply {
   /** A string streams word by word; an array, piece by piece. */
   readonly text?: string | readonly string[];
+  /** Called after the text. Their arguments stream in two pieces. */
+  readonly toolCalls?: readonly ScriptedToolCall[];
   /** Waits for this promise, or if `true` until the connection closes. */
   readonly stall?: true | Promise<unknown>;
   /** An error's message: the body of a failed response, or a frame in the stream once text has been sent. */
@@ -22,6 +24,7 @@ export async function sendReply(
   response: ServerResponse,
   { model, prompt, stream }: { readonly model: string; readonly prompt: string; readonly stream: boolean },
   reply: ModelServerReply,
+  requestIndex: number,
 ): Promise<void> {
   for (const [name, value] of Object.entries(reply.headers ?? {})) response.setHeader(name, value);
   const pieces = piecesOf(reply.text);
@@ -31,6 +34,19 @@ export async function sendReply(
 
   for (const content of stream ? pieces : []) {
     await chunk({ choices: [{ index: 0, delta: { role: "assistant", content }, finish_reason: null }] });
+  }
+  const calls = reply.toolCalls?.map(({ name, input = {} }, index) => ({
+    index,
+    id: `call_${requestIndex}_${index}`,
+    type: "function",
+    function: { name, arguments: typeof input === "string" ? input : JSON.stringify(input) },
+  }));
+  for (const call of (stream && calls) || []) {
+    const { name, arguments: json } = call.function;
+    const opening = { ...call, function: { name, arguments: json.slice(0, 1) } };
+    for (const part of [opening, { index: call.index, function: { arguments: json.slice(1) } }]) {
+      await chunk({ choices: [{ index: 0, delta: { tool_calls: [part] }, finish_reason: null }] });
+    }
   }
   if (reply.stall === true) return;
   await reply.stall;
@@ -45,9 +61,9 @@ export async function sendReply(
   const content = pieces.join("");
   const [input, output] = [roughTokens(prompt), roughTokens(content)];
   const usage = { prompt_tokens: input, completion_tokens: output, total_tokens: input + output };
-  const choice = { index: 0, finish_reason: reply.finishReason ?? "stop" };
+  const choice = { index: 0, finish_reason: reply.finishReason ?? (calls?.length ? "tool_calls" : "stop") };
   if (!stream) {
-    const choices = [{ ...choice, message: { role: "assistant", content } }];
+    const choices = [{ ...choice, message: { role: "assistant", content, tool_calls: calls } }];
     return sendJson(response, 200, { ...head, object: "chat.completion", choices, usage });
   }
   await chunk({ choices: [{ ...choice, delta: {} }] });

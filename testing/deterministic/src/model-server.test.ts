@@ -1,6 +1,7 @@
 import { inferenceRequest } from "@correx/inference";
 import { openAICompatibleProvider } from "@correx/inference/openai-compatible";
 import { expect, onTestFinished, test } from "vitest";
+import { z } from "zod";
 import { startModelServer } from "./index.js";
 
 async function serve(script: Parameters<typeof startModelServer>[0]) {
@@ -63,4 +64,19 @@ test("a wrong path, a bad body and an empty script each get a clear error", asyn
   expect((await fetch(`${server.url}/other`)).status).toBe(404);
   expect((await post("{")).status).toBe(400);
   await expect(ask()).rejects.toThrow("no reply for request 1");
+});
+
+test("it calls tools, with arguments that fit or are broken", async () => {
+  const toolCalls = [
+    { name: "step", input: { step: 7 } },
+    { name: "step", input: "{oops" },
+  ];
+  const { server } = await serve([{ toolCalls }]);
+  const tools = [{ name: "step", summary: "One step", input: z.object({ step: z.int() }) }];
+  const provider = openAICompatibleProvider({ baseUrl: server.url, model: server.model });
+  expect((await provider.infer(inferenceRequest("Why?", { tools }))).toolCalls).toMatchObject([
+    toolCalls[0],
+    { error: "The input of step is not JSON." },
+  ]);
+  expect(server.requests[0]?.tools).toEqual(["step"]);
 });

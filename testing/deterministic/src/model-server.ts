@@ -16,6 +16,8 @@ export interface ModelServerRequest {
   readonly prompt: string;
   /** The last message's content. */
   readonly lastMessage: string;
+  /** The names of the tools on offer. */
+  readonly tools?: readonly string[];
   readonly stream: boolean;
   readonly headers: IncomingHttpHeaders;
   /** The whole JSON body. */
@@ -40,6 +42,7 @@ const MODEL = "scripted";
 const Body = z.looseObject({
   model: z.string(),
   stream: z.boolean().nullish(),
+  tools: z.array(z.looseObject({ function: z.looseObject({ name: z.string() }).optional() })).nullish(),
   messages: z.array(
     z.looseObject({
       role: z.string(),
@@ -62,8 +65,9 @@ export async function startModelServer(
     if (route !== "POST /v1/chat/completions") return sendError(response, 404, `There is no ${route}.`);
     const request = parse(await text(incoming), incoming.headers);
     if (!request) return sendError(response, 400, "The body must be JSON with a model and messages.");
-    const reply = await replyTo(script, request, log.record(request));
-    return sendReply(response, request, typeof reply === "string" ? { text: reply } : reply);
+    const index = log.record(request);
+    const reply = await replyTo(script, request, index);
+    return sendReply(response, request, typeof reply === "string" ? { text: reply } : reply, index);
   }
 
   const server = createServer((incoming, response) => {
@@ -100,5 +104,15 @@ function parse(json: string, headers: IncomingHttpHeaders): ModelServerRequest |
   }));
   const prompt = messages.map(({ content }) => content).join("\n\n");
   const lastMessage = messages.at(-1)?.content ?? "";
-  return { model: body.model, messages, prompt, lastMessage, stream: body.stream === true, headers, body };
+  const tools = body.tools?.flatMap((tool) => tool.function?.name ?? []);
+  return {
+    model: body.model,
+    messages,
+    prompt,
+    lastMessage,
+    ...(tools && { tools }),
+    stream: body.stream === true,
+    headers,
+    body,
+  };
 }

@@ -6,6 +6,13 @@ export type Script<Request, Reply> =
   | readonly (Reply | string)[]
   | ((request: Request, index: number) => Reply | string | Promise<Reply | string>);
 
+/** A tool that a scripted model calls. */
+export interface ScriptedToolCall {
+  readonly name: string;
+  /** `{}` by default. A model server sends a string as it is, so that it can be broken JSON. */
+  readonly input?: unknown;
+}
+
 /** The script's reply to the request with this index, from 0. */
 export async function replyTo<Request, Reply>(
   script: Script<Request, Reply>,

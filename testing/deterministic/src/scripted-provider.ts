@@ -6,12 +6,14 @@ import type {
   TokenUsage,
 } from "@correx/inference";
 import { RequestLog } from "./request-log.js";
-import { piecesOf, replyTo, roughTokens, type Script } from "./script.js";
+import { piecesOf, replyTo, roughTokens, type Script, type ScriptedToolCall } from "./script.js";
 
 /** What a scripted provider does with one request: streams `text`, then stalls, fails or finishes. */
 export interface ScriptedReply {
   /** A string streams word by word; an array, piece by piece. */
   readonly text?: string | readonly string[];
+  /** Called after the text. With `providerExecuted`, a call is reported as one that the provider dealt with itself. */
+  readonly toolCalls?: readonly (ScriptedToolCall & { readonly providerExecuted?: boolean })[];
   /** Waits for this promise, or if `true` for ever. The request's signal ends either wait. */
   readonly stall?: true | Promise<unknown>;
   /** Thrown in place of finishing. */
@@ -48,9 +50,10 @@ export function scriptedProvider(
     contextWindow,
     requests: log.requests,
     whenRequested: (count) => log.whenRequested(count),
-    async infer(request, { signal, onText } = {}) {
+    async infer(request, { signal, onText, onToolCall } = {}) {
       signal?.throwIfAborted();
-      const scripted = await unlessAborted(replyTo(script, request, log.record(request)), signal);
+      const index = log.record(request);
+      const scripted = await unlessAborted(replyTo(script, request, index), signal);
       if (scripted instanceof Error) throw scripted;
       const reply: ScriptedReply = typeof scripted === "string" ? { text: scripted } : scripted;
       const pieces = piecesOf(reply.text);
@@ -58,6 +61,8 @@ export function scriptedProvider(
         onText?.(piece);
         signal?.throwIfAborted();
       }
+      const toolCalls = reply.toolCalls?.map((call, n) => ({ id: `call_${index}_${n}`, input: {}, ...call }));
+      for (const call of toolCalls ?? []) if (call.providerExecuted) onToolCall?.(call);
       if (reply.stall)
         await unlessAborted(reply.stall === true ? new Promise(() => {}) : reply.stall, signal);
       if (reply.error) throw reply.error;
@@ -66,7 +71,7 @@ export function scriptedProvider(
         inputTokens: request.contextPack.totalTokens,
         outputTokens: roughTokens(text),
       };
-      return { text, finishReason: reply.finishReason ?? "stop", usage };
+      return { text, finishReason: reply.finishReason ?? "stop", usage, ...(toolCalls && { toolCalls }) };
     },
   };
 }
