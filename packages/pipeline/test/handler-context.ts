@@ -2,6 +2,7 @@ import type { Note } from "@correx/engine";
 import { type EventPayload, eventId, sessionId, stageId } from "@correx/events";
 import { MemoryWorkspace, type ProcessResult, type ProcessSpec } from "@correx/workspace";
 import { DEFAULT_POLICY, type RunSpec } from "../src/core/contract/run-spec.js";
+import { createdRun } from "../src/core/state/initial.js";
 import type { PipelineContext, RunPaths } from "../src/handlers/pipeline-context.js";
 import type { RunGit } from "../src/handlers/run-git.js";
 
@@ -94,6 +95,7 @@ export function handlerContext({ run, git = {}, ...overrides }: Overrides = {}) 
     },
     emit: async (...events) => void emitted.push(...events),
     run: runSpec(run),
+    state: createdRun(runSpec(run), "2030-01-01T00:00:00Z"),
     paths: runPaths(),
     workspace: new MemoryWorkspace(),
     git: new Proxy(git as RunGit, {

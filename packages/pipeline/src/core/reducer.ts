@@ -4,6 +4,7 @@ import { reduceChecks } from "./state/checks.js";
 import { reduceHalt, reduceWarnings } from "./state/halt.js";
 import { createdRun } from "./state/initial.js";
 import { reduceLifecycle } from "./state/lifecycle.js";
+import { reduceMemory } from "./state/memory.js";
 import { reduceNotes } from "./state/notes.js";
 import { reducePublishing } from "./state/publishing.js";
 import { reduceRebase } from "./state/rebase.js";
@@ -30,6 +31,7 @@ const CONCERNS: readonly ((state: RunState, payload: RunPayload, eventId: string
   reduceWorktree,
   reduceChecks,
   reduceNotes,
+  reduceMemory,
   reduceWork,
   reduceSteps,
   reduceRebase,

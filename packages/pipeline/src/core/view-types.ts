@@ -26,6 +26,12 @@ export interface NoteView {
 export interface StepView {
   readonly number: number;
   readonly title: string;
+  /** The rest of its text. */
+  readonly detail: string | null;
+  /** The numbers of the steps that come before it. */
+  readonly after: readonly number[];
+  /** Its id in the task file, such as `T012`. */
+  readonly sourceId: string | null;
   readonly state: "pending" | "active" | "stuck" | "committed" | "unchanged" | "parked" | "skipped";
   readonly commit: string | null;
   /** Where the work of a parked or skipped step is. */
@@ -58,6 +64,13 @@ export interface RunSummary {
   /** Steps that are committed, unchanged, parked or skipped. */
   readonly stepsDone: number;
   readonly stepsParked: number;
+  /** The counts to show. `done` is the steps that are committed or needed no change. */
+  readonly counts: {
+    readonly total: number;
+    readonly done: number;
+    readonly parked: number;
+    readonly skipped: number;
+  };
   readonly waitingUntil: string | null;
   readonly repository: string;
   readonly branch: string;
@@ -72,6 +85,10 @@ export interface RunSummary {
 export interface RunView extends RunSummary {
   /** The last event that this view includes. */
   readonly sequence: number;
+  /** The names of the operations that may change the run now, such as `pause` and `land`. */
+  readonly allowed: readonly string[];
+  /** Whether the latest review of the current work holds its commit back. */
+  readonly held: boolean;
   readonly worktree: string;
   /** The host and process that last claimed the run. */
   readonly runner: { readonly host: string; readonly pid: number } | null;

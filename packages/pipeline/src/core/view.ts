@@ -1,7 +1,9 @@
+import { allowedOperations } from "./allowed.js";
 import type { Base } from "./contract/run-spec.js";
 import { LIMIT_WAIT } from "./decide/choose-agent.js";
+import { predecessorsOf } from "./state/initial.js";
 import { isFinished } from "./state/lifecycle.js";
-import { openQuestion, stuckReason } from "./state/problems.js";
+import { objectionsOf, openQuestion, stuckReason } from "./state/problems.js";
 import { spendSoFar } from "./state/running-effect.js";
 import type { RunState, Step } from "./state/state.js";
 import { titleOf } from "./text.js";
@@ -17,6 +19,8 @@ export interface ViewFacts {
 
 export function summaryOf(state: RunState, id: string, runnerAlive: boolean): RunSummary {
   const { spec, lifecycle, steps } = state;
+  const count = (...states: StepView["state"][]): number =>
+    steps.filter((step) => states.includes(reachedBy(state, step))).length;
   return {
     id,
     title: titleOf(spec.task),
@@ -33,6 +37,12 @@ export function summaryOf(state: RunState, id: string, runnerAlive: boolean): Ru
     stepCount: steps.length,
     stepsDone: steps.filter((step) => step.state !== "pending").length,
     stepsParked: steps.filter((step) => step.state === "parked").length,
+    counts: {
+      total: steps.length,
+      done: count("committed", "unchanged"),
+      parked: count("parked"),
+      skipped: count("skipped"),
+    },
     waitingUntil: lifecycle.waiting?.until ?? null,
     repository: spec.repository,
     branch: spec.branch,
@@ -47,9 +57,12 @@ export function viewOf(state: RunState, { id, sequence, worktree, runnerAlive }:
   const { spec, lifecycle, branch } = state;
   const { unpricedAgents, inputTokens, outputTokens, workingMs } = spendSoFar(state);
   const waitReason = lifecycle.waiting?.reason ?? null;
+  const summary = summaryOf(state, id, runnerAlive);
   return {
-    ...summaryOf(state, id, runnerAlive),
+    ...summary,
     sequence,
+    allowed: allowedOperations(state, summary),
+    held: state.worktree.checkpoint !== null && objectionsOf(state).length > 0,
     worktree,
     runner: lifecycle.runner,
     waitReason,
@@ -91,13 +104,29 @@ export function noteViews({ notes }: RunState): readonly NoteView[] {
 export function stepViews(state: RunState): readonly StepView[] {
   const working = state.lifecycle.stage?.startsWith(`step-${state.work.step}/`) === true;
   const stuck = state.lifecycle.status === "PAUSED" ? stuckReason(state) : null;
-  return state.steps.map(({ number, title, state: reached, commit, ref, reason }: Step): StepView => {
-    const view = { number, title, state: reached, commit, ref, reason };
-    if (number !== state.work.step) return view;
-    if (state.work.skip) return { ...view, state: "skipped" };
+  return state.steps.map((step): StepView => {
+    const { number, title, detail = null, sourceId = null, commit, ref, reason } = step;
+    const after = predecessorsOf(step);
+    const view = {
+      number,
+      title,
+      detail,
+      after,
+      sourceId,
+      state: reachedBy(state, step),
+      commit,
+      ref,
+      reason,
+    };
+    if (number !== state.work.step || state.work.skip) return view;
     if (stuck !== null) return { ...view, state: "stuck", reason: stuck };
     return working ? { ...view, state: "active" } : view;
   });
+}
+
+/** A skip of the current step counts at once, though its work is set aside only when the run next goes on. */
+function reachedBy({ work }: RunState, step: Step): Step["state"] {
+  return work.skip && step.number === work.step ? "skipped" : step.state;
 }
 
 export function warningsOf(state: RunState): readonly string[] {

@@ -68,3 +68,19 @@ export async function changedFiles(git: Git, from: string, to: string): Promise<
     }),
   );
 }
+
+/** Whether a file that differs matches a glob. As in `.gitignore`, one with no slash matches at any depth; `!` excludes. */
+export async function touches(
+  git: Git,
+  from: string,
+  to: string,
+  globs: readonly string[],
+): Promise<boolean> {
+  const pathspecs = globs.flatMap((glob) => {
+    const magic = glob.startsWith("!") ? ":(top,glob,exclude)" : ":(top,glob)";
+    const path = glob.replace(/^!/, "").replace(/\/$/, "");
+    const pattern = path.includes("/") ? path.replace(/^\.?\//, "") : `**/${path}`;
+    return [magic + pattern, `${magic}${pattern}/**`];
+  });
+  return (await git.run(["diff-tree", "-r", "--name-only", from, to, "--", ...pathspecs])) !== "";
+}

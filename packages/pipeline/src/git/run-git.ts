@@ -3,7 +3,7 @@ import type { RunSpec } from "../core/contract/run-spec.js";
 import type { RunPaths } from "../handlers/pipeline-context.js";
 import type { RunGit } from "../handlers/run-git.js";
 import { commitStep, findStepCommit } from "./commit-step.js";
-import { changedFiles, writeDiff } from "./diff.js";
+import { changedFiles, touches, writeDiff } from "./diff.js";
 import { statIfThere } from "./disk.js";
 import { keepAddedCommits } from "./displaced.js";
 import { explained } from "./explain-failure.js";
@@ -58,6 +58,7 @@ export function createRunGit({ runId, run, paths, processes, adopting }: RunGitO
 
   return {
     changedFiles: (from, to) => inRepository(({ repository }) => changedFiles(repository.git, from, to)),
+    touches: (from, to, globs) => inRepository(({ repository }) => touches(repository.git, from, to, globs)),
     writeDiff: (from, to, path) =>
       inRepository(({ repository }) => writeDiff(repository.git, from, to, path)),
     recentSubjects: (commit, count) =>

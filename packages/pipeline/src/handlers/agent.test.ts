@@ -21,6 +21,7 @@ const RESULTS = {
 function briefs(text: string): Record<Role, Brief> {
   const checks = [{ command: "npm test", passed: false, failedBefore: true, output: text }];
   const outline = [{ number: 1, title: text, state: "dropped" } as const];
+  const earlierRounds = [{ problems: [text], reply: text, changedFiles: false }];
   const diff = { from: "from", tree: "tree", developerSummary: text };
   const problems = [
     { kind: "check", command: text, output: text },
@@ -30,17 +31,25 @@ function briefs(text: string): Record<Role, Brief> {
   ] as const;
   return {
     plan: { role: "plan", checks },
-    develop: { role: "develop", outline, checks },
+    develop: { role: "develop", outline, checks, missing: [{ number: 1, title: text, why: text }] },
     review: {
       role: "review",
       ...diff,
       outline,
       checks,
       unchanged: false,
+      earlierRounds,
       followedNoteIds: ["n1"],
       dueNoteIds: ["n1"],
     },
-    fix: { role: "fix", problems, message: { subject: text, body: text } },
+    fix: {
+      role: "fix",
+      ...diff,
+      problems,
+      message: { subject: text, body: text },
+      round: 2,
+      earlierRounds,
+    },
     commit: { role: "commit", ...diff },
     resolve: {
       role: "resolve",
@@ -275,6 +284,9 @@ test("a fixer is told which checks will judge it, and when to give a message", a
   const forStep = await call("fix");
   expect(forStep.prompt.match(/\w+-check/g)).toEqual(["quick-check"]);
   expect(forStep.prompt).toContain("only if the current message no longer fits");
-  const forBranch = await call("fix", { step: null, brief: { role: "fix", problems: [], message: null } });
+  const forBranch = await call("fix", {
+    step: null,
+    brief: { ...briefs("").fix, problems: [], message: null },
+  });
   expect(forBranch.prompt).toMatch(/quick-check\nslow-check.*commit: a message for all/s);
 });

@@ -7,7 +7,7 @@ import { parseResult } from "../parsing/parse-result.js";
 import { storedText } from "../parsing/stored-text.js";
 import { composePrompt } from "../prompts/compose.js";
 import { CallProgress } from "./call-progress.js";
-import { clearInputs, prepareText } from "./inputs.js";
+import { clearInputs, prepareMemory, prepareTask, prepareText } from "./inputs.js";
 import type { PipelineContext } from "./pipeline-context.js";
 import { ROLE_ROWS, type RoleRow } from "./roles.js";
 
@@ -58,7 +58,8 @@ async function buildRequest(
   const notes = ctx.notes.filter(({ id }) => call.noteIds.includes(id)).map(toAgentNote);
   const prompt = composePrompt(await row.prompt(brief, call, ctx), {
     call,
-    task: await prepareText("task.md", task, ctx),
+    ...(await prepareTask(call, ctx)),
+    memory: row.remembers ? await prepareMemory(ctx) : { text: "" },
     stepDetail: await prepareText("step.md", step?.detail ?? "", ctx),
     notes,
     subdirectory,

@@ -1,7 +1,7 @@
 import type { EffectResult } from "@correx/engine";
 import { type ProcessResult, plainText } from "@correx/workspace";
-import type { RunCheck } from "../core/contract/effects.js";
-import { CheckFinishedEvent } from "../core/contract/worktree-events.js";
+import type { MatchPaths, RunCheck } from "../core/contract/effects.js";
+import { CheckFinishedEvent, PathsMatchedEvent } from "../core/contract/worktree-events.js";
 import { PipelineError } from "../errors.js";
 import { storedText } from "../parsing/stored-text.js";
 import { outputTail } from "./output-tail.js";
@@ -9,6 +9,14 @@ import type { PipelineContext } from "./pipeline-context.js";
 
 /** How dash, bash and BusyBox begin to say that they could not start a program, which is captured. */
 const SHELL_COMPLAINT = /^\/bin\/sh: (?:(?:line )?\d+: )?(?:exec: )?([^:\n]+): /gm;
+
+/** Reports which checks have `paths` that a step's work does not touch. */
+export async function matchPaths({ from, tree }: MatchPaths, ctx: PipelineContext): Promise<EffectResult> {
+  const untouched: number[] = [];
+  for (const [index, { paths }] of ctx.run.checks.entries())
+    if (paths && !(await ctx.git.touches(from, tree, paths))) untouched.push(index);
+  return { events: [PathsMatchedEvent.create({ tree, untouched })] };
+}
 
 /** Runs one check once, through the shell, with its standard input closed. */
 export async function runCheck({ index, tree }: RunCheck, ctx: PipelineContext): Promise<EffectResult> {

@@ -1,5 +1,9 @@
+import { plainText } from "@correx/workspace";
+import type { CallAgent, Problem } from "../core/contract/effects.js";
 import { clip, tail } from "../parsing/stored-text.js";
-import { fitPatch, sourceFirst } from "../prompts/fit-patch.js";
+import type { PromptContext } from "../prompts/compose.js";
+import { fitPatch, sourceFirst, withoutContext } from "../prompts/fit-patch.js";
+import { memoryOf } from "../prompts/memory.js";
 import type { Changes, Excerpt } from "../prompts/sections.js";
 import type { PipelineContext } from "./pipeline-context.js";
 
@@ -7,8 +11,8 @@ import type { PipelineContext } from "./pipeline-context.js";
 const FOLDER = "prompt";
 const MAX_TEXT_CHARS = 30_000;
 const MAX_PATCH_CHARS = 80_000;
-/** How much of a patch is searched for the parts most worth showing. */
-const MAX_PATCH_READ_BYTES = 32 * 1024 * 1024;
+/** How much of a patch or a transcript is read. */
+const MAX_READ_BYTES = 32 * 1024 * 1024;
 
 /** Empties the folder of the last call's inputs, so that it never grows, and gives its absolute path. */
 export async function clearInputs(ctx: PipelineContext): Promise<string> {
@@ -23,17 +27,62 @@ export async function prepareText(name: string, text: string, ctx: PipelineConte
   return { text: ends.join("\n[… the middle is left out …]\n"), path: await save(name, text, ctx) };
 }
 
-/** The diff between two commits or trees, as much of it as a prompt can hold. */
-export async function prepareChanges(from: string, to: string, ctx: PipelineContext): Promise<Changes> {
+/** The task as one call needs it. An item of a list gets the text around the list, and not the other items. */
+export async function prepareTask(
+  { step }: CallAgent,
+  ctx: PipelineContext,
+): Promise<Pick<PromptContext, "task" | "taskFile" | "heading">> {
+  const { task, checklist, source } = ctx.run;
+  const listOnly = step !== null && checklist !== null && source !== undefined;
+  const path = source?.path ?? (listOnly ? await save("list.md", task, ctx) : null);
+  return {
+    task: await prepareText("task.md", listOnly ? source.context : task, ctx),
+    taskFile:
+      path === null
+        ? null
+        : { path, listOnly, marked: checklist !== null && source?.tick !== "none" && Boolean(source?.path) },
+    heading: step ? checklist?.[step.number - 1]?.heading : undefined,
+  };
+}
+
+/** The account of the run so far, and a file with the whole if it had to be cut. */
+export async function prepareMemory(ctx: PipelineContext): Promise<Excerpt> {
+  const { text, whole } = memoryOf(ctx.state);
+  return whole === null ? { text } : { text, path: await save("run-so-far.md", whole, ctx) };
+}
+
+/** A copy, where the agent may read it, of a check's output that is longer than its excerpt. */
+export async function prepareOutput(problem: Problem, ctx: PipelineContext): Promise<string | undefined> {
+  if (problem.kind !== "check" || problem.transcript === undefined) return undefined;
+  // After a takeover the transcript is on another machine.
+  const printed = await ctx.workspace
+    .read(`transcripts/${problem.transcript}`, { maxBytes: MAX_READ_BYTES })
+    .catch(() => "");
+  const whole = plainText(printed).trim();
+  return whole.length > problem.output.length ? save(problem.transcript, whole, ctx) : undefined;
+}
+
+/** The files that differ between two commits or trees, a line each. */
+export async function prepareFiles(from: string, to: string, ctx: PipelineContext): Promise<Excerpt> {
   const lines = sourceFirst(await ctx.git.changedFiles(from, to), ({ path }) => path).map(
     ({ path, added, removed }) => `${path} (${added === null ? "binary" : `+${added} -${removed}`})`,
   );
-  const files = await prepareText("files.txt", lines.join("\n"), ctx);
+  return prepareText("files.txt", lines.join("\n"), ctx);
+}
+
+/** The diff between two commits or trees, as much of it as a prompt can hold. */
+export async function prepareChanges(from: string, to: string, ctx: PipelineContext): Promise<Changes> {
+  const files = await prepareFiles(from, to, ctx);
   const path = `${ctx.paths.inputs}/${FOLDER}/changes.diff`;
   const bytes = await ctx.git.writeDiff(from, to, path);
-  const patch = await ctx.workspace.read(`inputs/${FOLDER}/changes.diff`, { maxBytes: MAX_PATCH_READ_BYTES });
-  const { text, whole } = fitPatch(patch, MAX_PATCH_CHARS);
-  return { files, patch: whole && bytes <= MAX_PATCH_READ_BYTES ? { text } : { text, path } };
+  const patch = await ctx.workspace.read(`inputs/${FOLDER}/changes.diff`, { maxBytes: MAX_READ_BYTES });
+  // The lines around a mark are other items, which are not this step's business.
+  const { tick, path: list } = ctx.run.source ?? {};
+  const { text, whole } = fitPatch(
+    tick === "commit" && list ? withoutContext(patch, list) : patch,
+    MAX_PATCH_CHARS,
+  );
+  return { files, patch: whole && bytes <= MAX_READ_BYTES ? { text } : { text, path } };
 }
 
 async function save(name: string, content: string, ctx: PipelineContext): Promise<string> {

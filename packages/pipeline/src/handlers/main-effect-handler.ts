@@ -1,12 +1,13 @@
 import type { EffectHandler, EffectResult } from "@correx/engine";
 import type { PipelineEffect } from "../core/contract/effects.js";
 import { callAgent } from "./agent.js";
-import { runCheck } from "./check.js";
+import { matchPaths, runCheck } from "./check.js";
 import { acceptUnchanged, createCommit, findCommit } from "./commit.js";
 import type { PipelineContext, RunContext } from "./pipeline-context.js";
 import { openPullRequest, pushBranch } from "./publish.js";
 import { concludeConflict, fetchBase, replayCommits } from "./rebase.js";
 import {
+  markItem,
   openWorktree,
   parkStep,
   releaseWorktree,
@@ -19,6 +20,8 @@ type Handle<E> = (effect: E, ctx: PipelineContext) => Promise<EffectResult>;
 
 const HANDLERS: { readonly [E in PipelineEffect as E["type"]]: Handle<E> } = {
   CallAgent: callAgent,
+  MarkItem: markItem,
+  MatchPaths: matchPaths,
   RunCheck: runCheck,
   OpenWorktree: openWorktree,
   RunSetup: runSetup,

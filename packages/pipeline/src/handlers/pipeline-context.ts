@@ -2,6 +2,7 @@ import type { Agent, AgentActivity } from "@correx/agents";
 import type { EffectContext } from "@correx/engine";
 import type { Processes, Workspace } from "@correx/workspace";
 import type { RunSpec } from "../core/contract/run-spec.js";
+import type { RunState } from "../core/state/state.js";
 import type { RunGit } from "./run-git.js";
 
 /** Where a run keeps things, as absolute paths, for the programs that it starts. */
@@ -21,6 +22,8 @@ export interface RunPaths {
 /** What the pipeline adds to the engine's `ctx`. A handler reaches the world only through these. */
 export interface RunContext {
   readonly run: RunSpec;
+  /** The run as it was when the effect was decided. */
+  readonly state: RunState;
   readonly paths: RunPaths;
   readonly workspace: Workspace;
   readonly git: RunGit;

@@ -14,7 +14,8 @@ import { fixPrompt } from "../prompts/fix.js";
 import { planPrompt } from "../prompts/plan.js";
 import { resolvePrompt } from "../prompts/resolve.js";
 import { reviewPrompt } from "../prompts/review.js";
-import { prepareChanges } from "./inputs.js";
+import { issueLine } from "../prompts/sections.js";
+import { prepareChanges, prepareFiles, prepareOutput, prepareText } from "./inputs.js";
 import type { PipelineContext } from "./pipeline-context.js";
 
 const SAMPLE_SUBJECTS = 10;
@@ -24,6 +25,8 @@ export interface RoleRow<R extends Role> {
   readonly readOnly: boolean;
   /** Whether a note that arrives in mid-call is handed to the agent. */
   readonly steerable: boolean;
+  /** Whether its prompt has the account of the run so far. */
+  readonly remembers?: true;
   prompt(brief: Extract<Brief, { role: R }>, call: CallAgent, ctx: PipelineContext): Promise<RolePrompt>;
   /** What its result must look like, given the notes that the prompt carries. */
   shape(noteIds: readonly string[]): ResultShape<(RoleResult & { role: R })["value"]>;
@@ -40,28 +43,42 @@ export const ROLE_ROWS: { readonly [R in Role]: RoleRow<R> } = {
   develop: {
     readOnly: false,
     steerable: true,
-    prompt: async ({ outline, checks }) => developPrompt(outline, checks),
+    remembers: true,
+    prompt: async (brief) => developPrompt(brief),
     shape: () => workShape,
   },
   review: {
     readOnly: true,
     // Its verdicts are on a fixed list of notes.
     steerable: false,
+    remembers: true,
     async prompt(brief, { step, noteIds }, ctx) {
       const changes = brief.unchanged ? null : await prepareChanges(brief.from, brief.tree, ctx);
-      return reviewPrompt({ brief, wholeBranch: step === null, changes, noteIds });
+      const open = brief.settlesMinorIssues ? ctx.state.memory.minorIssues : [];
+      const minorIssues = await prepareText("minor-issues.txt", open.map(issueLine).join("\n"), ctx);
+      return reviewPrompt({ brief, wholeBranch: step === null, changes, noteIds, minorIssues });
     },
     shape: reviewShape,
   },
   fix: {
     readOnly: false,
     steerable: true,
-    async prompt({ problems, message }, { step }, ctx) {
+    remembers: true,
+    async prompt(brief, { step }, ctx) {
       const wholeBranch = step === null;
       const checks = ctx.run.checks
         .filter(({ when }) => wholeBranch || when === "step")
         .map(({ run }) => run);
-      return fixPrompt({ wholeBranch, problems, message, checks });
+      const files = await prepareFiles(brief.from, brief.tree, ctx);
+      const outputPaths = await Promise.all(brief.problems.map((problem) => prepareOutput(problem, ctx)));
+      return fixPrompt({
+        brief,
+        wholeBranch,
+        maxRounds: ctx.run.policy.maxFixRounds,
+        files,
+        outputPaths,
+        checks,
+      });
     },
     shape: () => workShape,
   },
@@ -79,6 +96,7 @@ export const ROLE_ROWS: { readonly [R in Role]: RoleRow<R> } = {
   resolve: {
     readOnly: false,
     steerable: true,
+    remembers: true,
     prompt: async ({ conflict, unresolved }) => resolvePrompt(conflict, unresolved),
     shape: () => workShape,
   },

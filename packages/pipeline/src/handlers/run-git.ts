@@ -34,6 +34,8 @@ export interface PullRequestTarget {
 export interface RunGit {
   /** The files that differ between two commits or trees. */
   changedFiles(from: string, to: string): Promise<ChangedFile[]>;
+  /** Whether the diff between two commits or trees has a file that these globs, from the top, match. */
+  touches(from: string, to: string, globs: readonly string[]): Promise<boolean>;
   /** Writes the patch between two commits or trees to a file, given by its absolute path. Resolves to its size in bytes. */
   writeDiff(from: string, to: string, path: string): Promise<number>;
   /** The subjects of the latest commits, newest first, to show the repository's style. */

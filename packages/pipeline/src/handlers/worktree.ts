@@ -1,5 +1,6 @@
 import type { EffectResult } from "@correx/engine";
 import type {
+  MarkItem,
   OpenWorktree,
   ParkStep,
   ReleaseWorktree,
@@ -10,6 +11,7 @@ import type {
 import {
   CheckpointRestoredEvent,
   CheckpointSavedEvent,
+  ItemMarkedEvent,
   SetupCompletedEvent,
   SetupFailedEvent,
   StepParkedEvent,
@@ -48,6 +50,13 @@ export async function restoreCheckpoint(
 ): Promise<EffectResult> {
   await ctx.git.restore(effect.checkpoint);
   return { events: [CheckpointRestoredEvent.create({})] };
+}
+
+/** Marks a step's item as done in the task file, and records the files. */
+export async function markItem({ step, checkpoint }: MarkItem, ctx: PipelineContext): Promise<EffectResult> {
+  await ctx.git.markDone([step]);
+  const saved = await ctx.git.save(checkpoint.head, checkpoint.detached);
+  return { events: [ItemMarkedEvent.create({ step, checkpoint: saved.checkpoint })] };
 }
 
 /** Keeps a step's uncommitted work on a ref of its own. */

@@ -264,3 +264,22 @@ describe("fuzzing", () => {
     expect(parse(planShape, `<plan>{"a":${flood}\nResult:\n${json(plan)}`, fence("task", ""))).toEqual(plan);
   });
 });
+
+test("a plan's steps may come after earlier steps only", () => {
+  const after = (value: unknown) =>
+    parse(planShape, { summary: "S", steps: ["A", "B", { title: "C", after: value }] });
+  for (const spelled of [[1, 2], ["1", "2", 2], "1, 2"])
+    expect(after(spelled)).toMatchObject({ steps: [{}, {}, { after: [1, 2] }] });
+  expect(after([])).toMatchObject({ steps: [{}, {}, { after: [] }] });
+  expect(after(null)).toEqual({ summary: "S", steps: [{ title: "A" }, { title: "B" }, { title: "C" }] });
+  for (const wrong of [[3], [0]]) expect(after(wrong)).toContain('"steps[2].after" names step');
+});
+
+test("faulty lessons never cost a result", () => {
+  expect(parse(workShape, { ...done, learned: ["Use -x.", 3, " "] })).toEqual({
+    ...done,
+    learned: ["Use -x."],
+  });
+  expect(parse(workShape, { ...done, learned: "Use -x." })).toEqual({ ...done, learned: ["Use -x."] });
+  expect(parse(workShape, { ...done, learned: { a: 1 } })).toEqual(done);
+});

@@ -2,6 +2,7 @@ import { z } from "zod";
 import type {
   CommitMessage,
   NoteVerdict,
+  PlannedStep,
   PlanResult,
   ReviewIssue,
   ReviewResult,
@@ -15,6 +16,8 @@ const MAX_ENTRIES = 2_000;
 const MAX_LONG_CHARS = 8_000;
 const MAX_SHORT_CHARS = 2_000;
 const MAX_PATH_CHARS = 500;
+const MAX_LESSONS = 10;
+const MAX_LESSON_CHARS = 500;
 
 /** What an agent may write for one kind of result, and how it is tidied for the log. */
 export interface ResultShape<Value> {
@@ -44,10 +47,35 @@ function headed(first: string, second: string | null | undefined): [string, stri
   return [headline, clip([rest, second].filter(Boolean).join("\n\n"), MAX_LONG_CHARS)];
 }
 
-const step = z.object({ title: filled(), detail: text().nullish() }).transform((value) => {
-  const [title, detail] = headed(value.title, value.detail);
-  return { title, ...(detail && { detail }) };
-});
+/** Lessons are a bonus, so faulty ones are dropped and never cost a result. */
+const learned = z
+  .unknown()
+  .optional()
+  .transform((value) =>
+    [value]
+      .flat()
+      .filter((lesson) => typeof lesson === "string")
+      .slice(0, MAX_LESSONS)
+      .map((lesson) => storedText(lesson, MAX_LESSON_CHARS))
+      .filter(Boolean),
+  );
+
+function withLessons(lessons: string[]): { learned?: string[] } {
+  return lessons.length > 0 ? { learned: lessons } : {};
+}
+
+/** Takes `2`, `"2"` and `"1, 2"` for a list of numbers. */
+const stepNumbers = z.preprocess(
+  (value) => (typeof value === "string" ? value.split(/[\s,]+/).filter(Boolean) : [value].flat()),
+  list(z.coerce.number().int(), MAX_STEPS),
+);
+
+const step = z
+  .object({ title: filled(), detail: text().nullish(), after: stepNumbers.nullish() })
+  .transform((value): PlannedStep => {
+    const [title, detail] = headed(value.title, value.detail);
+    return { title, ...(detail && { detail }), ...(value.after && { after: [...new Set(value.after)] }) };
+  });
 
 const messageFields = {
   subject: filled(),
@@ -90,13 +118,21 @@ const verdict = z.object({
 export const planShape: ResultShape<PlanResult> = {
   keys: ["steps", "summary"],
   acceptsXml: true,
-  schema: z.object({
-    summary: text(),
-    steps: list(orString("title", step), MAX_STEPS).refine(
-      (steps) => steps.length > 0,
-      "needs at least one step",
-    ),
-  }),
+  schema: z
+    .object({
+      summary: text(),
+      steps: list(orString("title", step), MAX_STEPS)
+        .refine((steps) => steps.length > 0, "needs at least one step")
+        .superRefine((steps, parsing) => {
+          for (const [index, { after = [] }] of steps.entries()) {
+            const wrong = after.find((number) => number < 1 || number > index);
+            const message = `names step ${wrong}, but may name only earlier steps, counted from 1`;
+            if (wrong !== undefined) parsing.addIssue({ code: "custom", path: [index, "after"], message });
+          }
+        }),
+      learned,
+    })
+    .transform(({ summary, steps, learned }) => ({ summary, steps, ...withLessons(learned) })),
 };
 
 /** The result of a `develop`, `fix` or `resolve` call. A faulty message is dropped, since one can be had later. */
@@ -107,8 +143,14 @@ export const workShape: ResultShape<WorkResult> = {
       status: oneOf("completed", "partial", "blocked"),
       summary: text(),
       commit: orString("subject", z.object(messageFields).transform(toMessage)).nullish().catch(null),
+      learned,
     })
-    .transform(({ status, summary, commit }) => ({ status, summary, ...(commit && { commit }) })),
+    .transform(({ status, summary, commit, learned }) => ({
+      status,
+      summary,
+      ...(commit && { commit }),
+      ...withLessons(learned),
+    })),
 };
 
 /** The result of a `commit` call. Other keys are refused, because many a stray object has a `subject`. */
@@ -123,10 +165,11 @@ export function reviewShape(noteIds: readonly string[]): ResultShape<ReviewResul
     summary: text(),
     issues: list(issue, MAX_ENTRIES).nullable(),
     notes: list(verdict, MAX_ENTRIES).nullish(),
+    learned,
   });
   return {
     keys: ["issues", "notes", "summary"],
-    schema: fields.transform(({ summary, issues, notes }, parsing) => {
+    schema: fields.transform(({ summary, issues, notes, learned }, parsing) => {
       const verdicts = noteIds.map((id) => strictest(notes?.filter((note) => note.id === id) ?? []));
       const omitted = noteIds.filter((_, index) => verdicts[index] === undefined);
       if (omitted.length > 0) {
@@ -140,6 +183,7 @@ export function reviewShape(noteIds: readonly string[]): ResultShape<ReviewResul
         summary,
         issues: mostSerious(issues ?? []),
         notes: verdicts.filter((note) => note !== undefined),
+        ...withLessons(learned),
       };
     }),
   };

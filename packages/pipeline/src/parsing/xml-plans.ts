@@ -1,7 +1,7 @@
 import { decodeXML } from "entities/decode";
 import type { Candidate } from "./candidate.js";
 
-const LEAVES = ["summary", "title", "detail"];
+const LEAVES = ["summary", "title", "detail", "after"];
 
 type Draft = { summary?: string; steps: Record<string, string>[] };
 type Piece = {
@@ -36,7 +36,7 @@ export function* xmlPlans(text: string): Generator<Candidate> {
 }
 
 function* pieces(text: string): Generator<Piece> {
-  const markup = /<!\[CDATA\[|<(\/?)(plan|summary|step|title|detail)(\s[^<>]{0,200}|\/)?>/g;
+  const markup = /<!\[CDATA\[|<(\/?)(plan|summary|step|title|detail|after)(\s[^<>]{0,200}|\/)?>/g;
   const lastCdataEnd = text.lastIndexOf("]]>");
   let at = 0;
   for (let match = markup.exec(text); match; match = markup.exec(text)) {

@@ -1,14 +1,25 @@
-import type { CheckReport, OutlineItem } from "../core/contract/effects.js";
+import type { Brief } from "../core/contract/effects.js";
 import type { RolePrompt } from "./compose.js";
+import { fence } from "./fence.js";
 import { outlineSection, quoteChecks, section } from "./sections.js";
-import { HONEST_TESTS, STATUS_FIELDS, UNCOMMITTED, WORK_FORMAT } from "./work-result.js";
+import { HONEST_TESTS, LEARNED_FIELD, STATUS_FIELDS, UNCOMMITTED, WORK_FORMAT } from "./work-result.js";
 
 /** Asks for one step's work. */
-export function developPrompt(outline: readonly OutlineItem[], checks: readonly CheckReport[]): RolePrompt {
+export function developPrompt({
+  outline,
+  checks,
+  missing = [],
+}: Extract<Brief, { role: "develop" }>): RolePrompt {
   return {
     job: "Carry out one step of the task below, in this git worktree. A reviewer will read your changes.",
     sections: [
       outlineSection(outline),
+      missing.length > 0 &&
+        section(
+          "Missing work",
+          "These steps come before this one, but their work is not here. Do not do them. If this step cannot be done without them, report blocked.",
+          fence("missing", missing.map(({ number, title, why }) => `${number}. ${title}: ${why}`).join("\n")),
+        ),
       section(
         "Checks",
         ...quoteChecks(checks, ({ failedBefore }) =>
@@ -28,6 +39,7 @@ export function developPrompt(outline: readonly OutlineItem[], checks: readonly 
     fields: [
       ...STATUS_FIELDS,
       "commit: with completed, the message for the whole step, in the style of the repository's log.",
+      LEARNED_FIELD,
     ],
   };
 }

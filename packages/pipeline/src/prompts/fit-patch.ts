@@ -44,6 +44,14 @@ export function fitPatch(
   return { text, whole: false };
 }
 
+/** A patch with no context lines in one file's part. */
+export function withoutContext(patch: string, path: string): string {
+  return patch
+    .split(/(?<=\n)(?=diff --git )/)
+    .map((file) => (pathIn(file) === path ? file.replace(/^ .*\n|(?<=^@@ [^@]* @@).*/gm, "") : file))
+    .join("");
+}
+
 function pathIn(filePatch: string): string {
   const [header = ""] = filePatch.split("\n", 1);
   return (

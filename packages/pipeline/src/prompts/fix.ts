@@ -1,27 +1,58 @@
-import type { Problem } from "../core/contract/effects.js";
-import type { CommitMessage } from "../core/contract/results.js";
+import type { Brief, Problem } from "../core/contract/effects.js";
 import type { RolePrompt } from "./compose.js";
 import { fence } from "./fence.js";
-import { paragraphs, quoteCommand, section } from "./sections.js";
-import { HONEST_TESTS, STATUS_FIELDS, UNCOMMITTED, WORK_FORMAT } from "./work-result.js";
+import {
+  type Excerpt,
+  issueLine,
+  paragraphs,
+  quoteCommand,
+  quoteExcerpt,
+  quoteRounds,
+  section,
+} from "./sections.js";
+import { HONEST_TESTS, LEARNED_FIELD, STATUS_FIELDS, UNCOMMITTED, WORK_FORMAT } from "./work-result.js";
 
 /** What a fix is about. */
 export interface FixSubject {
+  readonly brief: Extract<Brief, { role: "fix" }>;
   readonly wholeBranch: boolean;
-  readonly problems: readonly Problem[];
-  readonly message: CommitMessage | null;
+  readonly maxRounds: number;
+  /** The files that the work has changed so far, a line each. */
+  readonly files: Excerpt;
+  /** For each problem in turn, the file with the whole of an output that was cut. */
+  readonly outputPaths: readonly (string | undefined)[];
   /** The commands that will judge the fix. */
   readonly checks: readonly string[];
 }
 
-/** Asks for the problems that hold a commit back to be mended. */
-export function fixPrompt({ wholeBranch, problems, message, checks }: FixSubject): RolePrompt {
+/** Asks for the problems that hold a commit back to be fixed. */
+export function fixPrompt({
+  brief,
+  wholeBranch,
+  maxRounds,
+  files,
+  outputPaths,
+  checks,
+}: FixSubject): RolePrompt {
+  const { problems, message, round, earlierRounds, developerSummary } = brief;
   return {
     job: wholeBranch
       ? "The work on the task below is on this branch, but problems keep the run from completing. Fix them, in this git worktree."
       : "The work on one step of the task below is in this git worktree, but problems keep it from being committed. Fix them.",
     sections: [
-      section("Problems", ...problems.map(quoteProblem)),
+      section("The developer's account", developerSummary && fence("summary", developerSummary)),
+      section("Files changed so far", files.text && quoteExcerpt("files", files)),
+      earlierRounds.length > 0 &&
+        section(
+          "Earlier rounds",
+          "These did not settle it. Do not repeat what failed.",
+          ...quoteRounds(earlierRounds),
+        ),
+      section(
+        "Problems",
+        `This is round ${round} of ${maxRounds}. If you change nothing and the same problems come back, the work stops for a person.`,
+        ...problems.map((problem, index) => quoteProblem(problem, outputPaths[index])),
+      ),
       checks.length > 0 &&
         section("Checks", "Correx will run these afterwards:", fence("checks", checks.join("\n"))),
       message &&
@@ -38,21 +69,22 @@ export function fixPrompt({ wholeBranch, problems, message, checks }: FixSubject
       message
         ? "commit: only if the current message no longer fits. It then describes all the uncommitted work, not this fix alone."
         : "commit: a message for all the uncommitted work, not this fix alone.",
+      LEARNED_FIELD,
     ],
   };
 }
 
-function quoteProblem(problem: Problem): string {
+function quoteProblem(problem: Problem, outputPath: string | undefined): string {
   switch (problem.kind) {
     case "check":
-      return `A check fails:\n${quoteCommand(problem.command, problem.output)}`;
+      return paragraphs(
+        `A check fails:\n${quoteCommand(problem.command, problem.output)}`,
+        outputPath && `Its whole output is in ${outputPath}`,
+      );
     case "hook":
       return `A git hook refused the commit:\n${fence("hook-output", problem.output)}`;
-    case "issue": {
-      const { severity, description, file, line } = problem.issue;
-      const place = file ? `${file}${line ? `:${line}` : ""}: ` : "";
-      return `The reviewer found a ${severity} issue:\n${fence("issue", place + description)}`;
-    }
+    case "issue":
+      return `The reviewer found a blocking issue:\n${fence("issue", issueLine(problem.issue))}`;
     case "note":
       return `The reviewer found that note ${problem.noteId} is not followed:\n${fence("evidence", problem.evidence)}`;
   }

@@ -1,6 +1,7 @@
 import type { CheckReport } from "../core/contract/effects.js";
 import type { RolePrompt } from "./compose.js";
 import { quoteChecks, section } from "./sections.js";
+import { LEARNED_FIELD } from "./work-result.js";
 
 /** Asks for the task as steps. */
 export function planPrompt(checks: readonly CheckReport[]): RolePrompt {
@@ -18,11 +19,14 @@ export function planPrompt(checks: readonly CheckReport[]): RolePrompt {
       checks.some(({ passed }) => !passed) &&
         "Some step mends each check that already fails: the run cannot complete until all pass.",
     ],
-    format: '{"summary": string, "steps": [{"title": string, "detail"?: string}]}',
+    format:
+      '{"summary": string, "steps": [{"title": string, "detail"?: string, "after"?: [number]}], "learned"?: [string]}',
     fields: [
       "summary: the approach, in a sentence or two.",
       "title: one short line in the imperative.",
       "detail: where to work, what you learned that saves the developer time, and how to tell that the step is done.",
+      "after: the numbers, counted from 1, of the earlier steps that it builds on; empty if it needs none. Left out, it comes after the previous step.",
+      LEARNED_FIELD,
     ],
   };
 }

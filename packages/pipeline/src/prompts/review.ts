@@ -1,7 +1,17 @@
 import type { Brief, CheckReport } from "../core/contract/effects.js";
 import type { RolePrompt } from "./compose.js";
 import { fence } from "./fence.js";
-import { type Changes, outlineSection, type Part, quoteChanges, quoteChecks, section } from "./sections.js";
+import {
+  type Changes,
+  type Excerpt,
+  outlineSection,
+  type Part,
+  quoteChanges,
+  quoteChecks,
+  quoteExcerpt,
+  quoteRounds,
+  section,
+} from "./sections.js";
 
 /** What a review is about. */
 export interface ReviewSubject {
@@ -10,10 +20,18 @@ export interface ReviewSubject {
   /** Null if nothing changed. */
   readonly changes: Changes | null;
   readonly noteIds: readonly string[];
+  /** The open minor issues that this review settles, a line each. */
+  readonly minorIssues: Excerpt;
 }
 
 /** Asks for a change to be judged, and each note with it. */
-export function reviewPrompt({ brief, wholeBranch, changes, noteIds }: ReviewSubject): RolePrompt {
+export function reviewPrompt({
+  brief,
+  wholeBranch,
+  changes,
+  noteIds,
+  minorIssues,
+}: ReviewSubject): RolePrompt {
   const scope = wholeBranch ? "the task" : "this step";
   return {
     job: wholeBranch
@@ -25,6 +43,18 @@ export function reviewPrompt({ brief, wholeBranch, changes, noteIds }: ReviewSub
         "The developer's account, unverified",
         brief.developerSummary && fence("summary", brief.developerSummary),
       ),
+      brief.earlierRounds &&
+        section(
+          "Earlier findings, and the fixer's replies",
+          "See whether each is settled, by the change or by a sound reply. Raise one that still stands in the same words.",
+          ...quoteRounds(brief.earlierRounds),
+        ),
+      minorIssues.text &&
+        section(
+          "Open minor issues",
+          "Earlier reviews left these open. Put each that still stands among your issues, in the same words: as blocking if it should be fixed now, else as minor. One that you leave out is closed.",
+          quoteExcerpt("minor-issues", minorIssues),
+        ),
       section(
         "Checks that Correx ran",
         ...quoteChecks(brief.checks, checkStatus),
@@ -39,6 +69,8 @@ export function reviewPrompt({ brief, wholeBranch, changes, noteIds }: ReviewSub
     ],
     done: [
       `You have judged whether the work does what ${scope} asks, correctly and completely.`,
+      wholeBranch &&
+        "You have looked for what no single step shows: parts of the task that none did, and steps that do not fit together.",
       brief.outline.some(({ state }) => state === "dropped") &&
         "You have not asked for dropped steps: they were set aside on purpose.",
       changes &&
@@ -47,10 +79,11 @@ export function reviewPrompt({ brief, wholeBranch, changes, noteIds }: ReviewSub
         "Every note has a verdict, judged on the worktree as it is now and not on anybody's word.",
     ],
     format:
-      '{"summary": string, "issues": [{"severity": "blocking" | "minor", "description": string, "file"?: string, "line"?: number}], "notes": [{"id": string, "verdict": "followed" | "violated" | "pending", "evidence": string}]}',
+      '{"summary": string, "issues": [{"severity": "blocking" | "minor", "description": string, "file"?: string, "line"?: number}], "notes": [{"id": string, "verdict": "followed" | "violated" | "pending", "evidence": string}], "learned"?: [string]}',
     fields: [
       "issues: empty if there are none. blocking is for what is wrong, missing or unsafe, and sends the work back: say what would mend it. Taste and polish are minor.",
       ...noteFields(brief, noteIds),
+      "learned: what later calls should know, a line each; mostly there is none.",
     ],
   };
 }

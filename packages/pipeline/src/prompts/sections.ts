@@ -1,4 +1,5 @@
-import type { CheckReport, OutlineItem } from "../core/contract/effects.js";
+import type { CheckReport, FixRound, OutlineItem } from "../core/contract/effects.js";
+import type { ReviewIssue } from "../core/contract/results.js";
 import { fence } from "./fence.js";
 
 /** A piece of a prompt, or nothing. */
@@ -52,7 +53,22 @@ export function quoteChecks(
   return checks.map((check) => `${status(check)}\n${quoteCommand(check.command, check.output)}`);
 }
 
-/** A command and the end of what it printed. */
+/** An issue with its place in front. */
+export function issueLine({ description, file, line }: ReviewIssue): string {
+  return `${file ? `${file}${line ? `:${line}` : ""}: ` : ""}${description}`;
+}
+
+/** What each round of fixing was about, and what the fixer said of it. */
+export function quoteRounds(rounds: readonly FixRound[]): string[] {
+  return rounds.map(({ problems, reply, changedFiles }) =>
+    fence(
+      "round",
+      `Found: ${problems.join("; ")}\nThe fixer ${changedFiles ? "changed files" : "changed no file"}, and said: ${reply}`,
+    ),
+  );
+}
+
+/** A command and an excerpt of what it printed. */
 export function quoteCommand(command: string, output: string | undefined): string {
   return fence("check", output ? `$ ${command}\n${output}` : `$ ${command}`);
 }

@@ -1,6 +1,6 @@
 /** The form of a `develop` or `fix` result. */
 export const WORK_FORMAT =
-  '{"status": "completed" | "partial" | "blocked", "summary": string, "commit"?: {"subject": string, "body"?: string}}';
+  '{"status": "completed" | "partial" | "blocked", "summary": string, "commit"?: {"subject": string, "body"?: string}, "learned"?: [string]}';
 
 /** What each status means, for every role that edits files. */
 export const STATUS_FIELDS: readonly string[] = [
@@ -8,6 +8,10 @@ export const STATUS_FIELDS: readonly string[] = [
   "partial: you made progress and more is left. The summary says what is done and what is next; you will be called again.",
   "blocked: only a person can get this further, as with a missing credential or demands that contradict each other. The summary is your question. Nobody is watching, so settle all else yourself and say what you chose.",
 ];
+
+/** What a lesson is, for every role that may report one. */
+export const LEARNED_FIELD =
+  "learned: what later calls should know and cannot easily see, such as a command or a trap. A line each; mostly there is none.";
 
 /** The rule about tests, for every role that edits files. */
 export const HONEST_TESTS =

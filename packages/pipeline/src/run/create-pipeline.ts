@@ -14,7 +14,7 @@ import type { RunState } from "../core/state/state.js";
 import { PipelineError } from "../errors.js";
 import type { PipelineQueue } from "../remote/worker.js";
 import { readActivity } from "./activity-file.js";
-import { addStep, skipStep } from "./change-plan.js";
+import { addNote, addStep, skipStep, withdrawNote } from "./change-run.js";
 import { listRuns } from "./list-runs.js";
 import { loadRun, type Parts, runFolder, viewRun } from "./parts.js";
 import type { Pipeline } from "./pipeline.js";
@@ -88,6 +88,8 @@ export function createPipeline(options: PipelineOptions): Pipeline {
     cancel: (id, how) => cancelRun(parts, id, how),
     skip: (id, step) => skipStep(parts, id, step),
     add: (id, title) => addStep(parts, id, title),
+    steer: (id, text, how) => addNote(parts, id, text, how),
+    withdraw: (id, noteId) => withdrawNote(parts, id, noteId),
     view: (id) => viewRun(parts, id),
     watch: (id, { signal }) => watchRun(parts, id, signal),
     history: (id, how) => runHistory(parts, id, how?.follow),

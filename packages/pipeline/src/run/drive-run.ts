@@ -65,7 +65,7 @@ export async function driveRun(
   const activity = new ActivityWriter(runFolder(parts, id), parts.clock, options.onActivity);
   const secrets = new SecretFilter(parts.env);
   const main = options.handler ?? new MainEffectHandler();
-  let context: RunContext | undefined;
+  let context: Omit<RunContext, "state"> | undefined;
   let skipped = new AbortController();
   let pausing = false;
 
@@ -81,12 +81,13 @@ export async function driveRun(
       skipped = new AbortController();
       const signal = isAbandonable(effect) ? AbortSignal.any([ctx.signal, skipped.signal]) : ctx.signal;
       try {
-        const result = await main.execute(effect, { ...ctx, ...context, signal });
+        const result = await main.execute(effect, { ...ctx, ...context, state: run.state, signal });
         await options.afterEffect?.(result);
         return { events: result.events.map((event) => secrets.payload(event)) };
       } catch (error) {
         if (signal.aborted && !ctx.signal.aborted) return { events: [] };
-        if (pausing || options.signal?.aborted) await undoLeavings(effect, run.state, { ...ctx, ...context });
+        if (pausing || options.signal?.aborted)
+          await undoLeavings(effect, run.state, { ...ctx, ...context, state: run.state });
         throw error;
       }
     },
@@ -134,7 +135,7 @@ function contextOf(
   spec: RunSpec,
   current: () => LoadedRun,
   onActivity: RunContext["onActivity"],
-): RunContext {
+): Omit<RunContext, "state"> {
   const { id } = current();
   const paths = pathsOf(parts, id, spec);
   const processes = processesOf(parts, id);

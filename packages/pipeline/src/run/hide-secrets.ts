@@ -15,6 +15,7 @@ const PROSE_FIELDS = new Set([
   "evidence",
   "subject",
   "body",
+  "learned",
 ]);
 
 /** Takes the environment's secrets out of what checks and agents say, before it is logged or shown. */
@@ -37,11 +38,14 @@ export class SecretFilter {
   payload(payload: EventPayload): EventPayload {
     if (this.#secrets.length === 0) return payload;
     let found = false;
-    const json = JSON.stringify(payload, (key, value: unknown) => {
-      if (typeof value !== "string" || !PROSE_FIELDS.has(key)) return value;
-      const hidden = this.text(value);
+    const hide = (value: unknown): unknown => {
+      const hidden = typeof value === "string" ? this.text(value) : value;
       found ||= hidden !== value;
       return hidden;
+    };
+    const json = JSON.stringify(payload, (key, value: unknown) => {
+      if (!PROSE_FIELDS.has(key)) return value;
+      return Array.isArray(value) ? value.map(hide) : hide(value);
     });
     // The copy keeps what else a definition's `create` put on the payload, such as its version.
     return found

@@ -3,7 +3,7 @@ import type { StoredEvent } from "@correx/events";
 import type { Role } from "../core/contract/results.js";
 import type { Budget, CheckSpec, Policy, Team } from "../core/contract/run-spec.js";
 import type { RunReport } from "../core/report/run-report.js";
-import type { RunSummary, RunView } from "../core/view-types.js";
+import type { NoteView, RunSummary, RunView } from "../core/view-types.js";
 import type { PipelineWorker } from "../remote/worker.js";
 
 /** What a person asks for when starting a run. */
@@ -102,6 +102,10 @@ export interface Pipeline {
   skip(id: string, step?: number): Promise<number>;
   /** Adds a step to the end of the plan. Resolves to its number. */
   add(id: string, title: string): Promise<number>;
+  /** Adds a steering note as it was typed, for one unfinished step or for the rest of the run. */
+  steer(id: string, text: string, options?: { readonly step?: number }): Promise<NoteView>;
+  /** Takes a note back, by its whole id. */
+  withdraw(id: string, noteId: string): Promise<NoteView>;
   view(id: string): Promise<RunView>;
   /** The run now, and again after each event or the runner's death, until the signal aborts. A slow reader gets only the latest. */
   watch(id: string, options: { readonly signal: AbortSignal }): AsyncIterable<RunView>;

@@ -1,7 +1,7 @@
 import type { Trial } from "@correx/testing";
 import { type PipelineWorld, pipelineWorld } from "./scenario.js";
 import { plannedMischief } from "./world/mischief.js";
-import { checkOf, teamOf } from "./world/settings.js";
+import { checkOf, TICKED_LIST, teamOf } from "./world/settings.js";
 
 const items = (...titles: string[]) => titles.map((title) => ({ title }));
 const publish = { remote: "origin", pullRequest: true };
@@ -37,6 +37,18 @@ export const STORIES = {
       trial,
       { checklist: items("One", "Two", "Three"), publish },
       plannedMischief({ blocked: [1], "no change": [3], "lost worktree": [8], add: [2], skip: [2] }),
+    ),
+
+  "a marked list with a dependency, reviewed at the end": (trial) =>
+    pipelineWorld(
+      trial,
+      {
+        checklist: [...items("One", "Two", "Three"), { title: "Four", after: [1] }],
+        source: TICKED_LIST,
+        review: "end",
+        checks: [{ ...checkOf("no-bug"), paths: ["shared", "bug"] }],
+      },
+      plannedMischief({ blocked: [1], "no change": [3] }),
     ),
 
   "a rebase that is aborted and then resolved": (trial) =>

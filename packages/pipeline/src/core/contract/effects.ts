@@ -16,10 +16,27 @@ export type CheckReport = {
 
 /** Something that holds a commit back. */
 export type Problem =
-  | { readonly kind: "check"; readonly command: string; readonly output: string }
+  | {
+      readonly kind: "check";
+      readonly command: string;
+      readonly output: string;
+      readonly transcript?: string;
+    }
   | { readonly kind: "hook"; readonly output: string }
   | { readonly kind: "issue"; readonly issue: ReviewIssue }
   | { readonly kind: "note"; readonly noteId: string; readonly evidence: string };
+
+/** One finished round of fixing. */
+export type FixRound = {
+  /** What the fixer was given, a line each, with no tool's output. */
+  readonly problems: readonly string[];
+  /** The fixer's summary. */
+  readonly reply: string;
+  readonly changedFiles: boolean;
+};
+
+/** A step that comes before the current one, and whose work is not on the branch. */
+export type MissingStep = { readonly number: number; readonly title: string; readonly why: string };
 
 /** A stuck step's question or reason, and what the person said to it. */
 export type Answer = { readonly question: string; readonly answer: string };
@@ -43,6 +60,7 @@ export type Brief =
   | { readonly role: "plan"; readonly checks: readonly CheckReport[] }
   | {
       readonly role: "develop";
+      readonly missing?: readonly MissingStep[];
       readonly outline: readonly OutlineItem[];
       readonly checks: readonly CheckReport[];
     }
@@ -60,8 +78,22 @@ export type Brief =
       readonly followedNoteIds: readonly string[];
       /** Notes that cannot wait for later work, so `pending` counts as not followed. */
       readonly dueNoteIds: readonly string[];
+      readonly earlierRounds?: readonly FixRound[];
+      /** The reviewer is shown every open minor issue, and those that it does not repeat are closed. */
+      readonly settlesMinorIssues?: true;
     }
-  | { readonly role: "fix"; readonly problems: readonly Problem[]; readonly message: CommitMessage | null }
+  | {
+      readonly role: "fix";
+      readonly problems: readonly Problem[];
+      readonly message: CommitMessage | null;
+      /** This round's number, from 1. */
+      readonly round: number;
+      readonly earlierRounds: readonly FixRound[];
+      readonly developerSummary: string | null;
+      /** The work so far is the diff from this commit to `tree`. */
+      readonly from: string;
+      readonly tree: string;
+    }
   | {
       readonly role: "commit";
       readonly from: string;
@@ -137,6 +169,12 @@ export type ParkStep = {
   readonly reason: string;
 };
 
+/** Marks a step's item as done in the worktree's task file, and saves the result. Gives `ItemMarked`. */
+export type MarkItem = { readonly type: "MarkItem"; readonly step: number; readonly checkpoint: Checkpoint };
+
+/** Finds which checks' `paths` the diff from a commit to `tree` touches. Gives `PathsMatched`. */
+export type MatchPaths = { readonly type: "MatchPaths"; readonly from: string; readonly tree: string };
+
 /** Runs the run's check at `index` once. Gives `CheckFinished`. */
 export type RunCheck = { readonly type: "RunCheck"; readonly index: number; readonly tree: string };
 
@@ -191,6 +229,8 @@ export type PipelineEffect =
   | SaveCheckpoint
   | RestoreCheckpoint
   | ParkStep
+  | MarkItem
+  | MatchPaths
   | RunCheck
   | CreateCommit
   | FindCommit

@@ -28,6 +28,8 @@ import {
   CheckFinishedEvent,
   CheckpointRestoredEvent,
   CheckpointSavedEvent,
+  ItemMarkedEvent,
+  PathsMatchedEvent,
   SetupCompletedEvent,
   SetupFailedEvent,
   StepParkedEvent,
@@ -53,6 +55,8 @@ export type PipelineEvent =
   | CheckpointSavedEvent
   | CheckpointRestoredEvent
   | StepParkedEvent
+  | ItemMarkedEvent
+  | PathsMatchedEvent
   | CheckFinishedEvent
   | CommitCreatedEvent
   | CommitRejectedEvent
@@ -83,6 +87,8 @@ export const pipelineEvents: readonly EventDefinition<PipelineEvent>[] = [
   CheckpointSavedEvent,
   CheckpointRestoredEvent,
   StepParkedEvent,
+  ItemMarkedEvent,
+  PathsMatchedEvent,
   CheckFinishedEvent,
   CommitCreatedEvent,
   CommitRejectedEvent,

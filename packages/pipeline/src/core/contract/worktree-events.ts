@@ -81,6 +81,28 @@ export const StepParkedEvent: EventDefinition<StepParkedEvent> = defineEvent(
   }),
 );
 
+/** A step's item is marked as done in the task file, if the file still has it. */
+export type ItemMarkedEvent = {
+  readonly type: "ItemMarked";
+  readonly step: number;
+  readonly checkpoint: Checkpoint;
+};
+export const ItemMarkedEvent: EventDefinition<ItemMarkedEvent> = defineEvent(
+  "ItemMarked",
+  z.object({ step: z.number(), checkpoint: checkpointSchema }),
+);
+
+/** Which checks have `paths` that the work in `tree` does not touch, by their places among the run's checks. */
+export type PathsMatchedEvent = {
+  readonly type: "PathsMatched";
+  readonly tree: string;
+  readonly untouched: readonly number[];
+};
+export const PathsMatchedEvent: EventDefinition<PathsMatchedEvent> = defineEvent(
+  "PathsMatched",
+  z.object({ tree: z.string(), untouched: z.array(z.number()) }),
+);
+
 /** A check ran once. */
 export type CheckFinishedEvent = {
   readonly type: "CheckFinished";
@@ -88,7 +110,7 @@ export type CheckFinishedEvent = {
   readonly index: number;
   readonly tree: string;
   readonly outcome: "passed" | "failed" | "timeout" | "unstartable";
-  /** The end of its output, as plain text; empty if it passed. */
+  /** An excerpt of its output, as plain text; empty if it passed. */
   readonly output: string;
   readonly transcript: string;
 };

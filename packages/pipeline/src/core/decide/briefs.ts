@@ -1,8 +1,10 @@
-import type { Brief, CheckReport, OutlineItem } from "../contract/effects.js";
+import type { Brief, CheckReport, MissingStep, OutlineItem, Problem } from "../contract/effects.js";
+import { predecessorsOf } from "../state/initial.js";
 import { activeNotes, isDue, verdictOn } from "../state/notes.js";
 import { checkResults } from "../state/problems.js";
 import type { RunState, Step } from "../state/state.js";
-import { checkpointOf, hasChanges } from "../state/worktree.js";
+import { checkpointOf, hasOwnChanges } from "../state/worktree.js";
+import { clip } from "../text.js";
 
 /** Steps shown on each side of the current one, so that a prompt does not grow with the plan. */
 const OUTLINE_REACH = 10;
@@ -12,7 +14,13 @@ export function planBrief(state: RunState): Brief {
 }
 
 export function developBrief(state: RunState): Brief {
-  return { role: "develop", outline: outlineOf(state), checks: checksBeforeWork(state) };
+  const missing = missingSteps(state);
+  return {
+    role: "develop",
+    outline: outlineOf(state),
+    checks: checksBeforeWork(state),
+    ...(missing.length > 0 && { missing }),
+  };
 }
 
 export function reviewBrief(state: RunState): Brief {
@@ -33,19 +41,47 @@ export function reviewBrief(state: RunState): Brief {
     outline: outlineOf(state),
     from: wholeBranch ? state.branch.base : head,
     tree,
-    unchanged: !hasChanges(state) && (!wholeBranch || head === state.branch.base),
+    unchanged: !hasOwnChanges(state) && (!wholeBranch || head === state.branch.base),
     developerSummary: state.work.summary,
     checks,
     followedNoteIds: notes
       .filter((note) => verdictOn(note, state.branch.verdicts)?.verdict === "followed")
       .map(({ id }) => id),
     dueNoteIds: notes.filter((note) => isDue(note, state)).map(({ id }) => id),
+    ...(state.work.history.length > 0 && { earlierRounds: state.work.history }),
+    ...(wholeBranch && { settlesMinorIssues: true }),
+  };
+}
+
+export function fixBrief(state: RunState, problems: readonly Problem[]): Brief {
+  const { head, tree } = checkpointOf(state);
+  const { step, message, rounds, history, summary } = state.work;
+  return {
+    role: "fix",
+    problems,
+    message,
+    round: rounds + 1,
+    earlierRounds: history,
+    developerSummary: summary,
+    from: step === null ? state.branch.base : head,
+    tree,
   };
 }
 
 export function commitBrief(state: RunState): Brief {
   const { head, tree } = checkpointOf(state);
-  return { role: "commit", from: head, tree, developerSummary: state.work.summary };
+  const { summary, history } = state.work;
+  const account = [summary, ...history.map(({ reply }) => `Fix: ${reply}`)].filter(Boolean).join("\n");
+  return { role: "commit", from: head, tree, developerSummary: account || null };
+}
+
+function missingSteps({ steps, work }: RunState): readonly MissingStep[] {
+  const step = steps[(work.step ?? 0) - 1];
+  return (step ? predecessorsOf(step) : []).flatMap((number) => {
+    const { title = "", state, reason } = steps[number - 1] ?? {};
+    if (state === "skipped") return [{ number, title, why: "The person skipped it." }];
+    return state === "parked" ? [{ number, title, why: `It is parked. ${clip(reason ?? "", 400)}` }] : [];
+  });
 }
 
 function checksBeforeWork(state: RunState): readonly CheckReport[] {
@@ -56,7 +92,9 @@ function checksBeforeWork(state: RunState): readonly CheckReport[] {
   });
 }
 
-function outlineOf({ steps, work }: RunState): readonly OutlineItem[] {
+/** A backlog's items stand alone, so a step of one is not shown the others. */
+function outlineOf({ spec, steps, work }: RunState): readonly OutlineItem[] {
+  if (spec.checklist !== null && work.step !== null) return [];
   const centre = work.step ?? steps.length;
   const stateOf = ({ number, state }: Step): OutlineItem["state"] => {
     if (state === "pending") return number === work.step ? "current" : "later";

@@ -35,7 +35,10 @@ export function decideOptionalCall(state: RunState, brief: Brief, stage: string)
 function callOf(state: RunState, agent: string, brief: Brief): CallAgent {
   const attempts = attemptsAt(state, brief.role);
   const { previous } = attempts;
-  const { conversation } = triesOf(attempts, agent);
+  const developer = state.work.conversation;
+  // A fixer's first try goes on with the conversation that wrote the code.
+  const inherits = brief.role === "fix" && developer?.agent === agent && !attempts.byAgent.has(agent);
+  const conversation = inherits ? developer.id : triesOf(attempts, agent).conversation;
   const continues =
     brief.role === "develop" || brief.role === "resolve" || (brief.role === "fix" && currentFix(state));
   const partial = continues ? state.work.partial : null;

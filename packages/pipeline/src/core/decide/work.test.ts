@@ -97,7 +97,7 @@ describe("checks", () => {
     (outcome) => {
       const story = givenPlanned(tested).worked("develop", "a").checked(outcome).checked(outcome);
       expect(story.call("fix").brief.problems).toEqual([
-        { kind: "check", command: "test", output: "expected 1, got 2" },
+        { kind: "check", command: "test", output: "expected 1, got 2", transcript: "t.log" },
       ]);
       expect(story.worked("fix", "b").checked("passed").reviewed().effect("CreateCommit").tree).toBe("b");
     },
@@ -248,7 +248,7 @@ describe("a stuck step", () => {
     });
     expect(story.parked().call("develop")).toMatchObject({
       step: { number: 2 },
-      brief: { outline: [{ state: "dropped" }, { state: "current" }] },
+      brief: { outline: [], missing: [{ number: 1, why: expect.stringContaining("After 5 rounds") }] },
     });
     expect(story.files).toBe("tree-0");
     expect(story.view).toMatchObject({
@@ -391,7 +391,7 @@ describe("changing the plan", () => {
       .reviewed()
       .committed()
       .baseUnmoved();
-    expect(story.next.kind).toBe("complete");
+    expect(story.reviewed().next.kind).toBe("complete");
   });
 
   it("comes back to the finish's objection after an added step", () => {

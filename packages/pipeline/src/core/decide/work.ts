@@ -1,4 +1,5 @@
 import { pause, perform } from "@correx/engine";
+import type { CommitMessage } from "../contract/results.js";
 import { activeNotes, verdictOn } from "../state/notes.js";
 import {
   checkResults,
@@ -9,8 +10,9 @@ import {
   stuckReason,
 } from "../state/problems.js";
 import type { RunState } from "../state/state.js";
-import { checkpointOf, hasChanges } from "../state/worktree.js";
-import { commitBrief, developBrief, reviewBrief } from "./briefs.js";
+import { checkpointOf, cleanCheckpoint, hasChanges, hasOwnChanges } from "../state/worktree.js";
+import { clip } from "../text.js";
+import { commitBrief, developBrief, fixBrief, reviewBrief } from "./briefs.js";
 import { outOfTime } from "./budget.js";
 import { currentStep, decideCall, decideOptionalCall, type RunDecision } from "./call.js";
 
@@ -25,20 +27,44 @@ export function decideWork(state: RunState): RunDecision | null {
     if (mayPark(state)) return park(state, "stuck", stuck);
     return pause(`${work.step === null ? "The finish" : `Step ${work.step}`} is stuck. ${stuck}`);
   }
-  if (work.step !== null && !work.developed)
-    return decideCall(state, developBrief(state), stageOf(state, "develop"));
+  if (work.step !== null && !work.developed) return decideDevelopment(state);
   return decideVerification(state) ?? decideCommit(state);
+}
+
+/** A step is not built on a stated dependency that is parked. */
+function decideDevelopment(state: RunState): RunDecision | null {
+  const { steps, work } = state;
+  const stated = steps[(work.step ?? 0) - 1]?.after ?? [];
+  const parked = stated.filter((number) => steps[number - 1]?.state === "parked");
+  if (parked.length === 0) return decideCall(state, developBrief(state), stageOf(state, "develop"));
+  const which = parked.length === 1 ? `step ${parked[0]}, which is` : `steps ${parked.join(", ")}, which are`;
+  return park(state, "stuck", `It depends on ${which} parked.`);
+}
+
+/** Marks the step's item before the checks, so that what they pass is what is committed, and finds which checks apply. */
+function decidePreparation(state: RunState): RunDecision | null {
+  const { spec, work } = state;
+  const { step, marked, matched } = work;
+  if (step === null) return null;
+  const checkpoint = checkpointOf(state);
+  const { head, tree } = checkpoint;
+  const isItem = step <= (spec.checklist?.length ?? 0);
+  if (isItem && spec.source?.tick === "commit" && marked?.tree !== tree)
+    return perform({ type: "MarkItem", step, checkpoint });
+  const selective = spec.checks.some(({ paths, when }) => paths && when === "step");
+  return selective && matched?.tree !== tree ? perform({ type: "MatchPaths", from: head, tree }) : null;
 }
 
 /** Checks, review and fixes. Null means that the current tree is approved, with every note so far. */
 function decideVerification(state: RunState): RunDecision | null {
   const fixing = currentFix(state);
-  const due = fixing ? undefined : checkResults(state).find(({ result }) => result === "due");
+  if (fixing) return decideCall(state, fixBrief(state, fixing), stageOf(state, "fix"));
+  const preparation = decidePreparation(state);
+  if (preparation) return preparation;
+  const due = checkResults(state).find(({ result }) => result === "due");
   if (due) return decideCheck(state, due.index, stageOf(state, "check"));
-  const problems = fixing ?? problemsOf(state);
-  if (problems.length > 0) {
-    return decideCall(state, { role: "fix", problems, message: state.work.message }, stageOf(state, "fix"));
-  }
+  const problems = problemsOf(state);
+  if (problems.length > 0) return decideCall(state, fixBrief(state, problems), stageOf(state, "fix"));
   return isReviewed(state) ? null : decideCall(state, reviewBrief(state), stageOf(state, "review"));
 }
 
@@ -47,9 +73,10 @@ function isReviewed(state: RunState): boolean {
   const notes = activeNotes(state);
   const review = currentReview(state);
   if (review) return notes.every((note) => verdictOn(note, review.notes));
-  // The finish may rest on the steps' reviews, if nothing has changed or been objected to since, and no note is left open.
   const { step, rounds, review: outdated } = state.work;
-  if (step !== null || rounds > 0 || outdated || state.branch.unreviewed || hasChanges(state)) return false;
+  if (step !== null) return state.spec.review === "end" && notes.length === 0 && hasOwnChanges(state);
+  // The finish may rest on the steps' reviews, if nothing has changed or been objected to since, and no note is left open.
+  if (rounds > 0 || outdated || state.branch.unreviewed || hasChanges(state)) return false;
   return notes.every(
     (note) => note.state === "followed" && verdictOn(note, state.branch.verdicts)?.verdict === "followed",
   );
@@ -59,13 +86,16 @@ function decideCommit(state: RunState): RunDecision | null {
   const { step, message, hook } = state.work;
   const stage = stageOf(state, "commit");
   if (!hasChanges(state)) return step === null ? null : perform({ type: "AcceptUnchanged", step }, { stage });
-  const drafting = message || hook ? null : decideOptionalCall(state, commitBrief(state), stage);
-  if (drafting) return drafting;
   const { head, tree } = checkpointOf(state);
-  const subject = currentStep(state)?.title ?? FINISH_SUBJECT;
-  return perform(
-    { type: "CreateCommit", step, parent: head, tree, message: message ?? { subject } },
-    { stage },
+  const commit = (chosen: CommitMessage): RunDecision =>
+    perform({ type: "CreateCommit", step, parent: head, tree, message: chosen }, { stage });
+  const title = currentStep(state)?.title ?? FINISH_SUBJECT;
+  if (!hasOwnChanges(state) && state.work.rounds === 0)
+    return commit({ subject: clip(`Mark as done: ${title}`, 200) });
+  // Reviews are left to the end to save calls, so none is spent on a message.
+  const drafts = !message && !hook && state.spec.review !== "end";
+  return (
+    (drafts && decideOptionalCall(state, commitBrief(state), stage)) || commit(message ?? { subject: title })
   );
 }
 
@@ -79,7 +109,9 @@ function park(state: RunState, cause: "stuck" | "skipped", reason: string): RunD
   if (step === null) return null;
   // A step that never began has no stage to stay in.
   const begun = state.lifecycle.stage?.startsWith(`step-${step}/`);
-  const effect = { type: "ParkStep", step, checkpoint: checkpointOf(state), cause, reason } as const;
+  const saved = checkpointOf(state);
+  const checkpoint = hasOwnChanges(state) ? saved : cleanCheckpoint(saved.head, saved.headTree);
+  const effect = { type: "ParkStep", step, checkpoint, cause, reason } as const;
   return perform(effect, begun ? {} : { stage: stageOf(state, "develop") });
 }
 

@@ -3,10 +3,11 @@ import type { CheckFinishedEvent } from "../contract/worktree-events.js";
 import { LIMIT_WAIT } from "../decide/choose-agent.js";
 import { reduceRun } from "../reducer.js";
 import { failuresOn } from "../state/checks.js";
-import { checkResults } from "../state/problems.js";
+import { checkResults, currentReview, objectionsOf, openQuestion } from "../state/problems.js";
 import { payloadOf, type RunPayload } from "../state/run-event.js";
 import { addCost, durationOf, spendSoFar } from "../state/running-effect.js";
 import type { RunState } from "../state/state.js";
+import { checkpointOf } from "../state/worktree.js";
 import { titleOf } from "../text.js";
 import { baseNameOf, noteViews, stepViews, warningsOf } from "../view.js";
 import type { CommitReport, RunReport, SpendReport } from "./run-report.js";
@@ -15,13 +16,11 @@ import type { CommitReport, RunReport, SpendReport } from "./run-report.js";
 export class ReportBuilder {
   #state: RunState | null = null;
   #commits: CommitReport[] = [];
-  #reviewer = "";
+  readonly #reviews: NonNullable<RunReport["reviews"]>[number][] = [];
   #conflicts = 0;
   #rebase: RunReport["rebase"] = null;
   #limitWaitMs = 0;
   #lastAt = 0;
-  /** The latest review's minor issues, by step. */
-  readonly #minor = new Map<number | null, RunReport["minorIssues"]>();
   /** The trees on which each check failed and then passed. */
   readonly #flaky = new Map<string, string[]>();
   readonly #byStage = new Map<string, SpendReport>();
@@ -45,6 +44,7 @@ export class ReportBuilder {
     const state = this.#state;
     if (!state) return null;
     const { costUsd, unpricedAgents, workingMs } = spendSoFar(state);
+    const question = state.lifecycle.status === "PAUSED" ? openQuestion(state) : null;
     return {
       id,
       title: titleOf(state.spec.task),
@@ -55,7 +55,13 @@ export class ReportBuilder {
       baseName: baseNameOf(state.spec.base),
       commits: this.#commits,
       steps: stepViews(state),
-      minorIssues: [...this.#minor.values()].flat(),
+      reviews: [...this.#reviews],
+      questions: [
+        ...state.memory.answers,
+        ...(question === null ? [] : [{ step: state.work.step, question, answer: null }]),
+      ],
+      lessons: state.memory.lessons,
+      minorIssues: state.memory.minorIssues,
       flakyChecks: [...this.#flaky].map(([command, trees]) => ({ command, times: trees.length })),
       notes: noteViews(state),
       rebase: this.#rebase,
@@ -77,17 +83,10 @@ export class ReportBuilder {
         break;
       case "InvocationSucceeded":
         if (payload.result.role === "review") {
-          const { step } = before.work;
-          const minor = payload.result.value.issues.filter((issue) => issue.severity === "minor");
-          this.#minor.set(
-            step,
-            minor.map((issue) => ({ ...issue, step })),
-          );
-          this.#reviewer = payload.agent;
+          const { summary } = payload.result.value;
+          const held = objectionsOf(after).length > 0;
+          this.#reviews.push({ step: before.work.step, agent: payload.agent, summary, held });
         }
-        break;
-      case "StepParked":
-        this.#minor.delete(payload.step);
         break;
       case "CommitCreated":
         // One that a hook changed is folded back, and is not on the branch.
@@ -127,15 +126,16 @@ export class ReportBuilder {
   }
 
   #evidence(state: RunState): Omit<CommitReport, "commit" | "subject" | "step"> {
-    const { review, rounds } = state.work;
+    const review = currentReview(state);
+    const { tree } = checkpointOf(state);
     const checks = checkResults(state).map(({ spec, result }): CommitReport["checks"][number] => {
-      const flaky = review !== null && this.#flaky.get(spec.run)?.includes(review.tree);
+      const flaky = this.#flaky.get(spec.run)?.includes(tree);
       return { command: spec.run, outcome: result !== "passed" ? "failed" : flaky ? "flaky" : "passed" };
     });
     return {
       checks,
-      review: { agent: this.#reviewer, summary: review?.summary ?? "" },
-      fixRounds: rounds,
+      review: { agent: (review && this.#reviews.at(-1)?.agent) ?? "", summary: review?.summary ?? "" },
+      fixRounds: state.work.rounds,
       minorIssues: review?.issues.filter((issue) => issue.severity === "minor") ?? [],
     };
   }

@@ -36,7 +36,8 @@ function shortLines(report: RunReport): string[] {
 }
 
 function sections(report: RunReport): string[] {
-  const { rebase, pullRequestUrl } = report;
+  const { rebase, pullRequestUrl, reviews = [], questions = [], lessons = [] } = report;
+  const last = reviews.at(-1);
   const list = (title: string, items: readonly string[]): string[] =>
     items.length > 0 ? [`## ${title}`, items.map((item) => `- ${item}`).join("\n")] : [];
   return [
@@ -52,6 +53,12 @@ function sections(report: RunReport): string[] {
     ...(pullRequestUrl ? [`Pull request: ${code(pullRequestUrl)}`] : []),
     ...list("Warnings", report.warnings.map(prose)),
     ...list("Commits", report.commits.map(commitItem)),
+    ...(last?.step === null
+      ? [
+          "## Review of the whole branch",
+          `${last.held ? "Held back" : "Approved"} by ${code(last.agent)}: ${prose(last.summary)}`,
+        ]
+      : []),
     ...list("Set aside", setAside(report).map(setAsideItem)),
     ...list(
       "Not done yet",
@@ -64,6 +71,17 @@ function sections(report: RunReport): string[] {
         .map((step) => `Step ${step.number}: ${prose(step.title)}`),
     ),
     ...list("Notes", report.notes.map(noteItem)),
+    ...list(
+      "Questions",
+      questions.map(
+        ({ step, question, answer }) =>
+          `${placeOf(step)}: ${prose(question)}\n  - ${answer === null ? "Not answered yet." : `Answer: ${prose(answer)}`}`,
+      ),
+    ),
+    ...list(
+      "Lessons",
+      lessons.map(({ text }) => prose(text)),
+    ),
     ...list("Open minor issues", report.minorIssues.map(issueItem)),
     ...list(
       "Flaky checks",
@@ -111,7 +129,9 @@ function commitItem({ commit, subject, step, checks, review, fixRounds }: Commit
   return [
     `${shortHash(commit)} **${prose(subject)}** (${step === null ? "finish" : `step ${step}`})`,
     `  - Checks: ${ran || "none"}.`,
-    `  - Approved by ${code(review.agent)}${rounds}: ${prose(review.summary)}`,
+    review.agent === ""
+      ? `  - Left to the review of the whole branch${rounds && `,${rounds}`}.`
+      : `  - Approved by ${code(review.agent)}${rounds}: ${prose(review.summary)}`,
   ].join("\n");
 }
 
@@ -144,7 +164,11 @@ function noteItem(note: NoteView): string {
 
 function issueItem({ step, file, line, description }: RunReport["minorIssues"][number]): string {
   const place = file ? `, ${code(line ? `${file}:${line}` : file)}` : "";
-  return `${step === null ? "Finish" : `Step ${step}`}${place}: ${prose(description)}`;
+  return `${placeOf(step)}${place}: ${prose(description)}`;
+}
+
+function placeOf(step: number | null): string {
+  return step === null ? "Finish" : `Step ${step}`;
 }
 
 function table(kind: string, rows: readonly SpendReport[]): string {

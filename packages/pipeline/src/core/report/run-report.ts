@@ -10,6 +10,7 @@ export interface CommitReport {
   readonly step: number | null;
   /** The checks that ran on its tree. A failed one had failed since before any work. */
   readonly checks: readonly { readonly command: string; readonly outcome: "passed" | "flaky" | "failed" }[];
+  /** Both are empty if the step was left to the review of the whole branch. */
   readonly review: { readonly agent: string; readonly summary: string };
   readonly fixRounds: number;
   /** What the approving review left open. */
@@ -36,7 +37,22 @@ export interface RunReport {
   readonly baseName: string | null;
   readonly commits: readonly CommitReport[];
   readonly steps: readonly StepView[];
-  /** Minor issues that no later review of the same step took back. */
+  /** Every review in order, and whether it held a commit back. A null `step` is the whole branch. */
+  readonly reviews?: readonly {
+    readonly step: number | null;
+    readonly agent: string;
+    readonly summary: string;
+    readonly held: boolean;
+  }[];
+  /** What the run asked the person. `answer` is null while the question is open. */
+  readonly questions?: readonly {
+    readonly step: number | null;
+    readonly question: string;
+    readonly answer: string | null;
+  }[];
+  /** What agents reported that they had learned. */
+  readonly lessons?: readonly { readonly step: number | null; readonly text: string }[];
+  /** Minor issues that no later review of the same step, or of the whole branch, took back. */
   readonly minorIssues: readonly (ReviewIssue & { readonly step: number | null })[];
   readonly flakyChecks: readonly { readonly command: string; readonly times: number }[];
   readonly notes: readonly NoteView[];

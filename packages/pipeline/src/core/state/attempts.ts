@@ -37,6 +37,11 @@ export function reduceAttempts(state: RunState, payload: RunPayload): RunState {
   const effect = state.running?.effect;
   const call = effect?.type === "CallAgent" ? effect : null;
   switch (payload.type) {
+    case "EffectStarted": {
+      const { effect: started } = payload;
+      if (started.type !== "CallAgent" || started.conversation === undefined) return state;
+      return withTries(state, started.brief.role, started.agent, { conversation: started.conversation });
+    }
     case "InvocationProgressed":
       if (!call || !payload.conversation) return state;
       return withTries(state, call.brief.role, call.agent, { conversation: payload.conversation });

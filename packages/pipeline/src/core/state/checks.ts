@@ -17,13 +17,14 @@ export function reduceChecks(state: RunState, payload: RunPayload): RunState {
 
 function afterRun(
   check: CheckRecord,
-  { outcome, tree, output }: CheckFinishedEvent,
+  { outcome, tree, output, transcript }: CheckFinishedEvent,
   checkpoint: Checkpoint | null,
 ): CheckRecord {
   if (outcome === "unstartable" && !check.baseline) return check;
   const passed = outcome === "passed";
   const baseline = check.baseline ?? { passed, output };
-  if (!passed) return { ...check, baseline, failure: failedAgain(check.failure, tree, output) };
+  if (!passed)
+    return { ...check, baseline, failure: { ...failedAgain(check.failure, tree, output), transcript } };
   const headTree = checkpoint?.headTree;
   const onBranch = tree === headTree && !checkpoint?.detached;
   return {

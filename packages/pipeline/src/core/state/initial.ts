@@ -32,6 +32,7 @@ export function createdRun(spec: RunSpec, timestamp: string): RunState {
     work: newWork(firstPending(steps)),
     checks: spec.checks.map(() => ({ baseline: null, proven: "never", passedTrees: [], failure: null })),
     notes: [],
+    memory: { planSummary: null, answers: [], lessons: [], minorIssues: [] },
     branch: {
       base: spec.base.commit,
       commitCount: 0,
@@ -58,6 +59,11 @@ export function newWork(step: number | null): Work {
     partial: null,
     unsaved: null,
     rounds: 0,
+    history: [],
+    idleRound: null,
+    conversation: null,
+    marked: null,
+    matched: null,
     summary: null,
     message: null,
     review: null,
@@ -79,6 +85,7 @@ export function withSteps(steps: readonly Step[], added: readonly PlannedStep[])
       commit: null,
       ref: null,
       reason: null,
+      summary: null,
     }),
   );
   return [...steps, ...numbered];
@@ -86,4 +93,10 @@ export function withSteps(steps: readonly Step[], added: readonly PlannedStep[])
 
 export function firstPending(steps: readonly Step[]): number | null {
   return steps.find((step) => step.state === "pending")?.number ?? null;
+}
+
+/** The steps that come before this one, whether it depends on them or merely follows them. */
+export function predecessorsOf({ number, after, follows }: Step): readonly number[] {
+  if (!after && !follows) return number > 1 ? [number - 1] : [];
+  return [...new Set([...(after ?? []), ...(follows ?? [])])].sort((a, b) => a - b);
 }

@@ -25,7 +25,7 @@ it("is delivered in mid-call only on the agent's receipt", () => {
 it("that comes during a review causes another, and no commit is made until it is followed", () => {
   const story = givenPlanned().worked("develop", "a").begin().note("n").reviewed();
   expect(story.call("review").noteIds).toEqual(["n"]);
-  story.reviewed(violated).worked("fix", "a").reviewed(violated).worked("fix", "b").reviewed();
+  story.reviewed(violated).worked("fix", "a2").reviewed(violated).worked("fix", "b").reviewed();
   expect(story.effect("CreateCommit").tree).toBe("b");
 });
 

@@ -21,10 +21,12 @@ export interface CheckResult {
 /** The checks that apply to the current work. */
 export function checkResults(state: RunState): readonly CheckResult[] {
   const { tree } = checkpointOf(state);
-  const finishing = state.work.step === null;
+  const { step, matched } = state.work;
+  const finishing = step === null;
+  const untouched = matched?.tree === tree ? matched.untouched : [];
   return state.spec.checks.flatMap((spec, index) => {
     const record = state.checks[index];
-    if (!record || (spec.when === "finish" && !finishing)) return [];
+    if (!record || (!finishing && (spec.when === "finish" || untouched.includes(index)))) return [];
     return [{ index, spec, record, result: resultOn(tree, record, finishing) }];
   });
 }
@@ -48,7 +50,7 @@ export function currentReview(state: RunState): Work["review"] {
 
 /** The problems of a fix that has begun and not ended, unless one of them was a note that has been withdrawn. */
 export function currentFix(state: RunState): readonly Problem[] | null {
-  const { fixing } = state.work;
+  const fixing = state.work.fixing?.problems ?? null;
   return fixing?.some((problem) => problem.kind === "note" && isWithdrawn(state, problem.noteId))
     ? null
     : fixing;
@@ -62,7 +64,12 @@ function isWithdrawn({ notes }: RunState, id: string): boolean {
 export function problemsOf(state: RunState): readonly Problem[] {
   const problems: Problem[] = checkResults(state)
     .filter(({ result }) => result === "failed")
-    .map(({ spec, record }) => ({ kind: "check", command: spec.run, output: record.failure?.output ?? "" }));
+    .map(({ spec, record }) => ({
+      kind: "check",
+      command: spec.run,
+      output: record.failure?.output ?? "",
+      ...(record.failure?.transcript && { transcript: record.failure.transcript }),
+    }));
   const { hook } = state.work;
   if (hook && failuresOn(hook, checkpointOf(state).tree) >= RUNS_TO_FAIL)
     problems.push({ kind: "hook", output: hook.output });
@@ -83,12 +90,40 @@ export function problemsOf(state: RunState): readonly Problem[] {
 /** Why the current work cannot go on without a person; null if it can. */
 export function stuckReason(state: RunState): string | null {
   const { work, spec, worktree } = state;
+  if (work.skip) return null;
   if (work.blocked !== null) return work.blocked;
-  if (work.rounds < spec.policy.maxFixRounds || !worktree.checkpoint || state.rebase.active) return null;
+  if (!worktree.checkpoint || state.rebase.active) return null;
   if (work.step !== null && !work.developed) return null;
+  const usedUp = work.rounds >= spec.policy.maxFixRounds;
+  if (!usedUp && !failsAsBefore(state)) return null;
   const problems = problemsOf(state);
   if (problems.length === 0) return null;
-  return `After ${counted(work.rounds, "round")} of fixes, ${describeProblems(state, problems)}.`;
+  const what = describeProblems(state, problems);
+  if (usedUp) return `After ${counted(work.rounds, "round")} of fixes, ${what}.`;
+  return `The last fix changed nothing, and still ${what}. The fixer said: ${clip(work.history.at(-1)?.reply ?? "", 400)}`;
+}
+
+/** Whether the last round changed nothing and the same problems are back, so that another would be wasted. */
+export function failsAsBefore(state: RunState): boolean {
+  const { idleRound, fixing } = state.work;
+  if (!idleRound || fixing || idleRound.tree !== checkpointOf(state).tree) return false;
+  return signatureOf(idleRound.problems) === signatureOf(problemsOf(state));
+}
+
+/** Equal for failures that differ only in numbers, such as timings, and in the order of their lines. */
+function signatureOf(problems: readonly Problem[]): string {
+  const parts = problems.map((problem) => {
+    if (problem.kind === "note") return `note ${problem.noteId}`;
+    if (problem.kind === "issue") return `issue ${problem.issue.description}`;
+    const lines = problem.output.replace(/[\d.]+/g, "").split("\n");
+    return [problem.kind === "check" ? problem.command : "hook", ...lines.sort()].join("\n");
+  });
+  return JSON.stringify(parts.sort());
+}
+
+/** The problems that a review has with the current tree; any one holds the commit back. */
+export function objectionsOf(state: RunState): readonly Problem[] {
+  return problemsOf(state).filter(({ kind }) => kind === "issue" || kind === "note");
 }
 
 /** What a stopped run wants to hear from a person. */
@@ -101,15 +136,18 @@ export function mayPark({ spec, work }: RunState): boolean {
   return spec.checklist !== null && work.step !== null;
 }
 
-/** Problems in prose, with no tool's output. */
-export function describeProblems({ notes }: RunState, problems: readonly Problem[]): string {
-  const shown = problems.slice(0, 3).map((problem) => {
-    if (problem.kind === "check") return `the check \`${problem.command}\` fails`;
-    if (problem.kind === "hook") return "a git hook refuses the commit";
-    if (problem.kind === "issue") return `the reviewer objects (${clip(problem.issue.description, 200)})`;
-    const text = notes.find((note) => note.id === problem.noteId)?.text ?? "";
-    return `the note "${clip(text, 80)}" is not followed (${clip(problem.evidence, 200)})`;
-  });
+/** The first few problems in prose. */
+export function describeProblems(state: RunState, problems: readonly Problem[]): string {
+  const shown = problems.slice(0, 3).map((problem) => describeProblem(state, problem, 200));
   const more = problems.length - shown.length;
   return [...shown, ...(more > 0 ? [`${more} more`] : [])].join("; ");
+}
+
+/** A problem in prose, with no tool's output, and at most `maxChars` of a reviewer's words. */
+export function describeProblem({ notes }: RunState, problem: Problem, maxChars: number): string {
+  if (problem.kind === "check") return `the check \`${problem.command}\` fails`;
+  if (problem.kind === "hook") return "a git hook refuses the commit";
+  if (problem.kind === "issue") return `the reviewer objects (${clip(problem.issue.description, maxChars)})`;
+  const text = notes.find((note) => note.id === problem.noteId)?.text ?? "";
+  return `the note "${clip(text, 80)}" is not followed (${clip(problem.evidence, maxChars)})`;
 }

@@ -2,11 +2,12 @@ import type { AgentUsage } from "@correx/agents";
 import type { StageReport } from "@correx/engine";
 import type { WorkflowStatus } from "@correx/events";
 import type { Checkpoint } from "../contract/checkpoint.js";
-import type { Answer, CallAgent, Conflict, PipelineEffect, Problem } from "../contract/effects.js";
+import type { Answer, CallAgent, Conflict, FixRound, PipelineEffect, Problem } from "../contract/effects.js";
 import type {
   CommitMessage,
   NoteVerdict,
   PlannedStep,
+  ReviewIssue,
   ReviewResult,
   Role,
   WorkResult,
@@ -29,6 +30,7 @@ export interface RunState {
   readonly work: Work;
   readonly checks: readonly CheckRecord[];
   readonly notes: readonly NoteRecord[];
+  readonly memory: Memory;
   readonly branch: Branch;
   readonly rebase: Rebase;
   readonly health: ReadonlyMap<string, AgentHealth>;
@@ -80,6 +82,17 @@ export interface Step extends PlannedStep {
   readonly commit: string | null;
   readonly ref: string | null;
   readonly reason: string | null;
+  /** What its developer said of it, once it is done. */
+  readonly summary: string | null;
+}
+
+/** What the run has found out, for later calls and for the report. A null `step` is the plan or the finish. */
+export interface Memory {
+  readonly planSummary: string | null;
+  readonly answers: readonly (Answer & { readonly step: number | null })[];
+  readonly lessons: readonly { readonly step: number | null; readonly text: string }[];
+  /** Those that no later review of the same step, or of the whole branch, took back. */
+  readonly minorIssues: readonly (ReviewIssue & { readonly step: number | null })[];
 }
 
 /** The way of one step, or of the finish when `step` is null, to its commit. */
@@ -87,11 +100,21 @@ export interface Work {
   readonly step: number | null;
   readonly developed: boolean;
   /** The problems that a fix, once begun, goes on with though the tree changes under it. */
-  readonly fixing: readonly Problem[] | null;
+  readonly fixing: { readonly problems: readonly Problem[]; readonly tree: string } | null;
   readonly partial: { readonly summary: string; readonly tree: string; readonly count: number } | null;
   /** A result whose edits are not in a checkpoint yet. It counts only once they are. */
   readonly unsaved: { readonly role: Role; readonly value: WorkResult } | null;
   readonly rounds: number;
+  /** The latest rounds, also from before a resume. */
+  readonly history: readonly FixRound[];
+  /** The last round, if it changed nothing: what it was given, and the tree that it left. */
+  readonly idleRound: { readonly problems: readonly Problem[]; readonly tree: string } | null;
+  /** The conversation of the last editing call, which a fixer goes on with. */
+  readonly conversation: { readonly agent: string; readonly id: string } | null;
+  /** The tree in which the item was last marked as done, and whether that mark is its only change. */
+  readonly marked: { readonly tree: string; readonly alone: boolean } | null;
+  /** The checks whose `paths` a tree does not touch. */
+  readonly matched: { readonly tree: string; readonly untouched: readonly number[] } | null;
   readonly summary: string | null;
   readonly message: CommitMessage | null;
   readonly review: (ReviewResult & { readonly tree: string }) | null;
@@ -108,6 +131,7 @@ export interface Failure {
   readonly tree: string;
   readonly count: number;
   readonly output: string;
+  readonly transcript?: string;
 }
 
 export interface CheckRecord {
@@ -130,7 +154,7 @@ export interface Branch {
   readonly commitCount: number;
   /** The verdicts of the review behind the last settled work. */
   readonly verdicts: readonly NoteVerdict[];
-  /** A rebase, a hook or a person changed what reviews had approved. */
+  /** It needs a review as a whole: it has several planned steps or unreviewed ones, or changed after its reviews. */
   readonly unreviewed: boolean;
   readonly pushed: string | null;
   readonly pullRequestUrl: string | null;

@@ -20,7 +20,7 @@ export function reduceSteps(state: RunState, payload: RunPayload): RunState {
     case "CommitCreated":
       return afterCommit(state, payload);
     case "StepUnchanged":
-      return nextWork(withStep(approved(state), payload.step, { state: "unchanged" }));
+      return finishStep(approved(state), payload.step, { state: "unchanged" });
     case "StepParked": {
       const { step, cause, ref, reason } = payload;
       const { head, headTree } = checkpointOf(state);
@@ -58,7 +58,7 @@ function afterCommit(state: RunState, { step, commit, tree }: CommitCreatedEvent
     ...settled,
     branch: { ...settled.branch, unreviewed, commitCount: state.branch.commitCount + 1 },
   };
-  if (step !== null) return nextWork(withStep(counted, step, { state: "committed", commit }));
+  if (step !== null) return finishStep(counted, step, { state: "committed", commit });
   // The finish keeps its rounds while hooks keep undoing its approval, so that it comes to an end.
   return {
     ...counted,
@@ -75,6 +75,14 @@ function approved(state: RunState): RunState {
     checks: settleChecks(state.checks, true),
     branch: { ...state.branch, verdicts },
   };
+}
+
+/** Steps that were planned together, or whose reviews are left to the end, are reviewed together at the finish. */
+function finishStep(state: RunState, step: number, outcome: Partial<Step>): RunState {
+  const { spec, steps, work } = state;
+  const reviewedTogether = spec.review === "end" || (spec.checklist === null && steps.length > 1);
+  const branch = reviewedTogether ? { ...state.branch, unreviewed: true } : state.branch;
+  return nextWork(withStep({ ...state, branch }, step, { ...outcome, summary: work.summary }));
 }
 
 function nextWork(state: RunState): RunState {

@@ -1,10 +1,17 @@
+import type { InvocationSucceededEvent } from "../contract/agent-events.js";
 import type { RoleResult } from "../contract/results.js";
+import { clip } from "../text.js";
 import { failedAgain, forgetFailures } from "./checks.js";
 import { firstPending, newWork, withSteps } from "./initial.js";
-import { mayPark, openQuestion } from "./problems.js";
+import { currentFix, describeProblem, failsAsBefore, mayPark, openQuestion } from "./problems.js";
 import type { RunPayload } from "./run-event.js";
 import type { RunState, Work } from "./state.js";
 import { checkpointOf } from "./worktree.js";
+
+/** How many earlier rounds a fixer or a reviewer is told of, and how much of each. */
+const MAX_ROUNDS_TOLD = 5;
+const MAX_PROBLEMS_TOLD = 10;
+const MAX_CHARS_TOLD = 1_000;
 
 /** Follows the current work through its calls, reviews and rounds of fixing. */
 export function reduceWork(state: RunState, payload: RunPayload): RunState {
@@ -14,15 +21,26 @@ export function reduceWork(state: RunState, payload: RunPayload): RunState {
       if (payload.effect.type !== "CallAgent") return state;
       const { brief, earlierSummary } = payload.effect;
       const partial = earlierSummary === undefined ? null : work.partial;
-      return withWork(state, { fixing: brief.role === "fix" ? brief.problems : null, partial });
+      if (brief.role !== "fix") return withWork(state, { fixing: null, partial });
+      const begun = { problems: brief.problems, tree: checkpointOf(state).tree };
+      return withWork(state, { fixing: currentFix(state) ? work.fixing : begun, partial });
     }
     case "InvocationSucceeded":
-      return afterResult(state, payload.result);
+      return afterResult(withConversation(state, payload), payload.result);
+    case "ItemMarked": {
+      const before = state.running?.effect.type === "MarkItem" ? state.running.effect.checkpoint : null;
+      const marked = { tree: payload.checkpoint.tree, alone: before?.tree === before?.headTree };
+      return withWork(state, { marked });
+    }
+    case "PathsMatched":
+      return withWork(state, { matched: { tree: payload.tree, untouched: payload.untouched } });
+    case "SettingsChanged":
+      return payload.team ? withWork(state, { conversation: null }) : state;
     case "CheckpointSaved":
       return work.unsaved ? afterEdits(withWork(state, { unsaved: null }), work.unsaved) : state;
     case "WorktreeOpened":
       // Edits that were in no checkpoint went with the old worktree, so their call is made again.
-      return payload.built ? withWork(state, { unsaved: null }) : state;
+      return payload.built ? withWork(state, { unsaved: null, conversation: null }) : state;
     case "CommitRejected":
       return withWork(state, { hook: failedAgain(work.hook, checkpointOf(state).tree, payload.output) });
     case "AnswerGiven": {
@@ -38,6 +56,14 @@ export function reduceWork(state: RunState, payload: RunPayload): RunState {
 
 export function withWork(state: RunState, change: Partial<Work>): RunState {
   return { ...state, work: { ...state.work, ...change } };
+}
+
+function withConversation(
+  state: RunState,
+  { agent, result: { role }, conversation }: InvocationSucceededEvent,
+): RunState {
+  if (role !== "develop" && role !== "fix") return state;
+  return withWork(state, { conversation: conversation === undefined ? null : { agent, id: conversation } });
 }
 
 function afterResult(state: RunState, result: RoleResult): RunState {
@@ -65,11 +91,17 @@ function afterEdits(state: RunState, { role, value }: NonNullable<Work["unsaved"
   }
   const done = { partial: null, message: value.commit ?? work.message };
   if (role === "develop") return withWork(state, { ...done, developed: true, summary: value.summary });
+  const changedFiles = work.fixing?.tree !== checkpointOf(state).tree;
+  const problems = (work.fixing?.problems ?? [])
+    .slice(0, MAX_PROBLEMS_TOLD)
+    .map((problem) => describeProblem(state, problem, MAX_CHARS_TOLD));
+  const round = { problems, reply: clip(value.summary, MAX_CHARS_TOLD), changedFiles };
   // Checks and review run again even if the fix changed nothing: its summary may be an answer to the reviewer.
   return withWork(verifyAfresh(state), {
     ...done,
     rounds: work.rounds + 1,
-    summary: [work.summary, `Fix ${work.rounds + 1}: ${value.summary}`].filter(Boolean).join("\n"),
+    history: [...work.history, round].slice(-MAX_ROUNDS_TOLD),
+    idleRound: changedFiles ? null : work.fixing,
   });
 }
 
@@ -98,6 +130,9 @@ function continued(state: RunState, summary: string): RunState {
 function unstuck(state: RunState): RunState {
   const { work, spec } = state;
   if (work.blocked !== null) return withWork(state, { blocked: null });
-  if (work.rounds < spec.policy.maxFixRounds) return state;
-  return withWork({ ...state, checks: forgetFailures(state.checks) }, { rounds: 0, hook: null });
+  if (work.rounds < spec.policy.maxFixRounds && !failsAsBefore(state)) return state;
+  return withWork(
+    { ...state, checks: forgetFailures(state.checks) },
+    { rounds: 0, hook: null, idleRound: null },
+  );
 }

@@ -33,6 +33,7 @@ export function reduceWorktree(state: RunState, payload: RunPayload): RunState {
     case "WorktreeReleased":
       return withWorktree(state, { open: false, released: true });
     case "CheckpointSaved":
+    case "ItemMarked":
       return withWorktree(state, { checkpoint: payload.checkpoint, pendingCleanup: null });
     case "CheckpointRestored":
       return withWorktree(state, { pendingCleanup: null });
@@ -49,6 +50,7 @@ function cleanupAfter(effect: PipelineEffect): Worktree["pendingCleanup"] {
     case "CallAgent":
       return mayEdit(effect.brief.role) ? "save" : "restore";
     case "RunSetup":
+    case "MarkItem":
     case "RunCheck":
     case "ReplayCommits":
     case "ConcludeConflict":
@@ -77,6 +79,12 @@ export function checkpointOf({ worktree }: RunState): Checkpoint {
 /** Whether the files differ from the last commit. */
 export function hasChanges({ worktree: { checkpoint } }: RunState): boolean {
   return checkpoint !== null && checkpoint.tree !== checkpoint.headTree;
+}
+
+/** Whether the current work has changed a file, apart from marking its item as done. */
+export function hasOwnChanges(state: RunState): boolean {
+  const { marked } = state.work;
+  return hasChanges(state) && !(marked?.alone && marked.tree === checkpointOf(state).tree);
 }
 
 /** The checkpoint of a branch that stands at a commit, with no changes. */

@@ -9,7 +9,7 @@ export function approvalHolds(facts: Case) {
     if (entry.type === "WorkflowCompleted") approvals.allowCompletion(entry);
     if (entry.type !== "EffectStarted") continue;
     const { effect } = entry;
-    if (effect.type === "CreateCommit") approvals.allowCommit(effect.tree, effect.step, entry);
+    if (effect.type === "CreateCommit") approvals.allowCommit(effect.tree, effect.step, entry, effect.parent);
     if (effect.type === "AcceptUnchanged") approvals.allowCommit(approvals.lastReviewed, effect.step, entry);
     if (effect.type === "CallAgent") approvals.allowPrompt(effect.step?.number ?? null, entry);
   }
@@ -23,6 +23,7 @@ class Approvals {
   readonly #runs = new Map<string, boolean>();
   /** Trees that were the base's or were approved for the branch. A check that passed on one may not fail later. */
   readonly #settled: string[];
+  readonly #allowed = new Set<string>();
 
   constructor(private readonly facts: Case) {
     this.#settled = [facts.repository.show(facts.repository.root).tree];
@@ -33,7 +34,7 @@ class Approvals {
     if (entry.type === "SteeringNoteAdded") this.#notes.set(entry.id, entry);
     if (entry.type === "SteeringNoteWithdrawn") this.#notes.delete(entry.noteId);
     if (entry.type === "StepParked") this.#reviews = this.#reviews.filter(({ step }) => step !== entry.step);
-    if (entry.type === "CommitCreated" && this.#reviewOf(entry.tree)) this.#settled.push(entry.tree);
+    if (entry.type === "CommitCreated" && this.#allowed.has(entry.tree)) this.#settled.push(entry.tree);
     if (entry.type === "CheckFinished") {
       const key = `${entry.index} ${entry.tree}`;
       demand(entry.outcome === "unstartable" || sawTree === entry.tree, "A check ran on other files", entry);
@@ -59,7 +60,15 @@ class Approvals {
       demand(at.deeds.prompt?.includes(content) ?? true, `A prompt lacks the note "${content}"`, at);
   }
 
-  allowCommit(tree: string, step: number | null, at: Entry) {
+  /** With no `parent`, nothing is committed. */
+  allowCommit(tree: string, step: number | null, at: Entry, parent = tree) {
+    const { repository, spec } = this.facts;
+    const [before, after] = [repository.files(parent), repository.files(tree)];
+    const changed = Object.keys({ ...before, ...after }).filter((path) => before[path] !== after[path]);
+    this.#demandChecks(tree, step, at, changed);
+    this.#allowed.add(tree);
+    const didWork = changed.some((path) => !path.startsWith("done-"));
+    if (spec.review === "end" && step !== null && didWork && this.#notesFor(step).length === 0) return;
     const review = this.#reviewOf(tree);
     demand(review, "The tree was not reviewed", at);
     demand(!review.issues.some(({ severity }) => severity === "blocking"), "The review objected", at);
@@ -69,7 +78,6 @@ class Approvals {
       const heeded = verdict === "followed" || (verdict === "pending" && mayWait);
       demand(heeded, `The steering rule is broken: "${note.content}" is ${verdict ?? "unseen"}`, at);
     }
-    this.#demandChecks(tree, step, at);
   }
 
   allowCompletion(at: Entry) {
@@ -77,6 +85,14 @@ class Approvals {
     const { tree, author } = repository.show(repository.branch);
     if (author !== "person" || this.#notesFor(null).length > 0) this.allowCommit(tree, null, at);
     else this.#demandChecks(tree, null, at);
+    const done =
+      log.filter(({ type }) => type === "StepUnchanged").length +
+      repository.history(repository.branch).filter(({ step }) => step).length;
+    const { review, checklist } = this.facts.spec;
+    if (review === "end" ? done > 0 : checklist === null && done > 1) {
+      const whole = this.#reviews.some((each) => each.step === null && each.tree === tree);
+      demand(whole, "The whole branch was not reviewed", at);
+    }
     const dropped = droppedSteps(log);
     for (const [id, { content, step }] of this.#notes) {
       const verdicts = this.#reviews.flatMap(({ result }) => result.notes.filter((found) => found.id === id));
@@ -89,9 +105,10 @@ class Approvals {
     }
   }
 
-  #demandChecks(tree: string, step: number | null, at: Entry) {
-    for (const [index, { run, when }] of this.facts.spec.checks.entries()) {
-      if (when === "finish" && step !== null) continue;
+  #demandChecks(tree: string, step: number | null, at: Entry, changed: readonly string[] = []) {
+    for (const [index, { run, when, paths }] of this.facts.spec.checks.entries()) {
+      const untouched = paths?.every((path) => !changed.includes(path));
+      if (step !== null && (when === "finish" || untouched)) continue;
       const passed = this.#runs.get(`${index} ${tree}`);
       const excused =
         step !== null && !this.#settled.some((earlier) => this.#runs.get(`${index} ${earlier}`));

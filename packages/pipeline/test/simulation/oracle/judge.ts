@@ -2,6 +2,7 @@ import { approvalHolds } from "./approval.js";
 import { branchIsSound, noCommitIsDoubled } from "./branch.js";
 import { costIsIntact, retriesAreIntact, timeIsIntact } from "./budgets.js";
 import { caseOf, type Evidence } from "./evidence.js";
+import { answersAreRemembered, dependenciesHold, marksAreTrue, noIdleRoundIsRepeated } from "./plan.js";
 import { noFinishedCallIsRepeated, noWorkIsLost } from "./work.js";
 
 const PROMISES = [
@@ -10,6 +11,10 @@ const PROMISES = [
   branchIsSound,
   noWorkIsLost,
   noFinishedCallIsRepeated,
+  dependenciesHold,
+  marksAreTrue,
+  answersAreRemembered,
+  noIdleRoundIsRepeated,
   costIsIntact,
   timeIsIntact,
   retriesAreIntact,

@@ -23,6 +23,16 @@ export class SimulatedGit implements RunGit {
     return paths.map((path) => ({ path, added: 1, removed: 0 }));
   }
 
+  async touches(from: string, to: string, globs: readonly string[]) {
+    return (await this.changedFiles(from, to)).some(({ path }) => globs.includes(path));
+  }
+
+  async markDone(steps: readonly number[]) {
+    await this.#point("marking");
+    for (const step of steps) this.#repo.open.files[`done-${step}`] = "x";
+    await this.#point("marked");
+  }
+
   async writeDiff(from: string, to: string, path: string) {
     const patch = `diff --git ${from} ${to}\n`;
     await this.#workspace.write(path.slice(path.indexOf("inputs/")), patch);

@@ -47,7 +47,7 @@ export class Person {
     if (worktree && this.mischief.strikes("hand edit", 3))
       worktree.files.hand = String(this.trial.random.below(100));
     if (/is stuck|aborted/.test(reason) && this.trial.random.chance(0.5))
-      return [{ type: "AnswerGiven", text: "Left." }];
+      return [{ type: "AnswerGiven", text: `Answer ${this.trial.random.below(1000)}.` }];
     const { maxCostUsd, maxTimeMs } = this.#budget;
     if (maxCostUsd && reason.includes("--max-cost"))
       this.#budget = { ...this.#budget, maxCostUsd: maxCostUsd * 2 };

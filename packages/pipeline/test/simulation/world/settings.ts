@@ -12,15 +12,24 @@ export function teamOf(...chain: string[]): RunSpec["team"] {
   };
 }
 
+export const TICKED_LIST = { format: "checklist", path: "TODO.md", context: "", tick: "commit" } as const;
+
 /** A run's settings, as they vary by seed. */
 export function randomSettings(random: SeededRandom): Partial<RunSpec> {
   const sometimes = <Value>(odds: number, value: Value) => (random.chance(odds) ? value : null);
-  const items = ["One", "Two", "Three"].slice(random.below(3)).map((title) => ({ title }));
+  const items = ["One", "Two", "Three"].slice(random.below(3)).map((title, index) => ({
+    title,
+    ...(index > 0 && random.chance(0.4) && { after: [1 + random.below(index)] }),
+  }));
+  const checklist = sometimes(0.5, items);
+  const paths = sometimes(0.25, ["shared", "bug"]);
   return {
-    checklist: sometimes(0.5, items),
+    checklist,
+    ...(checklist && random.chance(0.4) && { source: TICKED_LIST }),
+    review: random.chance(0.3) ? "end" : "each",
     setup: sometimes(0.3, ["install"]) ?? [],
     checks: [
-      sometimes(0.7, checkOf("no-bug")),
+      sometimes(0.7, { ...checkOf("no-bug"), ...(paths && { paths }) }),
       sometimes(0.25, checkOf("no-legacy", random.pick(["step", "finish"]))),
     ].filter((check) => check !== null),
     team: sometimes(0.5, teamOf("first", "second")) ?? teamOf("only"),

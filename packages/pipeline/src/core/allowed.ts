@@ -1,0 +1,25 @@
+import { isFinished } from "./state/lifecycle.js";
+import type { RunState } from "./state/state.js";
+import type { RunSummary } from "./view-types.js";
+
+/** When each operation that changes a run is allowed. Front ends offer what this says, and work nothing out. */
+const RULES: Readonly<Record<string, (state: RunState, run: RunSummary) => boolean>> = {
+  steer: (_, run) => !isFinished(run),
+  withdraw: ({ notes }, run) => !isFinished(run) && notes.some(({ state }) => state !== "withdrawn"),
+  add: ({ planned }, run) => planned && !isFinished(run),
+  skip: (_, run) => {
+    const { total, done, parked, skipped } = run.counts;
+    return !isFinished(run) && done + parked + skipped < total;
+  },
+  pause: (_, { status }) => status === "RUNNING" || status === "IDLE",
+  resume: (_, run) => !isFinished(run) && !run.runnerAlive && !run.queued,
+  cancel: (_, run) => !isFinished(run),
+  fork: () => true,
+  land: ({ branch, spec }, run) =>
+    isFinished(run) && (branch.commitCount > 0 || (spec.source?.tick === "land" && run.counts.done > 0)),
+};
+
+/** The names of the operations that may change a run now. */
+export function allowedOperations(state: RunState, run: RunSummary): readonly string[] {
+  return Object.entries(RULES).flatMap(([name, allows]) => (allows(state, run) ? [name] : []));
+}

@@ -1,0 +1,145 @@
+import { type EventPayload, eventId, SequenceConflictError } from "@correx/events";
+import { SkipRequestedEvent, StepAddedEvent } from "../core/contract/request-events.js";
+import { isFinished } from "../core/state/lifecycle.js";
+import { clip, counted } from "../core/text.js";
+import { noteViews, stepViews } from "../core/view.js";
+import type { NoteView } from "../core/view-types.js";
+import { PipelineError } from "../errors.js";
+import { enqueue } from "../remote/enqueue.js";
+import { eventFor, type LoadedRun, loadRun, type Parts } from "./parts.js";
+
+const MAX_TITLE_LENGTH = 2000;
+const MAX_NOTE_LENGTH = 65_536;
+const MAX_TRIES = 50;
+
+/** The events that could make a person's change wrong. Any other may come between its check and its append. */
+const CONFLICTING_EVENTS = [
+  "WorkflowCompleted",
+  "WorkflowFailed",
+  "CommitCreated",
+  "StepUnchanged",
+  "StepParked",
+  "StepAdded",
+  "SkipRequested",
+  "SteeringNoteWithdrawn",
+];
+
+/** `Pipeline.skip`. */
+export async function skipStep(parts: Parts, name: string, number?: number): Promise<number> {
+  const { payload } = await changeRun(parts, name, "plan", (run) => {
+    const { id, state } = planned(run);
+    const step = number ?? state.work.step;
+    if (step === null) throw new PipelineError("refused", `Run ${id} has no step left to skip.`);
+    assertUnfinished(run, step);
+    return SkipRequestedEvent.create({ step, actor: parts.actor });
+  });
+  return payload.step;
+}
+
+/** `Pipeline.add`. */
+export async function addStep(parts: Parts, name: string, text: string): Promise<number> {
+  const title = text.length > MAX_TITLE_LENGTH ? "" : text.replace(/[\s\p{Cc}]+/gu, " ").trim();
+  if (title === "")
+    throw new PipelineError(
+      "invalid_request",
+      `A step's title must have 1 to ${MAX_TITLE_LENGTH} characters.`,
+    );
+  const { before } = await changeRun(parts, name, "plan", (run) => {
+    planned(run);
+    return StepAddedEvent.create({ title, actor: parts.actor });
+  });
+  return before.state.steps.length + 1;
+}
+
+/** `Pipeline.steer`. */
+export async function addNote(
+  parts: Parts,
+  name: string,
+  text: string,
+  { step }: { readonly step?: number } = {},
+): Promise<NoteView> {
+  if (text.length > MAX_NOTE_LENGTH || !/[^\s\p{Cc}\p{Cf}]/u.test(text))
+    throw new PipelineError("invalid_request", `A note must have 1 to ${MAX_NOTE_LENGTH} characters.`);
+  const { id } = await changeRun(parts, name, "notes", (run) => {
+    if (step !== undefined) assertUnfinished(run, step);
+    return {
+      type: "SteeringNoteAdded",
+      sessionId: run.id,
+      content: text,
+      stageId: null,
+      ...(step !== undefined && { step }),
+      ...(parts.actor !== undefined && { actor: parts.actor }),
+    };
+  });
+  return noteOf(await loadRun(parts, name), id);
+}
+
+/** `Pipeline.withdraw`. */
+export async function withdrawNote(parts: Parts, name: string, noteId: string): Promise<NoteView> {
+  await changeRun(parts, name, "notes", (run) => {
+    if (noteOf(run, noteId).state === "withdrawn")
+      throw new PipelineError("refused", `The note ${noteId} is already withdrawn.`);
+    return { type: "SteeringNoteWithdrawn", noteId: eventId(noteId) };
+  });
+  return noteOf(await loadRun(parts, name), noteId);
+}
+
+function noteOf({ id, state }: LoadedRun, noteId: string): NoteView {
+  const note = noteViews(state).find((each) => each.id === noteId);
+  if (note) return note;
+  throw new PipelineError(
+    "invalid_request",
+    `Run ${id} has no note "${clip(noteId, 80)}". \`correx status ${id}\` lists them.`,
+  );
+}
+
+function planned(run: LoadedRun): LoadedRun {
+  if (run.state.planned) return run;
+  throw new PipelineError(
+    "refused",
+    `Run ${run.id} has no plan yet. Wait for it, or guide the planner with: correx steer ${run.id} "…"`,
+  );
+}
+
+function assertUnfinished({ id, state }: LoadedRun, number: number): void {
+  const step = stepViews(state)[number - 1];
+  if (!step)
+    throw new PipelineError(
+      "invalid_request",
+      `Run ${id} has no step ${number}: its plan has ${counted(state.steps.length, "step")}.`,
+    );
+  if (!["pending", "active", "stuck"].includes(step.state))
+    throw new PipelineError(
+      "refused",
+      `Step ${number} is already ${step.state === "unchanged" ? "done" : step.state}.`,
+    );
+}
+
+/** Loads a run, has `change` check it and make an event, and logs that unless the run has moved on meanwhile. */
+async function changeRun<Payload extends EventPayload>(
+  parts: Parts,
+  name: string,
+  what: "plan" | "notes",
+  change: (run: LoadedRun) => Payload,
+): Promise<{ id: string; payload: Payload; before: LoadedRun }> {
+  for (let tries = 1; ; tries++) {
+    const before = await loadRun(parts, name);
+    const { id, state, sequence } = before;
+    if (isFinished(state.lifecycle)) {
+      throw new PipelineError(
+        "run_finished",
+        `Run ${id} has ended, so its ${what} cannot change. Go on from its end with: correx fork ${id} --at ${sequence}`,
+      );
+    }
+    const payload = change(before);
+    const event = eventFor(parts, id, payload);
+    try {
+      await parts.store.append(event, { expectedSequence: sequence, conflictTypes: CONFLICTING_EVENTS });
+      // A queued run that waits for a limit has no worker to see a change of its plan.
+      if (what === "plan" && state.lifecycle.waiting) await enqueue(parts, id, state.spec);
+      return { id: event.metadata.eventId, payload, before };
+    } catch (error) {
+      if (!(error instanceof SequenceConflictError) || tries === MAX_TRIES) throw error;
+    }
+  }
+}

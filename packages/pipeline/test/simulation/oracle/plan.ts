@@ -1,0 +1,57 @@
+import { type Case, demand } from "./evidence.js";
+
+/** No call is paid for a step whose stated dependency is parked, and only that or its own trouble parks a step. */
+export function dependenciesHold({ log, spec }: Case) {
+  const parked = new Set<number>();
+  const called = new Set<number | undefined>();
+  const isBlocked = (step = 0) => spec.checklist?.[step - 1]?.after?.some((needed) => parked.has(needed));
+  for (const entry of log) {
+    if (entry.type === "EffectStarted" && entry.effect.type === "CallAgent") {
+      demand(!isBlocked(entry.effect.step?.number), "A step was built on a parked one", entry);
+      called.add(entry.effect.step?.number);
+    }
+    if (entry.type !== "StepParked" || entry.cause !== "stuck") continue;
+    demand(called.has(entry.step) || isBlocked(entry.step), "A step was parked for mere order", entry);
+    parked.add(entry.step);
+  }
+}
+
+/** An item is marked as done exactly from its own commit on. */
+export function marksAreTrue({ repository, spec }: Case) {
+  const items = spec.source?.tick === "commit" ? (spec.checklist?.length ?? 0) : 0;
+  const done: string[] = [];
+  for (const { id, step, author } of repository.history(repository.branch)) {
+    if (author !== "correx") continue;
+    if (step && step <= items) done.push(`done-${step}`);
+    const marks = Object.keys(repository.files(id)).filter((path) => path.startsWith("done-"));
+    demand(`${marks.sort()}` === `${done.toSorted()}`, `${id} has the marks ${marks}, after ${done}.`);
+  }
+}
+
+/** The person's latest answer reaches every later call that works or judges. */
+export function answersAreRemembered({ log }: Case) {
+  let answer = "";
+  for (const entry of log) {
+    if (entry.type === "AnswerGiven") answer = entry.text;
+    if (entry.type !== "EffectStarted" || entry.effect.type !== "CallAgent") continue;
+    if (["plan", "commit"].includes(entry.effect.brief.role)) continue;
+    demand(entry.deeds.prompt?.includes(answer) ?? true, "A prompt lacks the person's answer", entry);
+  }
+}
+
+/** A fix that changed nothing is not asked for again, word for word, until a person has acted. */
+export function noIdleRoundIsRepeated({ log }: Case) {
+  let [asked, finished] = ["", ""];
+  for (const entry of log) {
+    if (["OrchestrationResumed", "WorktreeOpened", "CommitCreated"].includes(entry.type)) finished = "";
+    if (entry.type === "InvocationSucceeded" && entry.result.role === "fix")
+      finished = entry.result.value.status === "completed" ? asked : "";
+    if (entry.type !== "EffectStarted" || entry.effect.type !== "CallAgent") continue;
+    const { brief, step, earlierSummary, previousAttempt } = entry.effect;
+    if (brief.role !== "fix") continue;
+    asked = JSON.stringify([step?.number, brief.tree, brief.problems]);
+    demand(asked !== finished, "A round that changed nothing was repeated", entry);
+    // A round that took several calls may have changed files in an earlier one.
+    if (earlierSummary || previousAttempt) asked = "";
+  }
+}
