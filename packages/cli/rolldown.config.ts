@@ -8,13 +8,13 @@ import { defineConfig, type Plugin } from "rolldown";
  */
 const EXTERNAL = [
   /^@correx\/(dashboard|postgres|router|server|inference\/.*)$/,
-  /^(better-sqlite3|ink|react|smol-toml|string-width)(\/|$)/,
+  /^(better-sqlite3|smol-toml|string-width)(\/|$)/,
 ];
 
 /** Each chunk takes these modules and all that they import: one for `--help`, and one more to look at runs. */
 const CHUNKS = [
   { name: "start", test: /src\/(parse-command-line|process-io|terminal\/channel)\.ts$/, priority: 1 },
-  { name: "look", test: /(commands\/(status|list)|open-runs|sqlite\/index|git\/preflight)\.[jt]s$/ },
+  { name: "look", test: /(commands\/perform|open-runs|sqlite\/index|git\/preflight)\.[jt]s$/ },
 ];
 
 /** Writes the licence of each library that is in the bundle beside it. */

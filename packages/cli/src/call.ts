@@ -1,10 +1,12 @@
+import type { Runs } from "@correx/control";
+import type { CommandSpec } from "./catalog/catalog.js";
 import type { ExitCode } from "./exit-code.js";
 import type { Io } from "./io.js";
-import type { Runs } from "./runs/open-runs.js";
 import type { Channel } from "./terminal/channel.js";
 
 /** One use of one command. */
 export interface Call<Flags = unknown> {
+  readonly command: CommandSpec;
   /** The words that are no flags, in order. */
   readonly args: readonly string[];
   /** Flags by their camel-cased names. One that was not given is absent. */

@@ -1,9 +1,9 @@
 import { inspect } from "node:util";
-import { codeOf, exitCodeOf, messageOf } from "./errors.js";
+import { isUsageError, type Runs } from "@correx/control";
+import { codeOf, messageOf } from "@correx/events/text";
 import { ExitCode } from "./exit-code.js";
 import type { Io } from "./io.js";
 import { parseCommandLine } from "./parse-command-line.js";
-import type { Runs } from "./runs/open-runs.js";
 import { Channel } from "./terminal/channel.js";
 
 /** Runs `correx` with these arguments and resolves to its exit code. It never rejects. */
@@ -18,20 +18,20 @@ export async function main(argv: readonly string[], io: Io): Promise<ExitCode> {
     err.line({ red: "correx: " }, messageOf(error));
     if (io.env.CORREX_DEBUG && io.env.CORREX_DEBUG !== "0") err.line(inspect(error));
     else if (codeOf(error) === undefined) err.line("This was not expected. Set CORREX_DEBUG=1 to see more.");
-    return exitCodeOf(error);
+    return isUsageError(error) ? ExitCode.usage : ExitCode.failed;
   }
 }
 
 async function dispatch(argv: readonly string[], io: Io, out: Channel, err: Channel): Promise<ExitCode> {
   const parsed = parseCommandLine(argv, out);
   if (parsed === undefined) return ExitCode.done;
-  const { execute } = await parsed.command.load();
+  const { execute } = await (parsed.command.load?.() ?? import("./commands/perform.js"));
   let opened: Promise<Runs> | undefined;
   const runs = (): Promise<Runs> =>
-    (opened ??= import("./runs/open-runs.js").then(({ openRuns }) => openRuns(io)));
+    (opened ??= import("./open-runs.js").then(({ openOwnRuns }) => openOwnRuns(io)));
   try {
     // The catalog's entry is what makes these the flags that the command expects.
-    const call = { args: parsed.args, flags: parsed.flags, io, out, err, runs };
+    const call = { ...parsed, io, out, err, runs };
     return (await execute(call as never)) ?? ExitCode.done;
   } finally {
     await opened?.then(

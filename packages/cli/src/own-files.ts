@@ -4,3 +4,6 @@ import { fileURLToPath } from "node:url";
 export function ownFile(path: string): string {
   return fileURLToPath(new URL(`../${path}`, import.meta.url));
 }
+
+/** The script that runs `correx`. */
+export const PROGRAM: string = ownFile("bin/correx.js");

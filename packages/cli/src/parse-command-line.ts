@@ -1,10 +1,8 @@
 import { createRequire } from "node:module";
+import { suggestion, usageError } from "@correx/control";
 import { Command, CommanderError, Option } from "commander";
-import { CATALOG } from "./catalog/catalog.js";
-import type { CommandSpec } from "./catalog/command-spec.js";
-import { usageError } from "./errors.js";
+import { CATALOG, type CommandSpec } from "./catalog/catalog.js";
 import type { Channel } from "./terminal/channel.js";
-import { suggestion } from "./values/nearest.js";
 
 /** A command with what was typed for it. */
 export interface ParsedCommandLine {

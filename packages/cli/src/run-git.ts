@@ -1,5 +1,5 @@
+import type { Environment } from "@correx/control";
 import { createProcesses, type ProcessResult } from "@correx/workspace";
-import type { Environment } from "./io.js";
 
 const TIMEOUT_MS = 60_000;
 

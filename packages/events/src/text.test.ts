@@ -6,8 +6,8 @@ test("durations, money and counts are short", () => {
     "0s,45s,12m 5s,1h,3h 20m,2d 2h",
   );
   expect([0, 0.001, 12.5].map(formatMoney)).toEqual(["$0.00", "<$0.01", "$12.50"]);
-  expect([plural(1, "step"), plural(0, "step"), plural(2, "try", "tries")].join()).toBe(
-    "1 step,0 steps,2 tries",
+  expect([plural(1, "step"), plural(1200, "step"), plural(2, "try", "tries")].join()).toBe(
+    "1 step,1,200 steps,2 tries",
   );
 });
 

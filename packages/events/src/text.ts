@@ -6,9 +6,9 @@ export function shorten(text: string, maxChars: number): string {
   return `${text.slice(0, maxChars - 1).replace(/[\ud800-\udbff]$/, "")}…`;
 }
 
-/** Such as `1 commit` or `2 commits`. */
+/** Such as `1 commit` or `1,200 commits`. */
 export function plural(count: number, one: string, many: string = `${one}s`): string {
-  return `${count} ${count === 1 ? one : many}`;
+  return `${String(count).replace(/\B(?=(\d{3})+$)/g, ",")} ${count === 1 ? one : many}`;
 }
 
 /** Such as `45s`, `12m 5s`, `3h 20m` or `2d 2h`. */

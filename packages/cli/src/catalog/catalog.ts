@@ -1,10 +1,311 @@
-import { COLLECTING } from "./collecting.js";
-import type { CommandSpec } from "./command-spec.js";
-import { LOOKING } from "./looking.js";
-import { RUNNING } from "./running.js";
-import { SERVE } from "./serving.js";
-import { SETTING_UP } from "./setting-up.js";
-import { STEERING } from "./steering.js";
+import type { Outcome } from "../call.js";
+
+/** A command's grammar and help. Its code loads only when it runs. */
+export interface CommandSpec {
+  readonly name: string;
+  /** Such as `[run]` and `<text>`. */
+  readonly args: readonly string[];
+  readonly summary: string;
+  readonly detail?: string;
+  /** Each flag with its help. One that ends in `...` can be repeated. */
+  readonly flags?: Readonly<Record<string, string>>;
+  readonly examples: readonly string[];
+  /** The operation's field for each flag that is named otherwise. */
+  readonly fields?: Readonly<Record<string, string>>;
+  /** Left out, the command performs the operation of its name, with its words and flags as the input. */
+  load?(): Promise<{ execute(call: never): Outcome }>;
+}
+
+/** The flag of every command that reports. */
+const JSON_FLAG: Readonly<Record<string, string>> = { "--json": "Print the result as JSON" };
+
+const DRIVING_FLAGS = {
+  "--agent <agent>...":
+    "claude, codex, gemini, opencode, acp:COMMAND, cmd:COMMAND or a name from the settings; repeat it for a chain",
+  "--max-cost <usd>": "Pause once the run has cost this much, or none",
+  "--max-time <duration>": "Pause after this much working time, such as 8h, or none",
+  "--until <time>": "Pause at this time, such as 07:00, or none",
+  "--detach": "Return once the worktree is ready, and go on in the background",
+  "--plain": "Print plain lines on a terminal too, with no live view",
+  "--json": "Print events as JSON lines",
+};
+
+/** The commands that start and stop runs. */
+const RUNNING: readonly CommandSpec[] = [
+  {
+    name: "run",
+    args: ["[task]"],
+    summary: "Start a run",
+    detail:
+      "It works in a worktree and on a branch of its own, so your checkout is not touched. A task that is a Markdown checklist is its own plan.",
+    flags: {
+      "--file <file>": "Read the task from a file; - is standard input",
+      "--repo <dir>": "The repository, or a folder in it (default: this folder)",
+      "--id <name>": "The run's id",
+      "--base <ref>": "What to start from and rebase onto (default: what is checked out)",
+      "--branch <name>": "The run's branch (default: correx/<id>)",
+      "--check <command>...": "A command that must pass before each commit; repeatable",
+      "--setup <command>...": "A command that prepares a new worktree; repeatable",
+      "--pr": "Push the finished branch and open a pull request with gh",
+      "--queue": "Leave the run to a worker, which pushes its branch; needs CORREX_DATABASE_URL",
+      ...DRIVING_FLAGS,
+    },
+    examples: [
+      'correx run "Make the failing test pass" --check "npm test"',
+      "correx run --file TODO.md --agent claude --agent codex --max-time 8h",
+      "correx run --file TODO.md --detach --until 07:00 --pr",
+      'correx run "Add a changelog" --agent "cmd:node my-agent.mjs"',
+    ],
+    load: () => import("../commands/run.js"),
+  },
+  {
+    name: "resume",
+    args: ["[run]"],
+    summary: "Go on after a pause, a failure or a crash",
+    flags: {
+      "--answer <text>": "Your answer to a stuck step",
+      "--repo <dir>": "The repository's new place, if it has moved",
+      ...DRIVING_FLAGS,
+    },
+    examples: [
+      "correx resume",
+      'correx resume nightly --answer "Use PostgreSQL"',
+      "correx resume --max-cost 40",
+    ],
+    load: () => import("../commands/resume.js"),
+  },
+  {
+    name: "pause",
+    args: ["[run]"],
+    summary: "Stop a run for now",
+    detail: "The agent's edits are kept, and the runner exits.",
+    flags: JSON_FLAG,
+    examples: ["correx pause", "correx pause nightly"],
+  },
+  {
+    name: "cancel",
+    args: ["[run]"],
+    summary: "Stop a run for good",
+    detail: "Its branch and its log stay.",
+    flags: JSON_FLAG,
+    examples: ["correx cancel nightly"],
+  },
+  {
+    name: "fork",
+    args: ["[run]"],
+    summary: "Make a new, paused run from an earlier point",
+    detail: "It has the files of the last checkpoint at or before that event. The first run is not touched.",
+    flags: {
+      "--at <sequence>": "The event to fork at, as logs and events number them (required)",
+      "--id <name>": "The new run's id",
+      ...JSON_FLAG,
+    },
+    examples: ["correx fork nightly --at 42 --id second-try"],
+    fields: { at: "atSequence" },
+  },
+  {
+    name: "worker",
+    args: [],
+    summary: "Drive the runs that a team queues",
+    detail:
+      "It needs CORREX_DATABASE_URL. A queued run's agents, set-up and checks execute on this machine, with your rights. SIGTERM or Ctrl-C hands the runs back.",
+    flags: {
+      "--repo <url>...":
+        "A repository to take runs of: its URL, or the folder of a clone (required); repeatable",
+      "--concurrency <n>": "How many runs to drive at once (default: 1)",
+      "--json": "Print events as JSON lines",
+    },
+    examples: ["correx worker --repo git@github.com:acme/shop.git --concurrency 4"],
+    load: () => import("../commands/worker.js"),
+  },
+];
+
+/** The commands that talk to a run and change its course. */
+const STEERING: readonly CommandSpec[] = [
+  {
+    name: "chat",
+    args: ["[run]", "[question]"],
+    summary: "Ask a run what is happening",
+    detail:
+      "With no question, it opens the live view: a conversation in which /steer, /skip, /diff and the like are commands.",
+    flags: {
+      "--steer": "Have the model turn the text into a steering note",
+      "--plain": "Converse in plain lines on a terminal too",
+      ...JSON_FLAG,
+    },
+    examples: [
+      'correx chat "What is happening?"',
+      'correx chat nightly --steer "Leave the public API alone"',
+      "correx chat nightly",
+    ],
+    load: () => import("../commands/chat.js"),
+  },
+  {
+    name: "steer",
+    args: ["[run]", "<text>"],
+    summary: "Add a note that the run must follow",
+    detail: "It is stored at once, as typed. Nothing more is committed until a review has checked it.",
+    flags: {
+      "--step <number>": "The one unfinished step that the note is for",
+      "--withdraw <note>": "Withdraw a note, by its id or a prefix of it",
+      ...JSON_FLAG,
+    },
+    examples: [
+      'correx steer "Do not add dependencies"',
+      'correx steer nightly "Reuse the existing parser" --step 3',
+      "correx steer nightly --withdraw 4f2a",
+    ],
+    load: () => import("../commands/steer.js"),
+  },
+  {
+    name: "add",
+    args: ["[run]", "<title>"],
+    summary: "Add a step to the end of the plan",
+    flags: JSON_FLAG,
+    examples: ['correx add nightly "Update the README"'],
+  },
+  {
+    name: "skip",
+    args: ["[run]", "[step]"],
+    summary: "Take a step out of the plan",
+    detail: "By default, the current step. Its work so far is kept on a ref.",
+    flags: JSON_FLAG,
+    examples: ["correx skip", "correx skip nightly 4"],
+  },
+];
+
+/** The command that serves the dashboard. */
+const SERVE: CommandSpec = {
+  name: "serve",
+  args: [],
+  summary: "Watch, chat and steer from a browser",
+  detail: "It prints a link that signs a browser in. Whoever has the link can run code as you.",
+  flags: {
+    "--port <n>": "The port; 0 for any (default: 4720, or any if that is taken)",
+    "--host <address>": "Where to listen (default: 127.0.0.1)",
+    "--allow-origin <url>...": "An address by which a proxy serves it",
+    "--new-token": "Replace the token, so that old links stop working",
+    "--json": "Print the link and the token as one line of JSON",
+  },
+  examples: ["correx serve", "correx serve --port 8080 --allow-origin https://runs.example.com"],
+  load: () => import("../commands/serve.js"),
+};
+
+/** The commands that change nothing. */
+const LOOKING: readonly CommandSpec[] = [
+  {
+    name: "status",
+    args: ["[run]"],
+    summary: "Show where a run stands",
+    flags: JSON_FLAG,
+    examples: ["correx status", "correx status nightly --json"],
+  },
+  {
+    name: "list",
+    args: [],
+    summary: "List runs, newest first",
+    flags: { "--here": "Only the runs of this repository", ...JSON_FLAG },
+    examples: ["correx list", "correx list --here --json"],
+  },
+  {
+    name: "logs",
+    args: ["[run]"],
+    summary: "Show progress and the agents' activity",
+    flags: { "-f, --follow": "Go on until the run stops", "--json": "Print JSON lines" },
+    examples: ["correx logs", "correx logs nightly -f"],
+    load: () => import("../commands/logs.js"),
+  },
+  {
+    name: "events",
+    args: ["[run]"],
+    summary: "Print the stored events as JSON lines",
+    flags: { "--after <sequence>": "Only the events after this one", "--json": "The same as without it" },
+    examples: ["correx events nightly | jq .payload.type", "correx events --after 120"],
+    load: () => import("../commands/events.js"),
+  },
+  {
+    name: "diff",
+    args: ["[run]"],
+    summary: "Show what a run has changed",
+    detail: "Work that is not yet committed is included.",
+    flags: {
+      "--stat": "Only the files and their line counts",
+      "--step <number>": "Only that step's commit",
+      ...JSON_FLAG,
+    },
+    examples: ["correx diff --stat", "correx diff nightly --step 2"],
+    load: () => import("../commands/diff.js"),
+  },
+  {
+    name: "replay",
+    args: ["[run]"],
+    summary: "Verify a log against this version",
+    detail: "It checks that today's code makes the recorded decisions. No agent is called.",
+    flags: JSON_FLAG,
+    examples: ["correx replay nightly"],
+    load: () => import("../commands/replay.js"),
+  },
+];
+
+/** The commands for the morning after. */
+const COLLECTING: readonly CommandSpec[] = [
+  {
+    name: "report",
+    args: ["[run]"],
+    summary: "Print a run's report in Markdown",
+    detail: "It has each commit with its checks and review, what became of each note, and the cost and time.",
+    flags: JSON_FLAG,
+    examples: ["correx report", "correx report nightly > report.md"],
+  },
+  {
+    name: "land",
+    args: ["[run]"],
+    summary: "Fast-forward the base branch to a run's commits",
+    flags: { "--rebase": "Rebase first if the base has moved; the checks do not run again", ...JSON_FLAG },
+    examples: ["correx land", "correx land nightly --rebase"],
+  },
+  {
+    name: "clean",
+    args: [],
+    summary: "Remove the worktrees of finished runs",
+    detail: "Branches and logs stay.",
+    flags: JSON_FLAG,
+    examples: ["correx clean"],
+    load: () => import("../commands/clean.js"),
+  },
+];
+
+const REPO_FLAG = { "--repo <dir>": "The repository (default: this one)" };
+
+/** The commands for a first day. */
+const SETTING_UP: readonly CommandSpec[] = [
+  {
+    name: "demo",
+    args: [],
+    summary: "Watch a sample run; it needs no agent or key",
+    detail: "The pipeline, the log and git are real. The agent and the chat model are scripted.",
+    examples: ["correx demo"],
+    load: () => import("../commands/demo.js"),
+  },
+  {
+    name: "init",
+    args: [],
+    summary: "Write a correx.toml for this repository",
+    detail: "Set-up and checks are detected for npm, pnpm, Yarn, Cargo, Go and Python. It never overwrites.",
+    flags: { ...REPO_FLAG, ...JSON_FLAG },
+    examples: ["correx init"],
+    load: () => import("../commands/init.js"),
+  },
+  {
+    name: "doctor",
+    args: [],
+    summary: "Check git, agents, models, settings and store",
+    detail: "Each model in the settings is asked one short question. It exits 1 if it finds a fault.",
+    flags: { ...REPO_FLAG, ...JSON_FLAG },
+    examples: ["correx doctor"],
+    load: () => import("../commands/doctor.js"),
+  },
+];
 
 /** Every command, under its heading in the help. */
 export const CATALOG: Readonly<Record<string, readonly CommandSpec[]>> = {

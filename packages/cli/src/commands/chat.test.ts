@@ -107,7 +107,8 @@ test("/pause stops a run that the conversation resumed, and so does leaving", as
 
   expect(await chat.done).toMatchObject({
     code: 0,
-    err: expect.stringMatching(/already going on here[\s\S]*slow: paused/),
+    out: expect.stringContaining("\nslow is paused.\n"),
+    err: expect.stringContaining("already going on here"),
   });
   expect(await json("status")).toMatchObject({ status: "PAUSED", runnerAlive: false });
 });

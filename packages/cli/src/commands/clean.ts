@@ -1,5 +1,5 @@
+import { plural } from "@correx/events/text";
 import type { Call, Outcome } from "../call.js";
-import { plural } from "../terminal/format.js";
 
 /** `correx clean`: removes the worktrees of completed and cancelled runs. */
 export async function execute({ out, flags, runs }: Call): Outcome {

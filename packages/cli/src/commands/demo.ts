@@ -1,15 +1,14 @@
 import { mkdtemp, realpath, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { shellWord } from "@correx/control";
+import { CorrexError } from "@correx/events";
 import type { Call, Outcome } from "../call.js";
 import { playDemo } from "../demo/play-demo.js";
 import { createSampleProject, sampleEnvironment } from "../demo/sample-project.js";
-import { CommandError } from "../errors.js";
 import { ExitCode } from "../exit-code.js";
-import { openRuns } from "../runs/open-runs.js";
-import { shellWord } from "../terminal/format.js";
-import { printHints } from "../terminal/next-steps.js";
-import { aliasHints } from "../terminal/own-command.js";
+import { openOwnRuns } from "../open-runs.js";
+import { aliasHints, printHints } from "../terminal/results.js";
 
 /** `correx demo`: a whole run on a sample repository, in a temporary folder that is kept only if it completes. */
 export async function execute(call: Call): Outcome {
@@ -35,10 +34,10 @@ async function runIn(folder: string, call: Call): Promise<void> {
   const repository = join(folder, "sample");
   const env = sampleEnvironment(call.io.env, join(folder, "home"));
   await createSampleProject(repository, env);
-  const runs = await openRuns({ env, cwd: folder });
+  const runs = await openOwnRuns({ env, cwd: folder });
   const { status, reason } = await playDemo(call, runs, folder, repository).finally(() => runs.store.close());
   if (status !== "COMPLETED")
-    throw new CommandError("failed", `The demo's run did not complete. ${reason ?? ""}`);
+    throw new CorrexError("failed", `The demo's run did not complete. ${reason ?? ""}`);
 }
 
 function sayGoodbye({ out, io }: Call, folder: string): void {

@@ -1,14 +1,16 @@
+import { chosenDirectory } from "@correx/control";
+import { plural } from "@correx/events/text";
 import type { Call, Outcome } from "../call.js";
-import { examineAgents } from "../doctor/examine-agents.js";
-import { examineGit } from "../doctor/examine-git.js";
-import { examineModels } from "../doctor/examine-models.js";
-import { examineSettings } from "../doctor/examine-settings.js";
-import { examineStore } from "../doctor/examine-store.js";
-import type { Finding } from "../doctor/finding.js";
+import {
+  examineAgents,
+  examineGit,
+  examineModels,
+  examineSettings,
+  examineStore,
+  type Finding,
+} from "../doctor/examine.js";
 import { ExitCode } from "../exit-code.js";
-import { chosenDirectory } from "../runs/find-checkout.js";
 import type { Part } from "../terminal/channel.js";
-import { plural } from "../terminal/format.js";
 
 const MARKS: Readonly<Record<Finding["level"], Part>> = {
   ok: { green: "ok     " },
@@ -35,7 +37,7 @@ export async function execute(call: Call<{ readonly repo: string }>): Outcome {
       const lines = [...text.split("\n"), ...(fix === null ? [] : [fix])];
       out.line(MARKS[level], `  ${subject.padEnd(10)}${lines.join(INDENT)}`);
     }
-    out.line(faults === 0 ? "\nNo faults found." : `\n${plural(faults, "fault")} to mend.`);
+    out.line(faults === 0 ? "\nNo faults found." : `\n${plural(faults, "fault")} to fix.`);
   }
   return faults === 0 ? ExitCode.done : ExitCode.failed;
 }

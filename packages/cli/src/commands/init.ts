@@ -1,12 +1,12 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import { findCheckout, SETTINGS_FILE } from "@correx/control";
+import { CorrexError } from "@correx/events";
+import { codeOf, messageOf } from "@correx/events/text";
 import type { Call, Outcome } from "../call.js";
-import { CommandError, codeOf, messageOf } from "../errors.js";
 import { detectProject } from "../init/detect-project.js";
 import { settingsTemplate } from "../init/settings-template.js";
-import { SETTINGS_FILE } from "../places.js";
-import { findCheckout } from "../runs/find-checkout.js";
-import { printHints } from "../terminal/next-steps.js";
+import { printHints } from "../terminal/results.js";
 
 /** `correx init`: writes a commented settings file, and never over another. */
 export async function execute({ out, flags, io }: Call<{ readonly repo: string }>): Outcome {
@@ -18,7 +18,7 @@ export async function execute({ out, flags, io }: Call<{ readonly repo: string }
       codeOf(cause) === "EEXIST"
         ? 'already exists, and was left as it is. Edit it, and check it with "correx doctor".'
         : `could not be written: ${messageOf(cause)}`;
-    throw new CommandError("failed", `${path} ${problem}`, { cause });
+    throw new CorrexError("failed", `${path} ${problem}`, { cause });
   });
   if (flags.json) return out.json({ path, ...project });
   out.line(`Wrote ${path}${project.kinds.length > 0 ? `, for ${project.kinds.join(" and ")}` : ""}.`);

@@ -1,8 +1,7 @@
+import { formatClock, type LogLine, oneLine, RunLog } from "@correx/control";
 import type { Call, Outcome } from "../call.js";
-import { chooseRun } from "../runs/choose-run.js";
-import { type LogLine, RunLog } from "../runs/run-log.js";
-import { printTranscriptHosts } from "../team/queued-runs.js";
-import { formatClock, oneLine } from "../terminal/format.js";
+import { printTranscriptHosts } from "../terminal/progress.js";
+import { chooseRun } from "./perform.js";
 
 /** `correx logs`: progress and the agents' activity, in order of time. */
 export async function execute(call: Call<{ readonly follow: boolean }>): Outcome {
@@ -13,7 +12,7 @@ export async function execute(call: Call<{ readonly follow: boolean }>): Outcome
       out.line({ dim: `${formatClock(line.timestamp)}          ${oneLine(line.text)}` });
     else out.line({ dim: `${formatClock(line.timestamp)} ${`#${line.sequence}`.padStart(5)}  ` }, line.text);
   };
-  const run = await chooseRun(call, call.args[0]);
+  const run = await chooseRun(call);
   const log = new RunLog(run, print);
   await log.catchUp();
   if (flags.follow) await log.follow(out.closed);

@@ -1,11 +1,11 @@
+import { plural } from "@correx/events/text";
 import type { Call, Outcome } from "../call.js";
 import { ExitCode } from "../exit-code.js";
-import { chooseRun } from "../runs/choose-run.js";
-import { plural } from "../terminal/format.js";
+import { chooseRun } from "./perform.js";
 
 /** `correx replay`: checks that today's code makes the decisions in a run's log. */
 export async function execute(call: Call): Outcome {
-  const { id, pipeline } = await chooseRun(call, call.args[0]);
+  const { id, pipeline } = await chooseRun(call);
   const { decisions, difference } = await pipeline.replay(id);
   if (call.flags.json) call.out.json({ run: id, matches: difference === null, decisions, difference });
   else if (difference === null)

@@ -1,13 +1,13 @@
 import { once } from "node:events";
 import { hostname } from "node:os";
+import { usageError } from "@correx/control";
 import { dashboardFiles } from "@correx/dashboard";
+import { codeOf, messageOf } from "@correx/events/text";
 import { createRouter } from "@correx/router";
 import { createServer, type Listening, type Server } from "@correx/server";
 import type { Call, Outcome } from "../call.js";
-import { codeOf, messageOf, usageError } from "../errors.js";
-import { announce } from "../serve/announce.js";
+import { announce, serverToken } from "../serve/announce.js";
 import { pipelineAdapter } from "../serve/pipeline-adapter.js";
-import { serverToken } from "../serve/server-token.js";
 
 const DEFAULT_PORT = 4720;
 /** A runner that is still setting up holds a request open, and need not be waited for. */

@@ -14,7 +14,7 @@ test("notes are stored as typed with their author, for unfinished steps only, an
   const { id } = await json("steer", "Second thoughts");
 
   expect(await correx("steer", "--withdraw", "zz")).toEqual(
-    refusal(2, /No note "zz" is in force. Choose from: \w{7}, \w{7}/),
+    refusal(2, /No note "zz" is active. Choose from: \w{7}, \w{7}/),
   );
   expect(await correx("steer", "stuck", "x", "--withdraw", id)).toEqual(refusal(2, /takes no text/));
   expect((await correx("steer", "--withdraw", id.slice(0, 8))).out).toContain("Withdrew note");

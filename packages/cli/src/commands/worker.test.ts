@@ -4,7 +4,6 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { usePglite } from "../../../postgres/test/pglite.js";
 import { AGENT, desk, refusal } from "../../test/desk.js";
-import { openTeamDatabase } from "../team/open-database.js";
 
 const database = usePglite();
 
@@ -54,12 +53,4 @@ test("wrong use is refused with the next step, and never with the password", asy
   }).done;
   expect(mistyped).toEqual(refusal(2, /CORREX_DATABASE_URL: .* must look like/));
   expect(mistyped.err).not.toContain("hunter2");
-});
-
-test("a missing @correx/postgres is named", async () => {
-  const absent = () =>
-    Promise.reject(Object.assign(new Error("Cannot find package"), { code: "ERR_MODULE_NOT_FOUND" }));
-  await expect(openTeamDatabase(database.url, "", {}, absent)).rejects.toThrow(
-    "@correx/postgres is not installed",
-  );
 });

@@ -1,14 +1,19 @@
+import {
+  formatClock,
+  formatInstant,
+  keepSmall,
+  Notifier,
+  oneLine,
+  parseWholeNumber,
+  readFlag,
+  requireDatabase,
+  typedPath,
+  usageError,
+} from "@correx/control";
 import type { StoredEvent } from "@correx/events";
+import { messageOf, plural } from "@correx/events/text";
 import { progressLine, type RunView } from "@correx/pipeline";
 import type { Call, Outcome } from "../call.js";
-import { messageOf, usageError } from "../errors.js";
-import { typedPath } from "../places.js";
-import { requireDatabase } from "../team/queued-runs.js";
-import { formatClock, formatInstant, oneLine, plural } from "../terminal/format.js";
-import { keepSmall } from "../unattended/keep-small.js";
-import { Notifier } from "../unattended/notifier.js";
-import { readFlag } from "../values/value-error.js";
-import { parseWholeNumber } from "../values/whole-number.js";
 
 const MAX_CONCURRENCY = 256;
 

@@ -1,13 +1,10 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { AgentSpec } from "@correx/agents";
+import { addNote, Conversation, type Run, type Runs } from "@correx/control";
 import type { RunView, Team } from "@correx/pipeline";
 import type { Call } from "../call.js";
-import { Conversation } from "../chat/conversation.js";
-import { addNote } from "../chat/notes.js";
 import { ownFile } from "../own-files.js";
-import type { ChosenRun } from "../runs/choose-run.js";
-import type { Runs } from "../runs/open-runs.js";
 import type { Channel } from "../terminal/channel.js";
 import { printProgress } from "../terminal/progress.js";
 import { scriptedModel } from "./scripted-model.js";
@@ -50,7 +47,7 @@ export async function playDemo(
   return view;
 }
 
-async function chatAndSteer(out: Channel, run: ChosenRun): Promise<void> {
+async function chatAndSteer(out: Channel, run: Run): Promise<void> {
   const providers = [scriptedModel(out.isTerminal ? MS_PER_WORD : 0)];
   showTyped(out, `correx chat "${QUESTION}"`);
   await new Conversation(run, async () => ({ providers, problems: [] })).ask(QUESTION, {

@@ -1,8 +1,8 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { devNull } from "node:os";
 import { delimiter, dirname, join } from "node:path";
-import { CommandError } from "../errors.js";
-import type { Environment } from "../io.js";
+import type { Environment } from "@correx/control";
+import { CorrexError } from "@correx/events";
 import { runGit } from "../run-git.js";
 
 /** The sample's one source file, with `steps` applied to the title before it is split into words. */
@@ -12,8 +12,6 @@ export function slugifySource(steps: readonly string[]): string {
 }
 
 const TESTS = `import assert from "node:assert/strict";
-import { test } from "node:test";
-import { slugify } from "./slugify.mjs";
 
 test("joins words with hyphens", () => {
   assert.equal(slugify("Hello, World!"), "hello-world");
@@ -50,7 +48,7 @@ export async function createSampleProject(folder: string, env: Environment): Pro
   const git = async (...args: string[]): Promise<void> => {
     const { exitCode, output, stderr } = await runGit(args, folder, env);
     if (exitCode === 0) return;
-    throw new CommandError(
+    throw new CorrexError(
       "failed",
       `The demo needs git on PATH, and "git ${args[0]}" failed: ${(output || stderr).trim()}`,
     );

@@ -13,7 +13,7 @@ export function scriptedModel(msPerWord: number): InferenceProvider {
       const progress = done === "0" ? "No commit yet." : `${done} of them are done.`;
       const text = step
         ? `The agent is on step ${step} of ${steps}, "${title}". ${progress}`
-        : "No step is in hand.";
+        : "No step is active.";
       for (const word of text.split(/(?<= )/)) {
         onText?.(word);
         await sleep(msPerWord, undefined, { signal });

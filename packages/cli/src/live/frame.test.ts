@@ -1,7 +1,7 @@
 import type { RunView } from "@correx/pipeline";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { NOW, noteView, runView } from "../../test/run-view.js";
+import { NOW, noteView, runView } from "../../../control/test/run-view.js";
 import { frameOf, nextTickMs } from "./frame.js";
 import type { Prompt } from "./prompt-rows.js";
 
@@ -18,7 +18,7 @@ function draw(changes: Partial<RunView>, typed: Partial<Prompt> = {}, size = { c
   return { lines, cursor, text: lines.join("\n") };
 }
 
-test("a long plan is shown around the step in hand, with this call's activity", () => {
+test("a long plan is shown around the current step, with this call's activity", () => {
   expect(draw({}).lines).toEqual([
     "",
     "── night · 11 of 30 done  1h · $3.50 of $20.00",

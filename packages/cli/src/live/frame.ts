@@ -1,8 +1,8 @@
+import { oneLine } from "@correx/control";
 import type { RunActivity, RunView } from "@correx/pipeline";
-import { oneLine } from "../terminal/format.js";
 import { hintRow, inputRows, type Prompt } from "./prompt-rows.js";
 import { type Frame, type Row, span } from "./row.js";
-import { headerRow, liveNotes, noteRows, planRows, stateRows } from "./run-rows.js";
+import { activeNotes, headerRow, noteRows, planRows, stateRows } from "./run-rows.js";
 import type { Size } from "./screen.js";
 
 /** A frame takes this share of a terminal, so that the latest finished lines stay in sight, */
@@ -61,7 +61,7 @@ export function frameOf(scene: Scene, size: Size): Frame {
     state: state.length,
     reply: reply ? 1 : 0,
     plan: Math.min(view.steps.length, size.rows > 30 ? 11 : 5),
-    notes: liveNotes(view).length,
+    notes: activeNotes(view).length,
     activity: view.runnerAlive && view.waitingUntil === null ? (size.rows > 30 ? 5 : 2) : 0,
   });
   const one = (section: Section, row: Row | null): Row[] => (row && given[section] ? [row] : []);

@@ -16,10 +16,7 @@ export interface KeyListener {
   onEnd(): void;
 }
 
-/**
- * Reads keys until the returned function gives the terminal back. Ink's own reader is not used, because it
- * takes Backspace for Delete and does not know a paste from typing.
- */
+/** Reads keys until the returned function gives the terminal back. */
 export function readKeys({ stdin, stdout }: Terminal, listener: KeyListener): () => void {
   let pasted: string | undefined;
   const onKeypress = (_: unknown, { name, ctrl, meta, sequence = "" }: Key): void => {

@@ -1,5 +1,5 @@
 import { plainText } from "@correx/workspace";
-import { characters } from "./cells.js";
+import { characters } from "./row.js";
 
 /** The most that a question or a note can hold. */
 export const MAX_LINE_CHARS = 65_536;

@@ -1,25 +1,23 @@
-import type { ChatLine } from "../chat/chat-line.js";
-import { Conversation } from "../chat/conversation.js";
-import { withdrawNote } from "../chat/notes.js";
-import { codeOf, messageOf } from "../errors.js";
-import type { ChosenRun } from "../runs/choose-run.js";
-import { statusLines } from "../terminal/status-text.js";
+import {
+  type ChatLine,
+  Conversation,
+  chatHelp,
+  type OperationContext,
+  operationNamed,
+  type Run,
+  type SlashCommand,
+} from "@correx/control";
+import { codeOf, messageOf } from "@correx/events/text";
 import type { Leaving } from "./leaving.js";
 import { span } from "./row.js";
 import type { Scrollback } from "./scrollback.js";
 
-const HELP = `Tab chooses what Enter does with a line: ask about the run, or steer it.
-/steer TEXT       add a note that the run must follow
-/withdraw NOTE    withdraw a note, by the start of its id
-/pause            stop the run for now
-/resume [ANSWER]  go on with it, in this process
-/status           print the plan, the notes and the limits
-/quit             leave, as Ctrl-C does
+const KEYS = `Tab chooses what Enter does with a line: ask about the run, or steer it.
 Esc stops an answer. Up and Down recall lines. Alt-Enter starts a new line.`;
 
 /** What a line can ask of the view itself. */
 export interface ViewActions {
-  resume(answer: string | undefined): Promise<void>;
+  readonly drive: OperationContext["drive"];
   readonly leaving: Leaving;
 }
 
@@ -27,7 +25,7 @@ export interface ViewActions {
 export class LiveChat {
   /** Whether a note came after the run's end. */
   wasTooLate = false;
-  readonly #run: ChosenRun;
+  readonly #run: Run;
   readonly #scrollback: Scrollback;
   readonly #view: ViewActions;
   readonly #conversation: Conversation;
@@ -36,7 +34,7 @@ export class LiveChat {
   #asking: AbortController | undefined;
   #notesRestating = 0;
 
-  constructor(run: ChosenRun, scrollback: Scrollback, view: ViewActions) {
+  constructor(run: Run, scrollback: Scrollback, view: ViewActions) {
     this.#run = run;
     this.#scrollback = scrollback;
     this.#view = view;
@@ -82,18 +80,10 @@ export class LiveChat {
     switch (line.kind) {
       case "ask":
         return this.#ask(line.text);
-      case "steer":
-        return this.#steer(line.text);
-      case "withdraw":
-        return void (await withdrawNote(this.#run, line.text));
-      case "pause":
-        return void (await pipeline.pause(id, { signal: this.#closing.signal }));
-      case "resume":
-        return this.#view.resume(line.text || undefined);
-      case "status":
-        return this.#scrollback.say(statusLines(await pipeline.view(id)).join("\n"));
+      case "command":
+        return this.#perform(line);
       case "help":
-        return this.#scrollback.say(HELP);
+        return this.#scrollback.say(`${chatHelp(await pipeline.view(id))}\n${KEYS}`);
       case "quit":
         return this.#view.leaving.quit();
       case "mistake":
@@ -112,9 +102,9 @@ export class LiveChat {
     };
     scrollback.beginReply();
     try {
-      const { text, noModel } = await this.#conversation.ask(question, { signal, onText });
+      const { text, notice } = await this.#conversation.ask(question, { signal, onText });
       scrollback.endReply(
-        span(noModel === null ? "" : `This is from the log, because no model answered. ${noModel}`, "yellow"),
+        span(notice ?? "", "yellow"),
         // What was streamed differs if the reply broke off, or turned out to begin with reasoning.
         span(streamed.trim() === text.trim() ? "" : text),
       );
@@ -125,14 +115,16 @@ export class LiveChat {
     }
   }
 
-  async #steer(text: string): Promise<void> {
-    this.#notesRestating++;
-    const { note, noModel } = await this.#conversation
-      .guide(text, { signal: this.#closing.signal })
-      .finally(() => this.#notesRestating--);
-    if (noModel !== null)
-      this.#scrollback.say("The note is stored as typed, because no model answered.", "dim");
-    else if (note.guidance !== null)
-      this.#scrollback.say(`The agents get your words, and this restatement: ${note.guidance}`, "dim");
+  async #perform(command: SlashCommand): Promise<void> {
+    const restating = Number(command.name === "steer");
+    this.#notesRestating += restating;
+    const { text, notice } = await this.#conversation
+      .perform(command, { signal: this.#closing.signal, drive: this.#view.drive })
+      .finally(() => {
+        this.#notesRestating -= restating;
+      });
+    if (text !== "")
+      this.#scrollback.say(text, operationNamed(command.name).kind === "change" ? "dim" : undefined);
+    if (notice !== undefined) this.#scrollback.say(notice, "yellow");
   }
 }

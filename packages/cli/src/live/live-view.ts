@@ -1,10 +1,8 @@
+import { type ChatLine, parseChatLine, type Run, type RunListener } from "@correx/control";
 import type { StoredEvent } from "@correx/events";
+import { messageOf } from "@correx/events/text";
 import type { RunActivity, RunView } from "@correx/pipeline";
-import { type ChatLine, parseChatLine } from "../chat/chat-line.js";
-import { messageOf } from "../errors.js";
 import { ExitCode } from "../exit-code.js";
-import type { ChosenRun } from "../runs/choose-run.js";
-import type { RunListener } from "./follow-run.js";
 import { frameOf, nextTickMs } from "./frame.js";
 import { readKeys } from "./keyboard.js";
 import { LineEditor, MAX_LINE_CHARS } from "./line-editor.js";
@@ -39,7 +37,7 @@ export class LiveView implements RunListener {
   #closed = false;
   #hasFailed = false;
 
-  constructor(terminal: Terminal, run: ChosenRun, view: RunView, owner: ViewOwner) {
+  constructor(terminal: Terminal, run: Run, view: RunView, owner: ViewOwner) {
     this.#owner = owner;
     this.#view = view;
     this.#mode = modesOf(view)[0] ?? "ask";
@@ -59,8 +57,7 @@ export class LiveView implements RunListener {
     const restore = (): void => this.#restore();
     owner.leaving.signal.addEventListener("abort", () => this.chat.stopAnswer());
     terminal.stdout.on("resize", redraw);
-    // Ahead of ink's own listener, which would leave the frame behind.
-    process.prependListener("exit", restore);
+    process.on("exit", restore);
     this.#giveBack = () => {
       process.off("exit", restore);
       terminal.stdout.off("resize", redraw);
@@ -98,8 +95,7 @@ export class LiveView implements RunListener {
     if (this.#editor.text.trim() !== "") this.scrollback.say(`Not sent: ${this.#editor.text}`, "yellow");
     this.#closed = true;
     clearTimeout(this.#nextDraw?.timer);
-    this.#screen.erase();
-    this.#screen.print(this.scrollback.take());
+    this.#screen.erase(this.scrollback.take());
     this.#giveBack();
   }
 
@@ -131,7 +127,9 @@ export class LiveView implements RunListener {
     const parsed = parseChatLine(this.#editor.text);
     const mode = parsed.kind === "ask" ? this.#mode : "command";
     const line: ChatLine =
-      parsed.kind === "ask" ? { ...parsed, kind: this.#mode === "answer" ? "resume" : this.#mode } : parsed;
+      parsed.kind === "ask" && mode !== "ask"
+        ? { ...parsed, kind: "command", name: mode === "answer" ? "resume" : "steer" }
+        : parsed;
     if (line.kind === "ask" && this.chat.isAnswering) {
       this.#message = "An answer is still coming. Wait for it, or stop it with Esc.";
       return;
@@ -162,11 +160,11 @@ export class LiveView implements RunListener {
     const message = stopping ? "Pausing. Press Ctrl-C again to exit at once." : (this.#message ?? waitingFor);
     const prompt = { mode: this.#mode, sides: this.#editor.sides, driving, message };
     const finished = this.scrollback.take();
-    if (finished !== "") this.#screen.print(finished);
     const scene = { view, now, prompt, activity: this.#activity, reply: this.scrollback.replyRow };
     try {
-      this.#screen.show(frameOf(scene, this.#screen.size));
+      this.#screen.show(frameOf(scene, this.#screen.size), finished);
     } catch (error) {
+      this.#screen.erase(finished);
       // Thrown from a timer, it would end the process and with it the run.
       if (!this.#hasFailed) this.scrollback.say(`The view could not be drawn: ${messageOf(error)}`, "red");
       this.#hasFailed = true;

@@ -1,10 +1,8 @@
+import { hasEnded, parseChatLine } from "@correx/control";
 import type { RunView } from "@correx/pipeline";
 import stringWidth from "string-width";
-import { parseChatLine } from "../chat/chat-line.js";
-import { hasEnded } from "../runs/run-state.js";
 import type { Style } from "../terminal/channel.js";
-import { characters } from "./cells.js";
-import { type Frame, type Row, span } from "./row.js";
+import { characters, type Frame, type Row, span } from "./row.js";
 
 /** What Enter does with a line that is no command. */
 export type Mode = "ask" | "steer" | "answer";

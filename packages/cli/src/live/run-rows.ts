@@ -1,17 +1,8 @@
+import { formatClock, formatInstant, oneLine, planProgress, shortId, stateOf } from "@correx/control";
+import { formatDuration, formatMoney, plural } from "@correx/events/text";
 import type { NoteView, RunView, StepView } from "@correx/pipeline";
-import { stateOf } from "../runs/run-state.js";
 import type { Style } from "../terminal/channel.js";
-import {
-  formatClock,
-  formatDuration,
-  formatInstant,
-  formatMoney,
-  oneLine,
-  plural,
-  shortId,
-} from "../terminal/format.js";
-import { wrapRows } from "./cells.js";
-import { type Row, type Span, span, widthOf } from "./row.js";
+import { type Row, type Span, span, widthOf, wrapRows } from "./row.js";
 
 /** More of a text than any row can show. */
 const ROW_CHARS = 500;
@@ -43,9 +34,8 @@ const VERBS = {
 
 /** The run's name, how far it is, and as much as fits of what it has spent. */
 export function headerRow(view: RunView, now: number, columns: number): Row {
-  const { budget, stepCount, stepsDone, stepsParked } = view;
-  const parked = stepsParked > 0 ? `, ${stepsParked} parked` : "";
-  const done = stepCount > 0 ? ` · ${stepsDone - stepsParked} of ${stepCount} done${parked}` : "";
+  const { budget } = view;
+  const done = view.stepCount > 0 ? ` · ${planProgress(view)}` : "";
   const left = [span("── ", "dim"), span(oneLine(view.id, 24), "bold"), span(`${done} `)];
   const elapsed = (view.runnerAlive ? now : Date.parse(view.updatedAt)) - Date.parse(view.createdAt);
   const until = budget.until && `until ${formatClock(budget.until).slice(0, 5)}`;
@@ -62,24 +52,24 @@ function costOf({ costUsd, unpricedAgents, budget }: RunView): string {
   return `${formatMoney(costUsd)}${isPartial ? "+" : ""}${limit}`;
 }
 
-/** At most `most` steps around the one in hand. */
+/** At most `most` steps around the current one. */
 export function planRows(view: RunView, most: number): Row[] {
   const { steps } = view;
   const found = steps.findIndex(({ number }) => number === view.step);
-  const inHand = found === -1 ? steps.length : found;
-  const start = Math.max(0, Math.min(inHand - Math.floor((most - 1) / 2), steps.length - most));
+  const current = found === -1 ? steps.length : found;
+  const start = Math.max(0, Math.min(current - Math.floor((most - 1) / 2), steps.length - most));
   const shown = steps.slice(start, start + most);
   const later = steps.length - start - shown.length;
   return shown.map((step) => {
     const [mark, style] = STEP_LOOKS[step.state];
-    const isInHand = step.number === view.step;
-    const more = step === shown.at(-1) && later > 0 && !isInHand ? `and ${later} more` : "";
+    const isCurrent = step.number === view.step;
+    const more = step === shown.at(-1) && later > 0 && !isCurrent ? `and ${later} more` : "";
     const label = stepLabel(step, view) || more;
     return {
       left: [
         span(` ${mark} `, style),
-        span(`${String(step.number).padStart(String(steps.length).length)}  `, isInHand ? "bold" : "dim"),
-        span(oneLine(step.title, ROW_CHARS), isInHand ? "bold" : undefined),
+        span(`${String(step.number).padStart(String(steps.length).length)}  `, isCurrent ? "bold" : "dim"),
+        span(oneLine(step.title, ROW_CHARS), isCurrent ? "bold" : undefined),
       ],
       ...(label && { right: [span(`  ${label}`, step.commit ? "dim" : style)] }),
     };
@@ -135,14 +125,14 @@ function stoppedRows(view: RunView, columns: number): Row[] {
   ];
 }
 
-/** The notes in force, which the view has a row for. */
-export function liveNotes({ notes }: RunView): NoteView[] {
+/** The active notes, which the view has a row for. */
+export function activeNotes({ notes }: RunView): NoteView[] {
   return notes.filter(({ state }) => state !== "withdrawn");
 }
 
 /** At most `most` notes. If not all fit, those that are violated come first, then the newest. */
 export function noteRows(view: RunView, most: number): Row[] {
-  const notes = liveNotes(view);
+  const notes = activeNotes(view);
   const rank = ({ state }: NoteView): number => (state === "violated" ? 2 : state === "followed" ? 0 : 1);
   const chosen = notes
     .toReversed()

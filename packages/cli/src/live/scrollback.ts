@@ -1,11 +1,10 @@
+import { formatClock } from "@correx/control";
 import type { StoredEvent } from "@correx/events";
 import { progressLine, type RunView } from "@correx/pipeline";
 import { type Style, styled } from "../terminal/channel.js";
-import { formatClock } from "../terminal/format.js";
 import { PlainStream } from "../terminal/plain-stream.js";
 import { progressStyle } from "../terminal/progress.js";
-import { printable, wrapRows } from "./cells.js";
-import { type Row, type Span, span, widthOf } from "./row.js";
+import { printable, type Row, type Span, span, widthOf, wrapRows } from "./row.js";
 
 const REPLY_INDENT = span("  ");
 /** Past this many rows, lines are no longer held back for an answer. */

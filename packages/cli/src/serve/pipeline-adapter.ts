@@ -1,20 +1,26 @@
-import { CorrexError } from "@correx/events";
-import { renderReport } from "@correx/pipeline";
-import { defineAction, type WorkflowAdapter } from "@correx/server";
-import { z } from "zod";
-import { assertSteerable } from "../chat/notes.js";
-import { detachRun } from "../detach/detach-run.js";
-import type { Orders } from "../detach/messages.js";
-import { CommandError } from "../errors.js";
-import { budgetOf } from "../runs/driving-flags.js";
-import type { Runs } from "../runs/open-runs.js";
-import { hasEnded } from "../runs/run-state.js";
-import { browserChat } from "./browser-chat.js";
+import {
+  addNote,
+  assertSteerable,
+  Conversation,
+  OPERATIONS,
+  type Operation,
+  type OperationResult,
+  operationNamed,
+  type Runs,
+  readField,
+  takesRun,
+} from "@correx/control";
+import { defineAction, type View, type WorkflowAdapter } from "@correx/server";
 
-/** The pipeline's views and actions, as the server offers them and the dashboard uses them. */
+const MAX_CONVERSATIONS = 50;
+
+/** The table of operations as the server offers it: each read is a view, and each change an action. */
 export function pipelineAdapter(runs: Runs): WorkflowAdapter {
   const { pipeline } = runs;
-  const chat = browserChat(runs);
+  const perform = (name: string, id: string, input: object, signal?: AbortSignal): Promise<OperationResult> =>
+    operationNamed(name).perform({ ...runs, id }, input, { signal });
+  const offered = (kind: Operation["kind"]): Operation[] =>
+    OPERATIONS.filter((operation) => operation.kind === kind && takesRun(operation));
   return {
     async list() {
       return (await pipeline.list()).map((detail) => {
@@ -22,71 +28,68 @@ export function pipelineAdapter(runs: Runs): WorkflowAdapter {
         return { id, status, reason, cancelled, stage, createdAt, updatedAt, detail };
       });
     },
-    pause: (id, options) => pipeline.pause(id, options),
-    cancel: (id, options) => pipeline.cancel(id, options),
-    resume: (id) => resume(runs, id, {}),
-    chat: (id, request, context) => told(() => chat(id, request, context)),
-    checkNote: (id, { text, step }) => told(() => assertSteerable({ ...runs, id }, text, step)),
+    pause: (id, { reason, signal }) => perform("pause", id, { reason }, signal),
+    cancel: (id, { reason, signal }) => perform("cancel", id, { reason }, signal),
+    resume: (id) => perform("resume", id, {}),
+    chat: browserChat(runs),
+    checkNote: (id, { text, step }) => assertSteerable({ ...runs, id }, text, step),
     views: {
-      run: (id) => pipeline.view(id),
-      report: (id) => pipeline.report(id),
+      ...Object.fromEntries(offered("read").map((operation) => [operation.name, viewOf(operation, runs)])),
+      run: viewOf(operationNamed("status"), runs),
       async *"report-markdown"(id) {
-        yield renderReport(await pipeline.report(id));
+        yield `${(await perform("report", id, {})).text}\n`;
       },
-      diff: (id, { query }) => pipeline.diff(id, { commit: query.commit }),
     },
     feeds: {
       run: (id, { signal }) => pipeline.watch(id, { signal }),
       activity: (id, { signal }) => pipeline.activity(id, { follow: signal }),
     },
-    actions: actionsOf(runs),
+    actions: Object.fromEntries(
+      offered("change").map(({ name, summary, fields }) => [
+        name,
+        defineAction({
+          summary,
+          input: fields,
+          perform: (id, input, { signal }) => perform(name, id, input, signal).then(bodyOf),
+        }),
+      ]),
+    ),
   };
 }
 
-function actionsOf(runs: Runs): WorkflowAdapter["actions"] {
-  const { pipeline } = runs;
-  const text = z.string().optional();
-  return {
-    resume: defineAction({
-      summary: "Resume with an answer or new limits, written as for correx resume",
-      input: z.strictObject({ answer: text, maxCost: text, maxTime: text, until: text }),
-      perform: (id, { answer, ...limits }) =>
-        told(() => resume(runs, id, { answer, budget: budgetOf(limits) })),
-    }),
-    skip: defineAction({
-      summary: "Take a step out of the plan; by default the one in hand",
-      input: z.strictObject({ step: z.int().min(1).optional() }),
-      perform: async (id, { step }) => ({ step: await pipeline.skip(id, step) }),
-    }),
-    add: defineAction({
-      summary: "Add a step to the end of the plan",
-      input: z.strictObject({ title: z.string() }),
-      perform: async (id, { title }) => ({ step: await pipeline.add(id, title) }),
-    }),
-    fork: defineAction({
-      summary: "Make a new, paused run from the last checkpoint at or before an event",
-      input: z.strictObject({ atSequence: z.int(), id: text }),
-      perform: (id, options) => pipeline.fork(id, options),
-    }),
+/** A read's input is its query. What can be streamed is sent whole, as text. */
+function viewOf(operation: Operation, runs: Runs): View {
+  return (id, { query, signal }) => {
+    const known = Object.entries(query).filter(([name]) => Object.hasOwn(operation.fields.shape, name));
+    const input = Object.fromEntries(known.map(([name, typed]) => [name, readField(operation, name, typed)]));
+    const run = { ...runs, id };
+    return operation.stream?.(run, input) ?? operation.perform(run, input, { signal }).then(bodyOf);
   };
 }
 
-/** The runner is given no signal: a browser that leaves must not pause the run that it resumed. */
-async function resume(runs: Runs, id: string, orders: Orders): Promise<unknown> {
-  const view = await runs.pipeline.view(id);
-  if (hasEnded(view))
-    throw new CorrexError("run_finished", `Run ${id} has ended. Fork it to go on from there.`);
-  return view.remote === null ? detachRun({ ...runs, id }, orders) : runs.pipeline.drive(id, orders);
+/** The URL names the run, so the body does not. */
+function bodyOf({ data }: OperationResult): object {
+  const { run: _, ...body }: { run?: unknown } = data;
+  return body;
 }
 
-/** The server shows a client only a `CorrexError`, and a command's refusals are as fit to be shown. */
-async function told<Value>(work: () => Promise<Value>): Promise<Value> {
-  try {
-    return await work();
-  } catch (error) {
-    if (!(error instanceof CommandError)) throw error;
-    throw new CorrexError(error.code === "usage" ? "invalid_request" : error.code, error.message, {
-      cause: error,
-    });
-  }
+/** Chat for the server, as `correx chat` does it. */
+function browserChat(runs: Runs): NonNullable<WorkflowAdapter["chat"]> {
+  const conversations = new Map<string, Conversation>();
+  return async (id, { text, mode, step }, context) => {
+    const run = { ...runs, id };
+    if (conversations.size >= MAX_CONVERSATIONS) conversations.clear();
+    const conversation = conversations.get(id) ?? new Conversation(run);
+    conversations.set(id, conversation);
+    if (mode !== "STEERING") {
+      const { text: content, notice } = await conversation.ask(text, context);
+      return { content, noteId: null, late: false, notice };
+    }
+    // As with `correx steer --step`, a note for one step is stored as typed.
+    const { note, notice } =
+      step === undefined
+        ? await conversation.guide(text, context)
+        : { note: await addNote(run, text, step), notice: null };
+    return { content: note.guidance ?? note.text, noteId: note.id, late: note.late, notice };
+  };
 }

@@ -1,26 +1,18 @@
 import { once } from "node:events";
+import { type Environment, safeJson } from "@correx/control";
+import { CorrexError } from "@correx/events";
+import { codeOf, messageOf } from "@correx/events/text";
 import { plainText } from "@correx/workspace";
-import { CommandError, codeOf, messageOf } from "../errors.js";
-import type { Environment, OutputStream } from "../io.js";
+import type { OutputStream } from "../io.js";
 
 const STYLES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33, cyan: 36 } as const;
 /** The reader went away, or the terminal was closed. */
 const READER_GONE = new Set(["EPIPE", "EIO", "ECONNRESET", "ERR_STREAM_DESTROYED"]);
-/** JSON leaves these as they are, and a terminal would obey them. */
-const UNSAFE_IN_JSON = /[\u007f-\u009f\u2028-\u202e\u2066-\u2069]/g;
 
 /** A way to show text on a terminal. */
 export type Style = keyof typeof STYLES;
 /** Text, bare or in one style, as in `{ bold: "Done" }`. */
 export type Part = string | { readonly [S in Style]: { readonly [K in S]: string } }[Style];
-
-/** JSON that is safe to print on a terminal. */
-export function safeJson(value: unknown, indent?: number): string {
-  return JSON.stringify(value, null, indent).replace(
-    UNSAFE_IN_JSON,
-    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  );
-}
 
 /** Text made plain, in a style. */
 export function styled(style: Style, text: string): string {
@@ -90,7 +82,7 @@ export class Channel {
       ? this.closed.reason
       : await new Promise((resolve) => this.#stream.write("", resolve));
     if (!failure || READER_GONE.has(codeOf(failure) ?? "")) return;
-    throw new CommandError("failed", `The output could not be written: ${messageOf(failure)}`, {
+    throw new CorrexError("failed", `The output could not be written: ${messageOf(failure)}`, {
       cause: failure,
     });
   }

@@ -1,23 +1,15 @@
-import type { StoredEvent } from "@correx/events";
-import { type DriveOptions, progressLine, type RunView } from "@correx/pipeline";
+import { hostname } from "node:os";
+import { join } from "node:path";
+import { formatClock, oneLine, queuedResult, type Run, wrap } from "@correx/control";
+import { readPages, type StoredEvent, sessionId } from "@correx/events";
+import { progressLine, type RunView, renderReport } from "@correx/pipeline";
+import type { Call } from "../call.js";
+import { ExitCode } from "../exit-code.js";
 import type { Channel, Part, Style } from "./channel.js";
-import { formatClock, wrap } from "./format.js";
+import { printNextSteps, printResult } from "./results.js";
 
 const SETBACK = /^(Commit held back|Blocked|Parked|Warning|Conflict)/;
 const SUCCESS = /^(Committed|Approved)/;
-
-/** Shows a run while this process drives it. */
-export type RunDisplay = Pick<DriveOptions, "onEvent" | "onActivity">;
-
-/** One line, with its time, for each event that a person wants to see. */
-export function plainProgress(channel: Channel): RunDisplay {
-  return { onEvent: (event, view) => printProgress(channel, event, view()) };
-}
-
-/** Every event as a line of JSON. */
-export function jsonProgress(channel: Channel): RunDisplay {
-  return { onEvent: (event) => channel.jsonLine(event) };
-}
 
 /** Prints an event's line, if it has one. Only on a terminal is it wrapped, so that a log keeps one line an event. */
 export function printProgress(channel: Channel, event: StoredEvent, view: RunView): void {
@@ -35,7 +27,52 @@ export function progressStyle(line: string): Style | undefined {
   return SETBACK.test(line) ? "yellow" : SUCCESS.test(line) ? "green" : undefined;
 }
 
-/** Prints each warning on a line. */
-export function printWarnings(channel: Channel, warnings: readonly string[]): void {
-  for (const warning of warnings) channel.line({ yellow: "Warning: " }, warning);
+/** Says where a run's transcripts are, unless they can only be in this machine's home. */
+export function printTranscriptHosts(channel: Channel, { id, hosts, remote }: RunView): void {
+  if (hosts.length === 0 || (remote === null && hosts.every((host) => host === hostname()))) return;
+  channel.line({
+    dim: `The transcripts are on ${oneLine(hosts.join(" and "))}, in runs/${id}/transcripts under CORREX_HOME.`,
+  });
+}
+
+/** Prints the short report of a run that has stopped and the next command to type. Resolves to its exit code. */
+export async function closeRun(
+  { out, err, flags }: Call,
+  { id, home, pipeline }: Run,
+  view: RunView,
+  interrupted: boolean,
+): Promise<ExitCode> {
+  err.line();
+  const results = flags.json ? err : out;
+  const report = await pipeline.report(id);
+  // On a screen, a long list of commits would push the reason out of sight, so there it comes last.
+  const last = results.isTerminal ? report.reason : null;
+  results.line(renderReport(last ? { ...report, reason: null } : report, { short: true }).trimEnd());
+  if (last) results.line("\n", { yellow: wrap(last, results.width - 1).join("\n") });
+  // The log names no folder, since a run may move to another machine.
+  if (report.reason?.includes("transcripts/"))
+    results.line(`The run's files are in ${join(home, "runs", id)}.`);
+  printNextSteps(results, view);
+  return exitCodeFor(view, interrupted);
+}
+
+function exitCodeFor({ status, stepsParked }: RunView, interrupted: boolean): ExitCode {
+  if (status === "COMPLETED") return stepsParked > 0 ? ExitCode.needsPerson : ExitCode.done;
+  if (status === "FAILED") return ExitCode.failed;
+  return interrupted ? ExitCode.interrupted : ExitCode.needsPerson;
+}
+
+/** Prints a run's stored events after a sequence, as JSON lines, until the reader leaves. */
+export async function printEvents(out: Channel, { id, store }: Run, after: number = 0): Promise<void> {
+  for await (const page of readPages(store, sessionId(id), after)) {
+    for (const event of page) {
+      out.jsonLine(event);
+      if (!(await out.ready())) return;
+    }
+  }
+}
+
+/** Says that a run is now the workers', and what to type next. */
+export function printQueued({ out, err, flags }: Call, view: RunView): void {
+  printResult({ out: flags.json ? err : out, err }, queuedResult(view));
 }

@@ -1,4 +1,6 @@
+import { listedState, type RunState, stateOf } from "@correx/control/wording";
 import type { RunSummary } from "@correx/pipeline";
+import { capitalised } from "./format.js";
 
 /** What a colour means. */
 export type Tone = "busy" | "good" | "warn" | "bad" | "plain";
@@ -13,29 +15,26 @@ export interface Standing {
 /** Nothing can clear a completed run's parked steps, so they ask for a person only this long. */
 const PARKED_NEWS_MS = 3 * 24 * 60 * 60_000;
 
-export function hasEnded({ status, cancelled }: RunSummary): boolean {
-  return status === "COMPLETED" || cancelled;
-}
+const LOOKS: Readonly<Record<RunState, readonly [Tone, Standing["group"]]>> = {
+  running: ["busy", "going"],
+  waiting: ["plain", "going"],
+  queued: ["plain", "going"],
+  "not started": ["warn", "attention"],
+  paused: ["warn", "attention"],
+  "runner died": ["bad", "attention"],
+  failed: ["bad", "attention"],
+  completed: ["good", "ended"],
+  cancelled: ["plain", "ended"],
+};
 
+/** A run's state in the words of `correx list`, with its colour and its place in the list. */
 export function standingOf(run: RunSummary): Standing {
-  if (run.cancelled) return { label: "Cancelled", tone: "plain", group: "ended" };
-  if (run.status === "COMPLETED") {
-    return run.stepsParked > 0
-      ? {
-          label: `Done, ${run.stepsParked} parked`,
-          tone: "warn",
-          group: Date.now() - Date.parse(run.updatedAt) < PARKED_NEWS_MS ? "attention" : "ended",
-        }
-      : { label: "Completed", tone: "good", group: "ended" };
-  }
-  if (run.queued) return { label: "Queued", tone: "plain", group: "going" };
-  if (run.status === "FAILED") return { label: "Failed", tone: "bad", group: "attention" };
-  if (run.status === "PAUSED") return { label: "Paused", tone: "warn", group: "attention" };
-  if (run.runnerAlive)
-    return run.waitingUntil
-      ? { label: "Waiting", tone: "plain", group: "going" }
-      : { label: "Running", tone: "busy", group: "going" };
-  return run.status === "IDLE"
-    ? { label: "Not started", tone: "warn", group: "attention" }
-    : { label: "Runner died", tone: "bad", group: "attention" };
+  const [state, label] = [stateOf(run), capitalised(listedState(run))];
+  const [tone, group] = LOOKS[state];
+  if (state !== "completed" || run.stepsParked === 0) return { label, tone, group };
+  return {
+    label,
+    tone: "warn",
+    group: Date.now() - Date.parse(run.updatedAt) < PARKED_NEWS_MS ? "attention" : "ended",
+  };
 }

@@ -26,14 +26,15 @@ async function refusedByLinter(files: Record<string, string>) {
 }
 
 it("has the linter refuse every import that the architecture does not allow, and no other", async () => {
-  expect(rows).toHaveLength(12);
+  expect(rows).toHaveLength(13);
   const pairs = rows.flatMap((from) =>
     rows
       .filter((to) => to !== from)
       .map((to) => ({ from, to, file: `${from.folder}/src/uses-${to.name}.ts` })),
   );
   const entry = ({ from, to }: (typeof pairs)[number]) =>
-    from.name === "dashboard" && to.name === "server" ? "server/client" : to.name;
+    (from.name === "dashboard" && { server: "server/client", control: "control/wording" }[to.name]) ||
+    to.name;
   const refused = await refusedByLinter(
     Object.fromEntries(
       pairs.map((pair) => [pair.file, `export type { Thing } from "@correx/${entry(pair)}";\n`]),

@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { PassThrough } from "node:stream";
 import { expect, it } from "vitest";
 import { parseCommandLine } from "../../../../packages/cli/src/parse-command-line.js";
-import { parseSettings } from "../../../../packages/cli/src/settings/parse-settings.js";
 import { Channel } from "../../../../packages/cli/src/terminal/channel.js";
+import { parseSettings } from "../../../../packages/control/src/settings/parse-settings.js";
 import { blocksOf, brokenLinks, manual, type Page, spansOf } from "./markdown.js";
 import { root, scratchCopy } from "./scratch-copy.js";
 

@@ -1,5 +1,5 @@
+import { plural } from "@correx/control/wording";
 import { type ReactNode, useState } from "react";
-import { counted } from "../format.js";
 import { Badge, Empty, Loading, Problem } from "../parts/states.js";
 import { useLoaded } from "../parts/use-loaded.js";
 import { useClient } from "../session/client-context.js";
@@ -29,7 +29,7 @@ export function Diff({ run, commit, version }: { run: string; commit?: string; v
   let lines = 0;
   return (
     <section className="diff" aria-label="Diff">
-      <p className="muted">{counted(files.length, "file")} changed</p>
+      <p className="muted">{plural(files.length, "file")} changed</p>
       {cut && (
         <div className="callout warn">
           <p>
@@ -73,7 +73,7 @@ function File({ file, startsOpen }: { file: FilePatch; startsOpen: boolean }): R
       {open && total > LINES_PER_PAGE && (
         <div className="toolbar">
           <span className="muted grow">
-            {from + 1} to {to} of {counted(total, "line")}
+            {from + 1} to {to} of {plural(total, "line")}
           </span>
           <button
             type="button"

@@ -1,6 +1,6 @@
+import { plural } from "@correx/control/wording";
 import type { CommitReport, ReviewIssue } from "@correx/pipeline";
 import type { ReactNode } from "react";
-import { counted } from "../format.js";
 import { Badge, Card } from "../parts/states.js";
 
 const TONES = { passed: "good", flaky: "warn", failed: "bad" } as const;
@@ -29,7 +29,7 @@ export function Grounds({
         aside={
           <span className="muted">
             {review.agent}
-            {fixRounds > 0 && `, after ${counted(fixRounds, "fix", "fixes")}`}
+            {fixRounds > 0 && `, after ${plural(fixRounds, "fix", "fixes")}`}
           </span>
         }
       >

@@ -1,7 +1,7 @@
+import { hasEnded } from "@correx/control/wording";
 import type { RunView } from "@correx/pipeline";
 import { type ReactNode, useState } from "react";
 import { isUnfinished } from "../run/plan.js";
-import { hasEnded } from "../standing.js";
 import type { Chat, Message } from "./use-chat.js";
 
 const MODES = [

@@ -1,9 +1,10 @@
+import { hasEnded } from "@correx/control/wording";
 import type { NoteState, NoteView, RunView } from "@correx/pipeline";
 import type { ReactNode } from "react";
 import { Badge, Problem } from "../parts/states.js";
 import { useAttempt } from "../parts/use-attempt.js";
 import { useClient } from "../session/client-context.js";
-import { hasEnded, type Tone } from "../standing.js";
+import type { Tone } from "../standing.js";
 
 const STATES: Readonly<Record<NoteState, readonly [Tone, string]>> = {
   queued: ["plain", "Waiting for an agent"],

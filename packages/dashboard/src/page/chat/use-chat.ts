@@ -1,5 +1,5 @@
+import { messageOf } from "@correx/control/wording";
 import { useEffect, useRef, useState } from "react";
-import { messageOf } from "../format.js";
 import { useClient } from "../session/client-context.js";
 import type { History } from "../timeline/history.js";
 

@@ -1,3 +1,4 @@
+import { stepFraction } from "@correx/control/wording";
 import type { RunSummary } from "@correx/pipeline";
 import { type ReactNode, useEffect, useState } from "react";
 import { ago, clock, money } from "../format.js";
@@ -109,8 +110,13 @@ function Row({ run, now }: { run: RunSummary; now: number }): ReactNode {
           {group === "attention" && run.reason && <span className="why">{run.reason}</span>}
         </span>
         <span className="steps muted">
-          <progress className={tone} max={run.stepCount || 1} value={run.stepsDone} aria-label="Steps done" />
-          {run.stepCount > 0 ? `${run.stepsDone}/${run.stepCount}` : "–"}
+          <progress
+            className={tone}
+            max={run.stepCount || 1}
+            value={run.stepsDone - run.stepsParked}
+            aria-label="Steps done"
+          />
+          {run.stepCount > 0 ? stepFraction(run) : "–"}
         </span>
         <span className="figure">{money(run.costUsd)}</span>
         <span className="figure muted">{ago(run.updatedAt, now)}</span>

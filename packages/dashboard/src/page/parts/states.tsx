@@ -1,5 +1,5 @@
+import { messageOf } from "@correx/control/wording";
 import { Component, type ReactNode } from "react";
-import { messageOf } from "../format.js";
 import type { Tone } from "../standing.js";
 
 export function Badge({ tone, children }: { tone: Tone; children: ReactNode }): ReactNode {

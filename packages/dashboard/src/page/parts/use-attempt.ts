@@ -1,5 +1,5 @@
+import { messageOf } from "@correx/control/wording";
 import { useState } from "react";
-import { messageOf } from "../format.js";
 
 /** Something that a person set off, which takes time and may be refused. */
 export interface Attempt {

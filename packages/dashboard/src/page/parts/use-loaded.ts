@@ -1,5 +1,5 @@
+import { messageOf } from "@correx/control/wording";
 import { useEffect, useState } from "react";
-import { messageOf } from "../format.js";
 
 /** A value from the server, or why there is none. */
 export interface Loaded<Value> {

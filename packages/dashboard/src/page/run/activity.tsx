@@ -1,6 +1,7 @@
+import { formatDuration } from "@correx/control/wording";
 import type { RunActivity, RunView } from "@correx/pipeline";
 import { type ReactNode, useEffect, useState } from "react";
-import { clock, duration } from "../format.js";
+import { clock } from "../format.js";
 import { Scroller } from "../parts/scroller.js";
 import { Card, Empty, Problem } from "../parts/states.js";
 import { useNow } from "../parts/use-now.js";
@@ -30,7 +31,7 @@ export function Activity({ view: { id, doing, runnerAlive } }: { view: RunView }
       <span className="clip">
         {doing.kind === "agent" ? `${doing.agent} · ${doing.role}` : doing.command}
       </span>
-      <span className="muted">{duration(now - Date.parse(doing.since))}</span>
+      <span className="muted">{formatDuration(now - Date.parse(doing.since))}</span>
     </span>
   );
   return (

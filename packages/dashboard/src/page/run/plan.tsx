@@ -1,3 +1,4 @@
+import { hasEnded } from "@correx/control/wording";
 import type { RunView, StepView } from "@correx/pipeline";
 import { type ReactNode, useState } from "react";
 import { Dialog } from "../parts/dialog.js";
@@ -5,7 +6,7 @@ import { Icon, type IconName } from "../parts/icon.js";
 import { Badge, Card, Empty } from "../parts/states.js";
 import { useClient } from "../session/client-context.js";
 import { linkTo } from "../session/route.js";
-import { hasEnded, type Tone } from "../standing.js";
+import type { Tone } from "../standing.js";
 
 const MARKS: Readonly<Record<StepView["state"], readonly [IconName | null, Tone]>> = {
   pending: [null, "plain"],

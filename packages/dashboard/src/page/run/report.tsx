@@ -1,8 +1,9 @@
+import { formatDuration, plural } from "@correx/control/wording";
 import type { RunView, SpendReport } from "@correx/pipeline";
 import type { ReactNode } from "react";
 import { Issues } from "../changes/grounds.js";
 import { NoteItem } from "../chat/notes.js";
-import { counted, duration, money } from "../format.js";
+import { money } from "../format.js";
 import { Card, Empty, Loading, Problem } from "../parts/states.js";
 import { useAttempt } from "../parts/use-attempt.js";
 import { useClient } from "../session/client-context.js";
@@ -14,17 +15,17 @@ export function Report({ view }: { view: RunView }): ReactNode {
   const { value: report, error, retry } = useReport(view);
   if (!report) return error ? <Problem message={error} onRetry={retry} /> : <Loading what="the report" />;
   const remarks = [
-    ...report.flakyChecks.map(({ command, times }) => `${command} was flaky ${counted(times, "time")}.`),
+    ...report.flakyChecks.map(({ command, times }) => `${command} was flaky ${plural(times, "time")}.`),
     report.rebase &&
-      `Rebased onto ${report.rebase.onto.slice(0, 7)}, with ${counted(report.rebase.conflicts, "conflict")}.`,
+      `Rebased onto ${report.rebase.onto.slice(0, 7)}, with ${plural(report.rebase.conflicts, "conflict")}.`,
     report.unpricedAgents.length > 0 &&
       `The cost leaves out ${report.unpricedAgents.join(" and ")}, which reported none.`,
   ].filter(Boolean);
   const figures = {
     Commits: report.commits.length,
     Cost: money(report.costUsd),
-    "Working time": duration(report.workingMs),
-    "Waited for limits": report.limitWaitMs > 0 ? duration(report.limitWaitMs) : "–",
+    "Working time": formatDuration(report.workingMs),
+    "Waited for limits": report.limitWaitMs > 0 ? formatDuration(report.limitWaitMs) : "–",
   };
   return (
     <>
@@ -109,7 +110,7 @@ function Spend({ title, rows }: { title: string; rows: readonly SpendReport[] })
               <tr key={name}>
                 <td>{name}</td>
                 <td>{calls}</td>
-                <td>{duration(workingMs)}</td>
+                <td>{formatDuration(workingMs)}</td>
                 <td>{money(costUsd)}</td>
               </tr>
             ))}

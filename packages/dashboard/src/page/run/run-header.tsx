@@ -1,12 +1,13 @@
+import { formatDuration, hasEnded, planProgress } from "@correx/control/wording";
 import type { RunView } from "@correx/pipeline";
 import { type ReactNode, useState } from "react";
-import { clock, duration, money } from "../format.js";
+import { clock, money } from "../format.js";
 import { Dialog } from "../parts/dialog.js";
 import { Icon } from "../parts/icon.js";
 import { Badge, Problem } from "../parts/states.js";
 import { useAttempt } from "../parts/use-attempt.js";
 import { useClient } from "../session/client-context.js";
-import { hasEnded, standingOf } from "../standing.js";
+import { standingOf } from "../standing.js";
 import { Situation } from "./situation.js";
 
 /** What the run is, where it stands, and the buttons that stop and start it. */
@@ -49,7 +50,7 @@ export function RunHeader({ view }: { view: RunView }): ReactNode {
       <dl className="facts">
         <div>
           <dt>Steps</dt>
-          <dd>{view.stepCount > 0 ? `${view.stepsDone} of ${view.stepCount}` : "–"}</dd>
+          <dd>{view.stepCount > 0 ? planProgress(view) : "–"}</dd>
         </div>
         <div>
           <dt>Cost</dt>
@@ -61,8 +62,10 @@ export function RunHeader({ view }: { view: RunView }): ReactNode {
         <div>
           <dt>Worked</dt>
           <dd>
-            {duration(view.workingMs)}
-            {budget.maxTimeMs !== null && <span className="muted"> of {duration(budget.maxTimeMs)}</span>}
+            {formatDuration(view.workingMs)}
+            {budget.maxTimeMs !== null && (
+              <span className="muted"> of {formatDuration(budget.maxTimeMs)}</span>
+            )}
           </dd>
         </div>
         {budget.until && (

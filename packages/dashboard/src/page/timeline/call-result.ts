@@ -1,5 +1,5 @@
+import { plural } from "@correx/control/wording";
 import type { PipelineEvent } from "@correx/pipeline";
-import { counted } from "../format.js";
 import type { Entry } from "./entry.js";
 
 /** The most text that an entry keeps of an output or of objections. */
@@ -11,7 +11,7 @@ export function resultOf({
   value,
 }: Extract<PipelineEvent, { type: "InvocationSucceeded" }>["result"]): Partial<Entry> {
   if (role === "commit") return { detail: value.subject };
-  if (role === "plan") return { verdict: counted(value.steps.length, "step"), detail: value.summary };
+  if (role === "plan") return { verdict: plural(value.steps.length, "step"), detail: value.summary };
   if (role !== "review")
     return {
       outcome: value.status === "blocked" ? "held" : "ok",

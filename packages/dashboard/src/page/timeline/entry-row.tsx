@@ -1,5 +1,6 @@
+import { formatDuration } from "@correx/control/wording";
 import type { ReactNode } from "react";
-import { clock, duration, money } from "../format.js";
+import { clock, money } from "../format.js";
 import { Icon, type IconName } from "../parts/icon.js";
 import { Badge } from "../parts/states.js";
 import type { Tone } from "../standing.js";
@@ -70,7 +71,7 @@ export function EntryRow({
       </div>
       <span className="when muted">
         {typeof entry.costUsd === "number" && <span>{money(entry.costUsd)}</span>}
-        {end !== start && <span>{duration((end ?? now) - start)}</span>}
+        {end !== start && <span>{formatDuration((end ?? now) - start)}</span>}
         <time>{clock(start)}</time>
       </span>
       <button

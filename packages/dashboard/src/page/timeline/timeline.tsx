@@ -1,6 +1,7 @@
+import { plural } from "@correx/control/wording";
 import type { RunView } from "@correx/pipeline";
 import { Fragment, type ReactNode, useState } from "react";
-import { capitalised, counted } from "../format.js";
+import { capitalised } from "../format.js";
 import { Dialog } from "../parts/dialog.js";
 import { Card, Empty, Loading } from "../parts/states.js";
 import { useNow } from "../parts/use-now.js";
@@ -46,7 +47,7 @@ export function Timeline({ view, history }: { view: RunView; history: History })
       aside={
         <span className="muted">
           {loading
-            ? `Reading ${history.sequence.toLocaleString("en")} of ${counted(view.sequence, "event")}…`
+            ? `Reading ${history.sequence.toLocaleString("en")} of ${plural(view.sequence, "event")}…`
             : tally(entries)}
         </span>
       }
@@ -154,7 +155,7 @@ function phaseTitle(phase: string, { steps }: RunView): string {
 function tally(entries: readonly Entry[]): string {
   const count = (test: (entry: Entry) => unknown, one: string, many?: string): string | false => {
     const found = entries.filter(test).length;
-    return found > 0 && counted(found, one, many);
+    return found > 0 && plural(found, one, many);
   };
   return [
     count(({ kind }) => kind === "agent", "call"),

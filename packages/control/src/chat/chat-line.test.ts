@@ -1,0 +1,15 @@
+import { expect, test } from "vitest";
+import { parseChatLine } from "./chat-line.js";
+
+test.each([
+  ["Why?", { kind: "ask", text: "Why?" }],
+  ["/src/a.ts is what?", { kind: "ask", text: "/src/a.ts is what?" }],
+  [" /Steer  No new files ", { kind: "command", name: "steer", text: "No new files" }],
+  ["/resume", { kind: "command", name: "resume", text: "" }],
+  ["/skip 3", { kind: "command", name: "skip", text: "3" }],
+  ["/land it", { kind: "mistake", text: "Type it as: /land" }],
+  ["/fork", { kind: "mistake", text: "Type it as: /fork SEQUENCE" }],
+  ["/exit", { kind: "quit" }],
+  ["/steer", { kind: "mistake", text: "Type it as: /steer TEXT" }],
+  ["/puase", { kind: "mistake", text: expect.stringContaining('Did you mean "/pause"?') }],
+])("%j is read as %j", (line, expected) => expect(parseChatLine(line)).toEqual(expected));

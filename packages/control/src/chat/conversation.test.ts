@@ -1,0 +1,42 @@
+import { startModelServer } from "@correx/testing";
+import { expect, onTestFinished, test } from "vitest";
+import { HERE, person } from "../../test/person.js";
+import { chatHelp } from "./chat-line.js";
+import { Conversation } from "./conversation.js";
+
+test("a conversation is briefed on its run, restates a note, and performs any operation that takes a run", async () => {
+  const model = await startModelServer(["It asks for a colour.", "Keep the finish matte."]);
+  onTestFinished(() => model.close());
+  const { perform, runs } = await person(
+    `[[models]]\nbase_url = "${model.url}"\nmodel = "m"\nmax_tokens = 900`,
+  );
+  await perform("start", { task: "Ask, Drop", id: "paint" });
+  const chat = new Conversation({ ...runs, id: "paint" });
+  const type = async (name: string, text = "") => (await chat.perform({ name, text }, HERE)).text;
+
+  expect(await chat.ask("Why?")).toMatchObject({ text: "It asks for a colour.", notice: null });
+  expect(model.requests[0].prompt).toMatch(/Which colour\?[\s\S]*1\. +stuck +Ask/);
+  expect(await type("steer", "no gloss")).toContain("this restatement: Keep the finish matte.");
+  await expect(type("skip", "two")).rejects.toThrow("The word after /skip must be a whole number");
+  expect(await type("skip", "#2")).toContain("Step 2 of paint will be skipped");
+  expect(chatHelp(await runs.pipeline.view("paint"))).toMatch(/^\/skip \[STEP\] +Take a step/m);
+  await type("resume", "Turquoise");
+  expect(await type("diff", "1")).toContain("+Ask");
+
+  const help = chatHelp(await runs.pipeline.view("paint"));
+  expect([help.includes("/land"), help.includes("/skip")]).toEqual([true, false]);
+});
+
+test("with no model, the log answers and a note is stored as typed", async () => {
+  const { perform, runs } = await person();
+  await perform("start", { task: "Ask", id: "paint" });
+  const chat = new Conversation({ ...runs, id: "paint" });
+  expect(await chat.ask("Why?")).toMatchObject({
+    text: expect.stringMatching(/State +paused[\s\S]*Recent stages/),
+    notice: expect.stringContaining("There is no chat model"),
+  });
+  expect(await chat.guide("Use blue")).toMatchObject({
+    note: { text: "Use blue", guidance: null },
+    notice: expect.stringContaining("stored as typed"),
+  });
+});

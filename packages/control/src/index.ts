@@ -1,0 +1,55 @@
+export {
+  ALREADY_DRIVING,
+  type ChatLine,
+  chatHelp,
+  parseChatLine,
+  type SlashCommand,
+} from "./chat/chat-line.js";
+export { modelFailure, providerOf } from "./chat/chat-models.js";
+export { Conversation } from "./chat/conversation.js";
+export { isUsageError, usageError } from "./errors.js";
+export { queuedResult } from "./operations/changes.js";
+export {
+  fieldOf,
+  type Operation,
+  type OperationContext,
+  type OperationResult,
+  readField,
+  takesRun,
+} from "./operations/operation.js";
+export { OPERATIONS, operationNamed } from "./operations/table.js";
+export { detachRun, type RunChanges, Starter } from "./runner/detach.js";
+export { Notifier } from "./runner/notifier.js";
+export { keepSmall, Runner } from "./runner/runner.js";
+export { HOW_TO_GET_AN_AGENT, membersOf } from "./runs/choose-team.js";
+export { databaseUrl, requireDatabase, withoutLoosePassword } from "./runs/database-url.js";
+export { findRun, runIds } from "./runs/find-run.js";
+export { followRun, type RunListener } from "./runs/follow-run.js";
+export { addNote, assertSteerable } from "./runs/notes.js";
+export { openRuns, type Run, type Runs } from "./runs/open-runs.js";
+export {
+  chosenDirectory,
+  type Environment,
+  findCheckout,
+  type Place,
+  SETTINGS_FILE,
+  typedPath,
+} from "./runs/places.js";
+export { type LogLine, RunLog } from "./runs/run-log.js";
+export {
+  createRun,
+  type DrivingOptions,
+  prepareResume,
+  prepareRun,
+  type StartOptions,
+} from "./runs/start-run.js";
+export type { ModelSettings } from "./settings/model-settings.js";
+export { parseSettings } from "./settings/parse-settings.js";
+export { KNOWN_AGENTS, loadSettings, NO_SETTINGS, type Settings } from "./settings/settings.js";
+export { type Hint, nextSteps, talkingHints } from "./text/next-steps.js";
+export { oneLine, safeJson, shellWord, wrap } from "./text/plain.js";
+export { suggestion } from "./values/nearest.js";
+export { readText } from "./values/text-file.js";
+export { parseWholeNumber, readFlag } from "./values/values.js";
+export { formatClock, formatInstant, shortId } from "./wording/format.js";
+export { hasEnded, planProgress, stateOf } from "./wording/run-state.js";

@@ -1,0 +1,195 @@
+import { CorrexError } from "@correx/events";
+import type { RunView } from "@correx/pipeline";
+import { z } from "zod";
+import type { RunChanges } from "../runner/detach.js";
+import type { Run } from "../runs/open-runs.js";
+import { nextSteps } from "../text/next-steps.js";
+import { oneLine } from "../text/plain.js";
+import { shortId } from "../wording/format.js";
+import { hasEnded, stateOf, whenResumed } from "../wording/run-state.js";
+import {
+  type Operation,
+  type OperationContext,
+  type OperationResult,
+  runOperation,
+  storeOperation,
+} from "./operation.js";
+
+const optionalText = z.string().optional();
+const stepNumber = z.int().min(1).optional();
+
+/** The operations that change a run, or make one. `correx status` loads them, so each imports heavy code when it acts. */
+export const CHANGES: readonly Operation[] = [
+  storeOperation({
+    name: "start",
+    summary: "Start a run, with the repository's settings",
+    kind: "change",
+    input: {
+      task: z.string().describe("What should be done"),
+      repo: optionalText.describe("The repository, or a folder in it"),
+      id: optionalText.describe("The run's id"),
+    },
+    async perform(runs, input, context) {
+      const { createRun, prepareRun } = await import("../runs/start-run.js");
+      const { run, lines, warnings } = await createRun(runs, await prepareRun(runs, input));
+      const { data, text, next } = await drive(run, {}, context);
+      return {
+        data,
+        text: [...lines, text].join("\n").trim(),
+        notice: warnings.join("\n") || undefined,
+        next,
+      };
+    },
+  }),
+  runOperation({
+    name: "steer",
+    summary: "Add a note that the run must follow",
+    kind: "change",
+    input: {
+      text: z.string().describe("The note"),
+      step: stepNumber.describe("The one unfinished step that it is for"),
+    },
+    async perform(run, { text, step }) {
+      const { addNote, noteResult } = await import("../runs/notes.js");
+      return noteResult(run, await addNote(run, text, step));
+    },
+  }),
+  runOperation({
+    name: "withdraw",
+    summary: "Withdraw a note",
+    kind: "change",
+    input: { note: z.string().describe("The note's id, or a unique prefix of it") },
+    async perform(run, { note }) {
+      const { withdrawNote, noteResult } = await import("../runs/notes.js");
+      return noteResult(run, await withdrawNote(run, note.trim()));
+    },
+  }),
+  runOperation({
+    name: "add",
+    summary: "Add a step to the end of the plan",
+    kind: "change",
+    input: { title: z.string().describe("What the step should do") },
+    async perform({ id, pipeline }, { title }) {
+      const step = await pipeline.add(id, title);
+      return {
+        data: { run: id, step },
+        text: `Added step ${step} to ${id}.${whenResumed(await pipeline.view(id))}`,
+      };
+    },
+  }),
+  runOperation({
+    name: "skip",
+    summary: "Take a step out of the plan; by default the current one",
+    kind: "change",
+    input: { step: stepNumber.describe("The step's number") },
+    async perform({ id, pipeline }, input) {
+      const step = await pipeline.skip(id, input.step);
+      const text = `Step ${step} of ${id} will be skipped.${whenResumed(await pipeline.view(id))}`;
+      return { data: { run: id, step }, text };
+    },
+  }),
+  runOperation({
+    name: "pause",
+    summary: "Stop the run for now",
+    kind: "change",
+    input: { reason: optionalText.describe("Why, for the log") },
+    async perform({ id, pipeline }, { reason }, { signal }) {
+      const view = await pipeline.pause(id, { reason, signal });
+      return stateResult(view, view.status === "PAUSED");
+    },
+  }),
+  runOperation({
+    name: "resume",
+    summary: "Go on with the run, with an answer or new limits",
+    kind: "change",
+    input: {
+      answer: optionalText.describe("The answer to a stuck step"),
+      maxCost: optionalText.describe("US dollars, or none"),
+      maxTime: optionalText.describe("Working time, such as 8h, or none"),
+      until: optionalText.describe("A time, such as 07:00, or none"),
+    },
+    async perform(run, input, context) {
+      const { changes, warnings } = await (await import("../runs/start-run.js")).prepareResume(run, input);
+      const view = await run.pipeline.view(run.id);
+      if (hasEnded(view)) {
+        const cause = `${run.id} is ${stateOf(view)}, so there is nothing to resume.`;
+        throw new CorrexError("run_finished", `${cause} Fork it to go on from there.`);
+      }
+      const result =
+        view.remote === null
+          ? await drive(run, changes, context)
+          : queuedResult(await run.pipeline.drive(run.id, changes));
+      return { ...result, notice: warnings.join("\n") || undefined };
+    },
+  }),
+  runOperation({
+    name: "cancel",
+    summary: "Stop the run for good",
+    kind: "change",
+    input: { reason: optionalText.describe("Why, for the log") },
+    async perform({ id, pipeline }, { reason }, { signal }) {
+      const view = await pipeline.cancel(id, { reason, signal });
+      return stateResult(view, view.cancelled);
+    },
+  }),
+  runOperation({
+    name: "fork",
+    summary: "Make a new, paused run from an earlier point",
+    kind: "change",
+    input: {
+      atSequence: z.int().describe("The event to fork at; the fork has the last checkpoint at or before it"),
+      id: optionalText.describe("The new run's id"),
+    },
+    async perform({ id, pipeline }, input) {
+      const fork = await pipeline.fork(id, input);
+      return {
+        data: fork,
+        text: `Forked ${id} as ${fork.id}, paused, on the branch ${fork.branch}.`,
+        next: [
+          [`correx steer ${fork.id} "YOUR NOTE"`, "change its course"],
+          [`correx resume ${fork.id}`, "go on; --agent chooses another"],
+        ],
+      };
+    },
+  }),
+  runOperation({
+    name: "land",
+    summary: "Fast-forward the base branch to the run's commits",
+    kind: "change",
+    input: { rebase: z.boolean().optional().describe("Rebase first if the base has moved") },
+    async perform({ id, pipeline }, input) {
+      const landing = await pipeline.land(id, input);
+      const { baseName, from, to, rebased } = landing;
+      return {
+        data: { run: id, ...landing },
+        text:
+          from === to
+            ? `${baseName} already has everything from ${id}.`
+            : `Landed ${id}: ${baseName} moved from ${shortId(from)} to ${shortId(to)}.`,
+        notice: rebased
+          ? "The commits were rebased, and the checks have not run on the result. Run them."
+          : undefined,
+      };
+    },
+  }),
+];
+
+/** Says that a run is now the workers'. */
+export function queuedResult(view: RunView): OperationResult {
+  const text = `Queued ${view.id} for the workers of ${oneLine(view.remote ?? "")}.`;
+  return { data: view, text, next: nextSteps(view) };
+}
+
+/** The detached runner gets no signal: a browser that leaves must not pause the run that it resumed. */
+async function drive(run: Run, changes: RunChanges, context: OperationContext): Promise<OperationResult> {
+  await (context.drive ?? (await import("../runner/detach.js")).detachRun)(run, changes);
+  const view = await run.pipeline.view(run.id);
+  return context.drive ? { data: view, text: "" } : stateResult(view, true);
+}
+
+function stateResult(view: RunView, changed: boolean): OperationResult {
+  const text = changed
+    ? `${view.id} is ${stateOf(view)}.`
+    : `${view.id} had already stopped: ${stateOf(view)}.`;
+  return { data: view, text, next: nextSteps(view) };
+}

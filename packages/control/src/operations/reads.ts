@@ -1,0 +1,121 @@
+import { basename } from "node:path";
+import { formatMoney, shorten } from "@correx/events/text";
+import { type RunSummary, type RunView, renderReport } from "@correx/pipeline";
+import { z } from "zod";
+import { usageError } from "../errors.js";
+import { runsOf } from "../runs/find-run.js";
+import type { Run } from "../runs/open-runs.js";
+import { findCheckout } from "../runs/places.js";
+import { nextSteps } from "../text/next-steps.js";
+import { alignColumns, oneLine } from "../text/plain.js";
+import { statusLines } from "../text/status.js";
+import { formatInstant } from "../wording/format.js";
+import { listedState, stepFraction } from "../wording/run-state.js";
+import { type Operation, runOperation, storeOperation } from "./operation.js";
+
+/** The most of a long text that a result holds. */
+const MAX_RESULT_CHARS = 20_000;
+
+const diffInput = {
+  step: z.int().min(1).optional().describe("Only this step's commit"),
+  commit: z.string().optional().describe("Only this commit of the run"),
+  stat: z.boolean().optional().describe("Only the files and their line counts"),
+};
+
+/** The operations that change nothing. */
+export const READS: readonly Operation[] = [
+  storeOperation({
+    name: "list",
+    summary: "List runs, newest first",
+    kind: "read",
+    input: { here: z.boolean().optional().describe("Only the runs of this repository") },
+    async perform(runs, { here }) {
+      const wanted = here ? await runsOf((await findCheckout(undefined, runs)).top, runs.env) : () => true;
+      const data = (await runs.pipeline.list()).filter(wanted);
+      if (data.length > 0) return { data, text: runTable(data, runs.queue !== undefined) };
+      return {
+        data,
+        text: "",
+        notice: 'There are no runs yet. Start one with "correx run", or watch "correx demo".',
+      };
+    },
+  }),
+  runOperation({
+    name: "status",
+    summary: "Show where the run stands",
+    kind: "read",
+    input: {},
+    async perform({ id, pipeline }) {
+      const view = await pipeline.view(id);
+      return { data: view, text: statusLines(view).join("\n"), next: nextSteps(view) };
+    },
+  }),
+  runOperation({
+    name: "report",
+    summary: "Show each commit with its checks and review",
+    kind: "read",
+    input: {},
+    async perform({ id, pipeline }) {
+      const report = await pipeline.report(id);
+      return { data: report, text: renderReport(report).trimEnd() };
+    },
+  }),
+  runOperation({
+    name: "diff",
+    summary: "Show what the run has changed",
+    kind: "read",
+    input: diffInput,
+    stream: patchOf,
+    async perform(run, input) {
+      let whole = "";
+      for await (const piece of patchOf(run, input)) {
+        whole += piece;
+        if (whole.length > MAX_RESULT_CHARS) break;
+      }
+      const patch = shorten(whole, MAX_RESULT_CHARS);
+      const cut = patch !== whole;
+      const result = { data: { run: run.id, patch, cut }, text: patch.trimEnd() };
+      if (cut) return { ...result, notice: `The patch is cut here. For all of it: correx diff ${run.id}` };
+      return patch === "" ? { ...result, notice: `${run.id} has changed nothing.` } : result;
+    },
+  }),
+];
+
+async function* patchOf(
+  { id, pipeline }: Run,
+  { step, commit, stat }: z.output<z.ZodObject<typeof diffInput>>,
+): AsyncGenerator<string> {
+  yield* pipeline.diff(id, {
+    commit: step === undefined ? commit : commitOf(await pipeline.view(id), step),
+    stat,
+  });
+}
+
+function commitOf({ id, steps }: RunView, number: number): string {
+  const step = steps.find((each) => each.number === number);
+  if (step?.commit) return step.commit;
+  const cause = step
+    ? `Step ${number} has no commit: it is ${step.state}.`
+    : `The plan has no step ${number}.`;
+  throw usageError(`${cause} "correx status ${id}" shows the plan.`);
+}
+
+const COLUMNS: Readonly<Record<string, (run: RunSummary) => string>> = {
+  RUN: (run) => run.id,
+  STATE: listedState,
+  STEPS: stepFraction,
+  COST: (run) => (run.costUsd === null ? "-" : formatMoney(run.costUsd)),
+  STARTED: (run) => formatInstant(run.createdAt),
+  REPOSITORY: (run) => oneLine(basename(run.remote ?? run.repository), 24),
+  BY: (run) => oneLine(run.actor ?? "-", 24),
+  HOST: (run) => oneLine(run.hosts.at(-1) ?? "-", 24),
+  TASK: (run) => oneLine(run.title),
+};
+
+function runTable(runs: readonly RunSummary[], isShared: boolean): string {
+  const oneRepository = new Set(runs.map(({ remote, repository }) => remote ?? repository)).size === 1;
+  const hidden = [...(oneRepository ? ["REPOSITORY"] : []), ...(isShared ? [] : ["BY", "HOST"])];
+  const columns = Object.entries(COLUMNS).filter(([heading]) => !hidden.includes(heading));
+  const rows = runs.map((run) => columns.map(([, cell]) => cell(run)));
+  return alignColumns([columns.map(([heading]) => heading), ...rows]).join("\n");
+}

@@ -1,0 +1,111 @@
+import { type ChildProcess, spawn } from "node:child_process";
+import { setFlagsFromString } from "node:v8";
+import { codeOf, messageOf } from "@correx/events/text";
+import type { DriveOptions, RunView } from "@correx/pipeline";
+import type { Run } from "../runs/open-runs.js";
+import type { Environment } from "../runs/places.js";
+import { Notifier } from "./notifier.js";
+
+/** Drives a run for a person who may have walked away: the machine stays awake, and `notify` is run. */
+export class Runner {
+  readonly #run: Run;
+  readonly #notifier: Notifier;
+
+  constructor(run: Run, onProblem: (message: string) => void) {
+    this.#run = run;
+    this.#notifier = new Notifier({ store: run.store, env: run.env, onProblem });
+  }
+
+  /** As `Pipeline.drive`. It does not wait for a notification; `notified` does. */
+  async drive(options: DriveOptions): Promise<RunView> {
+    keepSmall();
+    const { id, env, pipeline } = this.#run;
+    let owned: { readonly letSleep: () => void; view: () => RunView } | undefined;
+    const onEvent: DriveOptions["onEvent"] = (event, view) => {
+      // Until its own claim, this process may be hearing of a rival's run.
+      if (event.payload.type === "RunClaimed" && view().runner?.pid === process.pid)
+        owned ??= { letSleep: keepAwake(id, env), view };
+      if (owned) {
+        owned.view = view;
+        this.#notifier.onEvent(event, view);
+      }
+      options.onEvent?.(event, view);
+    };
+    try {
+      return await pipeline.drive(id, { ...options, onEvent });
+    } catch (error) {
+      // What stops a runner, such as a full disk, may also keep it from logging that it failed.
+      if (owned && codeOf(error) !== "run_lost")
+        this.#notifier.send("finish", { ...owned.view(), status: "FAILED", reason: messageOf(error) });
+      throw error;
+    } finally {
+      owned?.letSleep();
+    }
+  }
+
+  /** Resolves once every notification is sent, or given up on. */
+  notified(): Promise<void> {
+    return this.#notifier.settled();
+  }
+}
+
+/**
+ * Programs that hold off sleep, tried in turn. Each ends by itself when this process dies: caffeinate watches
+ * its id, and systemd-inhibit runs a shell that waits for a pipe from it to close.
+ */
+function inhibitors(id: string): (readonly [program: string, ...args: string[]])[] {
+  const systemd = (what: string) =>
+    [
+      "systemd-inhibit",
+      `--what=${what}`,
+      "--who=correx",
+      `--why=Run ${id} is under way`,
+      "/bin/sh",
+      "-c",
+      "read line",
+    ] as const;
+  // Blocking sleep takes a right that a remote session often lacks; blocking idleness does not.
+  return [["caffeinate", "-i", "-s", "-w", String(process.pid)], systemd("idle:sleep"), systemd("idle")];
+}
+
+/** Keeps the machine awake, if it has a program for that, until the returned function is called or this process ends. */
+function keepAwake(id: string, env: Environment): () => void {
+  const untried = inhibitors(id);
+  let child: ChildProcess | undefined;
+  const tryNext = (): void => {
+    const [program, ...args] = untried.shift() ?? [];
+    if (program === undefined) return;
+    try {
+      // In a session of its own, it cannot ask for a password on the terminal.
+      child = spawn(program, args, {
+        cwd: "/",
+        env: { ...env, CORREX_DATABASE_URL: undefined },
+        stdio: ["pipe", "ignore", "ignore"],
+        detached: true,
+      });
+    } catch {
+      return;
+    }
+    // A program that is missing gives "error" and then "close".
+    child.on("error", () => {}).on("close", tryNext);
+    child.unref();
+  };
+  tryNext();
+  return () => {
+    untried.length = 0;
+    child?.stdin?.destroy();
+    if (child?.pid !== undefined) child.kill();
+  };
+}
+
+/** V8 complains aloud of a flag that it does not know, so it is given only to versions known to have it. */
+const NEWEST_KNOWN_NODE = 24;
+
+/**
+ * Stops V8's space for new objects from growing, which over a long run adds up to 100 MB of garbage.
+ * A larger process is also slower to start each child.
+ */
+export function keepSmall(): void {
+  if (Number.parseInt(process.versions.node, 10) > NEWEST_KNOWN_NODE) return;
+  setFlagsFromString("--semi-space-growth-factor=1");
+}

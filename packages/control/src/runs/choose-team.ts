@@ -1,0 +1,119 @@
+import { basename } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { type AgentSpec, findAgentProgram, parseAgentSpec, probeAgent } from "@correx/agents";
+import { codeOf, messageOf } from "@correx/events/text";
+import { ROLES, type Team } from "@correx/pipeline";
+import { createProcesses } from "@correx/workspace";
+import { usageError } from "../errors.js";
+import { type Chain, KNOWN_AGENTS, type Settings } from "../settings/settings.js";
+import { oneLine } from "../text/plain.js";
+import { suggestion } from "../values/nearest.js";
+import type { Environment, Place } from "./places.js";
+
+const MAX_NAME_CHARS = 36;
+
+/** What to do with no agent at all. */
+export const HOW_TO_GET_AN_AGENT: string =
+  'Install one, as with "npm install -g @anthropic-ai/claude-code" or "npm install -g @openai/codex", or name any program with --agent "cmd:PROGRAM".';
+
+/** A team that can start work, with what the person should hear about it. */
+export interface ChosenTeam {
+  readonly team: Team;
+  /** Whether nobody named its agents, and they are those on PATH. */
+  readonly foundOnPath: boolean;
+  readonly warnings: readonly string[];
+}
+
+/**
+ * Chooses each role's chain: `--agent`, else the settings, else the agents on PATH. Each needs one agent that is installed,
+ * except for a queued run: this machine cannot tell what a worker has, and a worker passes over what it lacks.
+ */
+export async function chooseTeam(
+  flag: readonly string[] | undefined,
+  settings: Settings,
+  place: Place,
+  queued = false,
+): Promise<ChosenTeam> {
+  const roles = flag ? { default: { names: flag, directory: place.cwd, source: "--agent" } } : settings.roles;
+  const needsPath = ROLES.some((role) => !roles[role] && !roles.default);
+  const anyKnown: Chain = { names: KNOWN_AGENTS, directory: place.cwd, source: "PATH" };
+  const fallback = needsPath ? (queued ? anyKnown : agentsOnPath(settings, place)) : roles.default;
+  const agents: Record<string, AgentSpec> = {};
+  const namesIn = (chain: Chain | undefined): string[] => {
+    const members = Object.entries(chain ? membersOf(chain, settings) : {});
+    return [...new Set(members.map(([name, spec]) => enlist(agents, name, spec)))];
+  };
+  const chains = Object.fromEntries(ROLES.map((role) => [role, namesIn(roles[role] ?? fallback)]));
+  const team = { agents, chains } as unknown as Team;
+  if (queued) return { team, foundOnPath: false, warnings: [] };
+  return { team, foundOnPath: needsPath, warnings: await missingAgents(team, place.env) };
+}
+
+/** The agents of a chain, by name. Throws if a name is no agent's. */
+export function membersOf(
+  { names, directory, source }: Chain,
+  settings: Settings,
+): Record<string, AgentSpec> {
+  const specOf = (name: string): AgentSpec => {
+    const defined = Object.hasOwn(settings.agents, name) ? settings.agents[name] : undefined;
+    try {
+      return defined ?? parseAgentSpec(name, { cwd: directory });
+    } catch (cause) {
+      const known = [...Object.keys(settings.agents), ...KNOWN_AGENTS];
+      const hint = codeOf(cause) === "unknown_agent" ? suggestion(name, known) : "";
+      throw usageError(`${source}: ${messageOf(cause)}${hint}`, { cause });
+    }
+  };
+  return Object.fromEntries(names.map((name) => [name.trim(), specOf(name.trim())]));
+}
+
+/** A warning for the agents whose cost a cost limit cannot see. */
+export async function unseenCosts({ agents }: Team, env: Environment): Promise<string[]> {
+  const processes = createProcesses({ env });
+  const probes = await Promise.all(Object.values(agents).map((spec) => probeAgent(spec, { processes, env })));
+  return Object.keys(agents).flatMap((name, index) => {
+    const reportsCost = probes[index]?.reportsCost;
+    const fact = reportsCost === null ? "may not report its cost; if so," : "reports no cost, so";
+    return reportsCost
+      ? []
+      : [`${name} ${fact} --max-cost cannot see what it spends. --max-time limits any agent.`];
+  });
+}
+
+/** Adds an agent under a name that reads well in progress and reports, which a whole command line does not. */
+function enlist(agents: Record<string, AgentSpec>, typed: string, spec: AgentSpec): string {
+  const words = (spec.command ?? []).filter((word) => word !== "env" && !/^-|=/.test(word)).slice(0, 2);
+  const short = typed.startsWith(`${spec.driver}:`)
+    ? `${spec.driver}:${words.map((word) => basename(word)).join(" ")}`
+    : typed;
+  for (let copy = 1; ; copy++) {
+    const name = oneLine(short, MAX_NAME_CHARS) + (copy > 1 ? ` (${copy})` : "");
+    if (!Object.hasOwn(agents, name)) agents[name] = spec;
+    if (isDeepStrictEqual(agents[name], spec)) return name;
+  }
+}
+
+function agentsOnPath(settings: Settings, { env, cwd }: Place): Chain {
+  const names = KNOWN_AGENTS.filter((driver) =>
+    findAgentProgram(settings.agents[driver] ?? { driver }, { env }),
+  );
+  if (names.length > 0) return { names, directory: cwd, source: "PATH" };
+  const [defined] = Object.keys(settings.agents);
+  const next = defined
+    ? `Name yours with --agent ${defined}, or under [roles] in correx.toml.`
+    : HOW_TO_GET_AN_AGENT;
+  throw usageError(`No coding agent is on PATH (looked for ${KNOWN_AGENTS.join(", ")}). ${next}`);
+}
+
+async function missingAgents({ agents, chains }: Team, env: Environment): Promise<string[]> {
+  const missing = new Map<string, string>();
+  for (const [name, spec] of Object.entries(agents)) {
+    if (findAgentProgram(spec, { env })) continue;
+    const { installHint } = await probeAgent(spec, { processes: createProcesses({ env }), env });
+    const program = spec.command?.[0] ?? spec.driver;
+    missing.set(name, `The agent ${name} cannot start: there is no program ${program}. ${installHint}`);
+  }
+  const hopeless = Object.values(chains).find((names) => names.every((name) => missing.has(name)));
+  if (hopeless) throw usageError(hopeless.map((name) => missing.get(name)).join("\n"));
+  return [...missing.values()];
+}

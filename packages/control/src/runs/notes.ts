@@ -1,0 +1,93 @@
+import { CorrexError, sessionId } from "@correx/events";
+import { codeOf } from "@correx/events/text";
+import type { NoteView, RunView } from "@correx/pipeline";
+import { createRouter } from "@correx/router";
+import { usageError } from "../errors.js";
+import type { OperationResult } from "../operations/operation.js";
+import { shellWord } from "../text/plain.js";
+import { shortId } from "../wording/format.js";
+import { hasEnded, whenResumed } from "../wording/run-state.js";
+import { runIds } from "./find-run.js";
+import type { Run } from "./open-runs.js";
+
+const MAX_QUOTED_CHARS = 400;
+const UNFINISHED = new Set(["pending", "active", "stuck"]);
+
+/** Stores a note as typed, at once. Throws `too_late` if the run has ended. */
+export async function addNote(run: Run, text: string, step?: number): Promise<NoteView> {
+  await assertSteerable(run, text, step);
+  const { id } = await createRouter({ store: run.store })
+    .addNote(sessionId(run.id), text, { step, actor: run.actor })
+    .catch(async (error) => {
+      throw codeOf(error) === "workflow_ended" ? await tooLate(run, text) : error;
+    });
+  return storedNote(run, id);
+}
+
+/** Withdraws the note with this id, or unique prefix of one. */
+export async function withdrawNote(run: Run, typed: string): Promise<NoteView> {
+  const active = (await run.pipeline.view(run.id)).notes.filter(({ state }) => state !== "withdrawn");
+  const [note, another] = active.filter(({ id }) => typed !== "" && id.startsWith(typed));
+  if (note === undefined || another !== undefined) {
+    const cause = another
+      ? `More than one note starts with "${typed}".`
+      : `No note "${typed.slice(0, 80)}" is active.`;
+    const choices = active.slice(-10).map(({ id }) => shortId(id));
+    throw usageError(
+      `${cause} ${choices.length > 0 ? `Choose from: ${choices.join(", ")}` : `${run.id} has none.`}`,
+    );
+  }
+  await createRouter({ store: run.store }).withdrawNote(sessionId(run.id), note.id);
+  return storedNote(run, note.id);
+}
+
+/** Refuses a note that nothing would act on: the run has ended, or the step has. */
+export async function assertSteerable(run: Run, text: string, step: number | undefined): Promise<void> {
+  const view = await run.pipeline.view(run.id);
+  if (hasEnded(view)) throw await tooLate(run, text);
+  if (step !== undefined) assertUnfinished(view, step);
+}
+
+/** A note as the run sees it. Throws `too_late` if it reached the log after the end. */
+export async function storedNote(run: Run, id: string): Promise<NoteView> {
+  const note = (await run.pipeline.view(run.id)).notes.find((each) => each.id === id);
+  if (note === undefined)
+    throw new CorrexError("failed", `The note ${id} is not in the log of ${run.id}. Send it again.`);
+  if (note.late) throw await tooLate(run, note.text);
+  return note;
+}
+
+function assertUnfinished({ steps }: RunView, number: number): void {
+  const step = steps.find((each) => each.number === number);
+  if (step !== undefined && UNFINISHED.has(step.state)) return;
+  const cause = step
+    ? `Step ${number} is already ${step.state}.`
+    : `The plan has no step ${number}${steps.length ? "" : " yet"}.`;
+  throw usageError(`${cause} Name an unfinished step, or leave out --step to steer the rest of the run.`);
+}
+
+async function tooLate(run: Run, text: string): Promise<CorrexError> {
+  const [view, taken] = await Promise.all([run.pipeline.view(run.id), runIds(run)]);
+  let copy = 2;
+  while (taken.includes(`${run.id}-${copy}`)) copy++;
+  const fork = `${run.id}-${copy}`;
+  const quoted = text.length <= MAX_QUOTED_CHARS ? shellWord(text) : '"YOUR NOTE"';
+  return new CorrexError(
+    "too_late",
+    `The note is too late: ${run.id} has ${view.cancelled ? "been cancelled" : "completed"}, so nothing will act on it. To go on from there with it:
+  correx fork ${run.id} --at ${view.sequence} --id ${fork}
+  correx steer ${fork} ${quoted}
+  correx resume ${fork}`,
+  );
+}
+
+/** Says that a note was stored or withdrawn. */
+export async function noteResult({ id, pipeline }: Run, note: NoteView): Promise<OperationResult> {
+  const data = { run: id, ...note };
+  if (note.state === "withdrawn") return { data, text: `Withdrew note ${shortId(note.id)} from ${id}.` };
+  const scope = note.step === null ? id : `step ${note.step} of ${id}`;
+  const next = whenResumed(await pipeline.view(id)) || " A review must check it before the next commit.";
+  const restated =
+    note.guidance === null ? "" : `\nThe agents get your words, and this restatement: ${note.guidance}`;
+  return { data, text: `Added note ${shortId(note.id)} to ${scope}.${next}${restated}` };
+}

@@ -1,0 +1,138 @@
+import { plural } from "@correx/events/text";
+import { type Budget, findRepository, type RunRequest } from "@correx/pipeline";
+import { usageError } from "../errors.js";
+import type { RunChanges } from "../runner/detach.js";
+import { given, loadSettings, unreadSettings } from "../settings/settings.js";
+import { orNone, parseDeadline, parseDuration, parseMoney, readFlag } from "../values/values.js";
+import { type ChosenTeam, chooseTeam, unseenCosts } from "./choose-team.js";
+import { requireDatabase } from "./database-url.js";
+import type { Run, Runs } from "./open-runs.js";
+import { findCheckout, type Place } from "./places.js";
+
+const NO_CHECKS =
+  'There are no checks, so only a review judges the work. Add one with --check, or run "correx init".';
+
+/** What a person may choose on starting or resuming a run, as they typed it. Each overrides the settings. */
+export interface DrivingOptions {
+  readonly repo?: string;
+  readonly agent?: readonly string[];
+  readonly maxCost?: string;
+  readonly maxTime?: string;
+  readonly until?: string;
+}
+
+/** What a person asks for in a new run. */
+export interface StartOptions extends DrivingOptions {
+  readonly task: string;
+  readonly id?: string;
+  readonly base?: string;
+  readonly branch?: string;
+  readonly check?: readonly string[];
+  readonly setup?: readonly string[];
+  readonly pr?: boolean;
+  readonly queue?: boolean;
+}
+
+/** A request that has passed every check that needs no store. */
+export interface PreparedRun extends Pick<ChosenTeam, "foundOnPath" | "warnings"> {
+  readonly request: RunRequest;
+}
+
+/** A run that is logged and not yet driven, with what the person should hear about it. */
+export interface CreatedRun {
+  readonly run: Run;
+  readonly lines: readonly string[];
+  readonly warnings: readonly string[];
+}
+
+/** Lays the options over the settings and chooses the agents. Refuses what can be known to fail. */
+export async function prepareRun(place: Place, options: StartOptions): Promise<PreparedRun> {
+  const { task, id, base, branch, queue } = options;
+  if (queue) requireDatabase(place.env, "--queue");
+  const budget = budgetOf(options);
+  for (const flag of ["check", "setup"] as const) {
+    if (options[flag]?.some((command) => command.trim() === ""))
+      throw usageError(`--${flag} is empty. Give it a command.`);
+  }
+  const { directory, top } = await findCheckout(options.repo, place);
+  const settings = await loadSettings(top, place.env);
+  const { team, foundOnPath, warnings } = await chooseTeam(options.agent, settings, place, queue);
+  const request: RunRequest = {
+    ...{ task, directory, team, id, base, branch, queue },
+    setup: options.setup ?? settings.setup,
+    copy: settings.copy,
+    checks: options.check?.map((run) => ({ run })) ?? settings.checks,
+    prompts: settings.prompts,
+    policy: settings.policy,
+    budget: { ...settings.budget, ...budget },
+    notify: settings.notify,
+    pullRequest: options.pr,
+  };
+  return {
+    request,
+    foundOnPath,
+    warnings: [
+      ...unreadSettings(directory, top),
+      ...warnings,
+      ...(request.budget?.maxCostUsd && !queue ? await unseenCosts(team, place.env) : []),
+      ...(request.checks?.length ? [] : [NO_CHECKS]),
+    ],
+  };
+}
+
+/** Logs a prepared run. No agent is called. */
+export async function createRun(
+  runs: Runs,
+  { request, foundOnPath, warnings }: PreparedRun,
+): Promise<CreatedRun> {
+  const created = await runs.pipeline.create(request);
+  const { id, branch, stepCount } = await runs.pipeline.view(created.id);
+  const lines = [
+    `Run ${id}, on the branch ${branch}`,
+    `Agents: ${Object.keys(request.team.agents).join(", ")}${foundOnPath ? " (found on PATH)" : ""}`,
+  ];
+  // A task may hold a few boxes by chance, as an issue's template does.
+  if (stepCount > 0)
+    lines.push(
+      `Plan: ${plural(stepCount, "step")}, from the task's unchecked boxes. To have an agent plan it, leave the boxes out.`,
+    );
+  return { run: { ...runs, id }, lines, warnings: [...created.warnings, ...warnings] };
+}
+
+/** Reads what a person changes on resuming a run. `repo` is the repository's new place, if it has moved. */
+export async function prepareResume(
+  run: Run,
+  options: DrivingOptions & { readonly answer?: string },
+): Promise<{ readonly changes: RunChanges; readonly warnings: readonly string[] }> {
+  const { env, cwd } = run;
+  const budget = budgetOf(options);
+  const moved = options.repo === undefined ? undefined : await findCheckout(options.repo, run);
+  const view = await run.pipeline.view(run.id);
+  const queued = view.remote !== null;
+  // A queued run's own folder may be on another machine.
+  const top = moved?.top ?? (queued ? await findRepository(cwd, env) : view.repository);
+  const chosen =
+    options.agent && (await chooseTeam(options.agent, await loadSettings(top, env), run, queued));
+  const { maxCostUsd } = { ...view.budget, ...budget };
+  const costChanges = !queued && maxCostUsd !== null && (chosen !== undefined || "maxCostUsd" in budget);
+  return {
+    changes: {
+      team: chosen?.team,
+      budget: Object.keys(budget).length > 0 ? budget : undefined,
+      answer: options.answer,
+      directory: moved?.directory,
+    },
+    warnings: [
+      ...(chosen?.warnings ?? []),
+      ...(costChanges ? await unseenCosts(chosen?.team ?? view.team, env) : []),
+    ],
+  };
+}
+
+function budgetOf({ maxCost, maxTime, until }: DrivingOptions): Partial<Budget> {
+  return given({
+    maxCostUsd: readFlag("--max-cost", maxCost, orNone(parseMoney)),
+    maxTimeMs: readFlag("--max-time", maxTime, orNone(parseDuration)),
+    until: readFlag("--until", until, orNone(parseDeadline)),
+  });
+}

@@ -1,0 +1,126 @@
+import { dirname } from "node:path";
+import { type AgentSpec, AgentSpecError, parseAgentSpec } from "@correx/agents";
+import type { Role } from "@correx/pipeline";
+import { z } from "zod";
+import { shellWord } from "../text/plain.js";
+import { costLimit, count, duration, list, named, oneOf, table, text, timeLimit } from "./fields.js";
+import { modelSchema } from "./model-settings.js";
+import { given, KNOWN_AGENTS, type Settings } from "./settings.js";
+
+const entrySchema = table({
+  driver: oneOf([...KNOWN_AGENTS, "acp", "cmd"]).optional(),
+  command: z
+    .union([text, z.array(text).min(1)], "must be a command in quotes, or a list of its words.")
+    .optional(),
+  model: text.optional(),
+  args: z
+    .array(z.string("must be text in quotes."), 'must be a list, such as ["--flag", "value"].')
+    .optional(),
+  permissions: text.optional(),
+});
+
+/** Reads `[agents]`. Relative paths in a command start from `directory`. */
+function agentsSchema(directory: string): z.ZodType<Record<string, AgentSpec>> {
+  return named(entrySchema).transform((entries, context) => {
+    const agents: Record<string, AgentSpec> = {};
+    for (const [
+      name,
+      { driver = KNOWN_AGENTS.find((known) => known === name), command, ...rest },
+    ] of Object.entries(entries)) {
+      const refuse = (key: string, message: string): void =>
+        context.addIssue({ code: "custom", path: [name, key], message });
+      if (driver === undefined) {
+        refuse("driver", `is missing. It must be one of ${KNOWN_AGENTS.join(", ")}, acp and cmd.`);
+      } else if (command === undefined && (driver === "acp" || driver === "cmd")) {
+        refuse("command", `is missing. The driver "${driver}" needs one, such as "node my-agent.mjs".`);
+      } else {
+        try {
+          agents[name] = given({
+            driver,
+            command: command === undefined ? undefined : words(command, directory),
+            ...rest,
+          });
+        } catch (error) {
+          if (!(error instanceof AgentSpecError)) throw error;
+          refuse("command", `cannot be used. ${error.message}`);
+        }
+      }
+    }
+    return agents;
+  });
+}
+
+function words(command: string | readonly string[], cwd: string): AgentSpec["command"] {
+  const line = typeof command === "string" ? command : command.map(shellWord).join(" ");
+  return parseAgentSpec(`cmd:${line}`, { cwd }).command;
+}
+
+const check = z
+  .preprocess(
+    (value) => (typeof value === "string" ? { run: value } : value),
+    table({ run: text, timeout: duration.optional(), when: oneOf(["step", "finish"]).optional() }),
+  )
+  .transform(({ run, timeout, when }) => given({ run, timeoutMs: timeout, when }));
+
+const limits = table({
+  max_cost: costLimit,
+  max_time: timeLimit,
+  max_continuations: count(0, 100),
+  max_result_retries: count(0, 100),
+  max_crash_retries: count(0, 100),
+  max_cycles: count(1, 100),
+  max_fix_rounds: count(0, 100),
+  backoff: duration,
+  idle_timeout: duration,
+  call_timeout: duration,
+  setup_timeout: duration,
+}).partial();
+
+function forEachRole<Field>(field: Field): Record<Role, Field> {
+  return { plan: field, develop: field, review: field, fix: field, commit: field, resolve: field };
+}
+
+/** Reads the parsed content of the settings file at `path`. */
+export function fileSchema(path: string): z.ZodType<Settings> {
+  const directory = dirname(path);
+  const chain = list(text).refine((names) => names.length > 0, "must name at least one agent.");
+  return table(
+    {
+      setup: list(text),
+      copy: list(text),
+      notify: text,
+      checks: list(check),
+      roles: table({ default: chain, ...forEachRole(chain) }).partial(),
+      agents: agentsSchema(directory),
+      prompts: table(forEachRole(text)).partial(),
+      limits,
+      models: list(modelSchema),
+    },
+    { "[limits]": Object.keys(limits.shape), "[roles]": ["default", ...Object.keys(forEachRole(null))] },
+  )
+    .partial()
+    .transform(({ roles = {}, agents = {}, prompts = {}, limits = {}, ...rest }) => ({
+      ...rest,
+      files: [path],
+      roles: Object.fromEntries(
+        Object.entries(roles).map(([role, names]) => [
+          role,
+          { names, directory, source: `${path}: roles.${role}` },
+        ]),
+      ),
+      agents,
+      prompts,
+      budget: given({ maxCostUsd: limits.max_cost, maxTimeMs: limits.max_time }),
+      policy: given({
+        maxContinuations: limits.max_continuations,
+        maxResultRetries: limits.max_result_retries,
+        maxCrashRetries: limits.max_crash_retries,
+        maxCycles: limits.max_cycles,
+        maxFixRounds: limits.max_fix_rounds,
+        backoffMs: limits.backoff,
+        idleTimeoutMs: limits.idle_timeout,
+        callTimeoutMs: limits.call_timeout,
+        setupTimeoutMs: limits.setup_timeout,
+      }),
+    }));
+}

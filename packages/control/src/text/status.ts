@@ -1,0 +1,116 @@
+import { formatDuration, formatMoney, plural } from "@correx/events/text";
+import type { NoteView, RunView, StepView } from "@correx/pipeline";
+import { formatInstant, shortId } from "../wording/format.js";
+import { planProgress, stateOf } from "../wording/run-state.js";
+import { alignColumns, oneLine } from "./plain.js";
+
+const MAX_STEPS_SHOWN = 30;
+const MAX_TEXT_CHARS = 200;
+
+/** Where a run stands, as lines for a person. */
+export function statusLines(view: RunView, now: number = Date.now()): string[] {
+  const section = (heading: string, lines: readonly string[]): string[] =>
+    lines.length === 0 ? [] : ["", heading, ...lines.map((line) => `  ${line}`)];
+  return [
+    `${view.id}: ${oneLine(view.title)}`,
+    ...alignColumns([...facts(view, now), ["Branch", branchOf(view)], ...placeOf(view)]).map(
+      (line) => `  ${line}`,
+    ),
+    ...section(`Plan (${planProgress(view)}):`, planLines(view, MAX_STEPS_SHOWN)),
+    ...section("Notes:", alignColumns(view.notes.map((note) => noteRow(note, MAX_TEXT_CHARS)))),
+    ...section(
+      "Warnings:",
+      view.warnings.map((warning) => oneLine(warning)),
+    ),
+  ];
+}
+
+/** The run's state, what it is doing and what it has spent, each with a label. */
+export function facts(view: RunView, now: number): [label: string, text: string][] {
+  const { reason, question, stage, waitingUntil, runnerAlive } = view;
+  const wait =
+    waitingUntil &&
+    `until ${formatInstant(waitingUntil, now)}, ${formatDuration(Date.parse(waitingUntil) - now)} from now`;
+  const rows: [string, string | null][] = [
+    [
+      "State",
+      stateOf(view) +
+        (runnerAlive && view.runner ? ` (process ${view.runner.pid} on ${view.runner.host})` : ""),
+    ],
+    ["Reason", reason],
+    ["Question", question && !reason?.includes(question) ? question : null],
+    ["Stage", stage],
+    ["Now", runnerAlive ? doingOf(view, now) : null],
+    ["Waiting", wait && [wait, view.waitReason].filter(Boolean).join(": ")],
+    ["Worked", formatDuration(view.workingMs) + limitOf(view.budget.maxTimeMs, formatDuration)],
+    ["Cost", costOf(view) + limitOf(view.budget.maxCostUsd, formatMoney)],
+    ["Stops at", view.budget.until && formatInstant(view.budget.until, now)],
+    ["PR", view.pullRequestUrl],
+  ];
+  return rows.flatMap(([label, text]) => (text ? [[label, oneLine(text)]] : []));
+}
+
+/** The steps around the current one, with a count of those left out. */
+export function planLines(
+  { steps, step }: RunView,
+  most: number,
+  maxChars: number = MAX_TEXT_CHARS,
+): string[] {
+  const current = step === null ? steps.length : steps.findIndex(({ number }) => number === step);
+  const start = Math.max(0, Math.min(current - Math.floor(most / 2), steps.length - most));
+  const shown = steps.slice(start, start + most);
+  const later = steps.length - start - shown.length;
+  return [
+    ...(start > 0 ? [`(${plural(start, "earlier step")})`] : []),
+    ...alignColumns(shown.map((each) => stepRow(each, maxChars))),
+    ...(later > 0 ? [`(${plural(later, "later step")})`] : []),
+  ];
+}
+
+/** A note's id, state and words. */
+export function noteRow({ id, state, late, step, text }: NoteView, maxChars: number): string[] {
+  return [
+    shortId(id),
+    late ? "too late" : state,
+    (step === null ? "" : `(step ${step}) `) + oneLine(text, maxChars),
+  ];
+}
+
+function stepRow({ number, state, title, commit, reason }: StepView, maxChars: number): string[] {
+  const why = state === "parked" && reason ? ` (${oneLine(reason, maxChars)})` : "";
+  return [`${number}.`, state, oneLine(title, maxChars) + (commit ? ` (${shortId(commit)})` : why)];
+}
+
+/** A queued run's worktree is on whichever worker has it. */
+function placeOf({ remote, hosts, worktree, actor }: RunView): string[][] {
+  if (remote === null) return [["Worktree", worktree]];
+  const rows = [
+    ["Remote", remote],
+    ["Host", hosts.at(-1) ?? "none yet"],
+    ["Queued by", actor ?? ""],
+  ];
+  return rows.map((row) => row.map((text) => oneLine(text)));
+}
+
+function doingOf({ doing }: RunView, now: number): string | null {
+  if (doing === null) return null;
+  const what =
+    doing.kind === "agent" ? `${doing.agent} is on its ${doing.role} call` : `checking: ${doing.command}`;
+  return `${what}, for ${formatDuration(now - Date.parse(doing.since))}`;
+}
+
+function costOf({ costUsd, unpricedAgents }: RunView): string {
+  if (costUsd === null)
+    return unpricedAgents.length > 0 ? "unknown: no agent has reported one" : "none so far";
+  return (
+    formatMoney(costUsd) + (unpricedAgents.length > 0 ? `, not counting ${unpricedAgents.join(", ")}` : "")
+  );
+}
+
+function limitOf(limit: number | null, format: (value: number) => string): string {
+  return limit === null ? "" : ` (limit ${format(limit)})`;
+}
+
+function branchOf({ branch, commitCount, baseName, baseCommit }: RunView): string {
+  return `${branch}, ${plural(commitCount, "commit")}, based on ${baseName ?? shortId(baseCommit)}`;
+}

@@ -1,0 +1,48 @@
+import type { RunSummary } from "@correx/pipeline";
+
+/** A run's state in a word or two. Unlike its status, it tells a dead runner from a live one. */
+export type RunState =
+  | "not started"
+  | "queued"
+  | "running"
+  | "waiting"
+  | "runner died"
+  | "paused"
+  | "failed"
+  | "cancelled"
+  | "completed";
+
+/** Whether a run is over for good. */
+export function hasEnded({ status, cancelled }: RunSummary): boolean {
+  return status === "COMPLETED" || cancelled;
+}
+
+/** The state that every front end shows for a run. */
+export function stateOf(run: RunSummary): RunState {
+  if (run.cancelled) return "cancelled";
+  if (run.queued) return Date.parse(run.waitingUntil ?? "") > Date.now() ? "waiting" : "queued";
+  if (run.status === "IDLE") return "not started";
+  if (run.status !== "RUNNING") return run.status.toLowerCase() as Lowercase<typeof run.status>;
+  if (!run.runnerAlive) return "runner died";
+  return run.waitingUntil === null ? "running" : "waiting";
+}
+
+/** When a change that is logged now takes effect, if no runner is there to act on it. */
+export function whenResumed(run: RunSummary): string {
+  return run.runnerAlive || run.queued ? "" : ` The run is stopped; to go on: correx resume ${run.id}`;
+}
+
+/** `2 of 4 done, 1 parked`: a parked step is settled, but it is not done. */
+export function planProgress({ stepsDone, stepsParked, stepCount }: RunSummary): string {
+  return `${stepsDone - stepsParked} of ${stepCount} done${stepsParked > 0 ? `, ${stepsParked} parked` : ""}`;
+}
+
+/** `2/4`, for a row of a list. */
+export function stepFraction({ stepsDone, stepsParked, stepCount }: RunSummary): string {
+  return `${stepsDone - stepsParked}/${stepCount}`;
+}
+
+/** A run's state in a row of a list, which has no other room for its parked steps: `completed, 1 parked`. */
+export function listedState(run: RunSummary): string {
+  return stateOf(run) + (run.stepsParked > 0 ? `, ${run.stepsParked} parked` : "");
+}
