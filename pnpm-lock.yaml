@@ -99,6 +99,9 @@ importers:
       '@correx/workspace':
         specifier: workspace:^
         version: link:../workspace
+      '@humanwhocodes/momoa':
+        specifier: ^3.3.15
+        version: 3.3.15
       commander:
         specifier: ^14.0.3
         version: 14.0.3
