@@ -18,6 +18,9 @@ if (role === "plan") {
 } else if (step?.title === "Ask" && !readFileSync(0, "utf8").includes("Turquoise")) {
   say({ status: "blocked", summary: "Which colour?" });
 } else {
-  writeFileSync(`step-${step?.number}.txt`, `${step?.title}\x1b[2J\r\n`);
+  writeFileSync(
+    `step-${step?.number}.txt`,
+    `${step?.title}\x1b[2J\r\n`.repeat(step?.title === "Big" ? 5000 : 1),
+  );
   say({ status: "completed", summary: "Wrote it.", commit: { subject: step?.title } });
 }

@@ -1,5 +1,4 @@
 // The program behind the demo's `cmd:` agent. Its one argument is the file that lets the developer go on.
-
 import { readFile } from "node:fs/promises";
 import { answer } from "./scripted-agent.js";
 

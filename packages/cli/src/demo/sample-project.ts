@@ -12,6 +12,8 @@ export function slugifySource(steps: readonly string[]): string {
 }
 
 const TESTS = `import assert from "node:assert/strict";
+import { test } from "node:test";
+import { slugify } from "./slugify.mjs";
 
 test("joins words with hyphens", () => {
   assert.equal(slugify("Hello, World!"), "hello-world");

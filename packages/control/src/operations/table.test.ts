@@ -58,14 +58,13 @@ test("a run is started, steered, changed, resumed, read, forked and landed throu
 });
 
 test("a long patch is cut and says so, and its stream is whole", async () => {
-  const { perform, write, runs } = await person();
-  const { data } = await perform("start", { task: "Ask", id: "big" });
-  await write(`${Reflect.get(data, "worktree")}/big.txt`, "A line.\n".repeat(5000));
+  const { perform, runs } = await person();
+  await perform("start", { task: "Big", id: "big" });
   const cut = await perform("diff");
   expect([cut.text.length, cut.notice]).toEqual([20_000, expect.stringContaining("correx diff big")]);
   let whole = "";
   for await (const piece of operationNamed("diff").stream?.({ ...runs, id: "big" }, {}) ?? []) whole += piece;
-  expect(whole.match(/^\+A line/gm)).toHaveLength(5000);
+  expect(whole.match(/^\+Big/gm)).toHaveLength(5000);
 });
 
 test("with no front end to drive it, a run goes on in a detached runner, which refuses a rival", async () => {
