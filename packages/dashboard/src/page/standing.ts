@@ -29,11 +29,11 @@ const LOOKS: Readonly<Record<RunState, readonly [Tone, Standing["group"]]>> = {
 
 /** A run's state in the words of `correx list`, with its colour and its place in the list. */
 export function standingOf(run: RunSummary): Standing {
-  const [state, label] = [stateOf(run), capitalised(listedState(run))];
+  const state = stateOf(run);
   const [tone, group] = LOOKS[state];
-  if (state !== "completed" || run.stepsParked === 0) return { label, tone, group };
+  if (state !== "completed" || run.stepsParked === 0) return { label: capitalised(state), tone, group };
   return {
-    label,
+    label: capitalised(listedState(run)),
     tone: "warn",
     group: Date.now() - Date.parse(run.updatedAt) < PARKED_NEWS_MS ? "attention" : "ended",
   };
