@@ -8,6 +8,7 @@ export type RouterErrorCode =
   | "budget_too_small"
   | "workflow_ended"
   | "unknown_note"
+  | "key_reused"
   | "store_busy"
   | "describe_failed";
 

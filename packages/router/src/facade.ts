@@ -1,4 +1,5 @@
 import {
+  type ChatTurnRecordedEvent,
   type Clock,
   type EventId,
   type EventStore,
@@ -6,39 +7,46 @@ import {
   newEvent,
   randomIds,
   type SessionId,
-  stageId,
   systemClock,
 } from "@correx/events";
-import {
-  type FinishReason,
-  InferenceError,
-  type InferenceResponse,
-  type InferenceRouter,
-  type InferOptions,
-  inferenceRequestId,
-  type ModelCapability,
-  type TokenUsage,
+import type {
+  FinishReason,
+  InferenceRouter,
+  InferOptions,
+  ModelCapability,
+  TokenUsage,
 } from "@correx/inference";
 import type { ChatMode } from "./chat-mode.js";
-import { type RouterConfig, type Settings, settingsOf } from "./config.js";
+import { type RouterConfig, settingsOf } from "./config.js";
 import type { RouterContextBuilder } from "./context/context-builder.js";
-import { fitWindow } from "./context-window.js";
-import { checkMode, checkNoteOptions, checkText, type NoteOptions } from "./input.js";
+import { checkChatOptions, checkText, type NoteOptions } from "./input.js";
 import { noteEvent } from "./note-event.js";
+import { type AskParts, Question } from "./question.js";
 import type { RouterRepository } from "./repository.js";
-import { endOf, type RouterState } from "./state.js";
+import { endOf, type TurnReceipt } from "./state.js";
+import { checkRepeat, inThread, keyedEventId, receiptFor, withoutLookUps } from "./threads.js";
+import type { Answer } from "./tool-loop.js";
+import type { LookUp, Proposal, Tool } from "./tools.js";
 
 /** How one message is handled. `stageId` also chooses the provider; `step` and `actor` go on a steering note. */
-export interface ChatOptions extends NoteOptions, InferOptions {
+export interface ChatOptions extends NoteOptions, Pick<InferOptions, "signal" | "onText"> {
   /** `CHAT` by default. */
   readonly mode?: ChatMode;
   /** `["General"]` by default. */
   readonly requiredCapabilities?: readonly ModelCapability[];
+  /** Names a conversation of its own. By default a session has one, which everyone shares. */
+  readonly thread?: string;
+  /** Answers a keyed message of a thread afresh. The new turn takes the place of that one and any after it. */
+  readonly regenerate?: boolean;
+  /** The tools for this message, in place of the router's. */
+  readonly tools?: readonly Tool[];
+  /** Called as each look-up begins, and again as it ends. */
+  readonly onLookUp?: (lookUp: LookUp) => void;
 }
 
 /** The router's reply to one message. */
 export interface RouterResponse {
-  /** The answer, or in `STEERING` mode the note as it was stored. */
+  /** The answer, or in `STEERING` mode the note as it was stored. Empty only if there are `proposals`. */
   readonly content: string;
   /** Whether a note was appended. */
   readonly steeringEmitted: boolean;
@@ -47,6 +55,12 @@ export interface RouterResponse {
   readonly late?: true;
   readonly usage: TokenUsage;
   readonly finishReason: FinishReason;
+  /** The changes that the model suggests, none of which has been made. Present if it was offered tools. */
+  readonly proposals?: readonly Proposal[];
+  /** What the model looked up, in order. */
+  readonly lookUps?: readonly LookUp[];
+  /** Why the model had to answer without the tools. */
+  readonly toolsUnavailable?: string;
 }
 
 /** A person's way to talk to a workflow. */
@@ -66,84 +80,96 @@ export interface RouterFacadeOptions {
   readonly ids?: IdSource;
 }
 
-/** Loads the state, builds a pack, asks a model, and appends what came of it. */
+/** Loads the state, asks a model, and appends what came of it. */
 export class DefaultRouterFacade implements RouterFacade {
-  readonly #parts: RouterFacadeOptions;
-  readonly #settings: Settings;
-  readonly #stamp: { readonly clock: Clock; readonly ids: IdSource };
+  readonly #parts: RouterFacadeOptions & AskParts & { readonly clock: Clock };
 
   constructor(options: RouterFacadeOptions) {
-    this.#parts = options;
-    this.#settings = settingsOf(options.config ?? {});
-    this.#stamp = { clock: options.clock ?? systemClock, ids: options.ids ?? randomIds };
+    const { config = {}, clock = systemClock, ids = randomIds } = options;
+    this.#parts = { ...options, settings: settingsOf(config), clock, ids };
   }
 
   async handleChat(sessionId: SessionId, text: string, options: ChatOptions = {}): Promise<RouterResponse> {
-    checkNoteOptions(options);
-    const { mode = "CHAT", signal } = options;
-    checkMode(mode);
+    checkChatOptions(options);
+    const { mode, signal, thread } = options;
     checkText("message", text);
     signal?.throwIfAborted();
 
     const state = await this.#parts.repository.getRouterState(sessionId);
-    const reply = await this.#ask(sessionId, state, text, options);
+    const isSteering = mode === "STEERING";
+    const type = isSteering ? "SteeringNoteAdded" : "ChatTurnRecorded";
+    const keyedId = keyedEventId(sessionId, options);
+    const first = receiptFor(state, keyedId, thread);
+    const again = options.regenerate && !isSteering && first?.payload.type === type;
+    const replaces = again ? keyedId : undefined;
+    if (first && !replaces) {
+      checkRepeat(first, type, text);
+      const response = responseOf(first, { inputTokens: 0, outputTokens: 0 });
+      options.onText?.(response.content);
+      return response;
+    }
+
+    const seen = inThread(state, thread, replaces);
+    const answer = await new Question(
+      this.#parts,
+      isSteering ? withoutLookUps(seen) : seen,
+      text,
+      options,
+    ).ask();
     signal?.throwIfAborted();
-    const { usage, finishReason } = reply;
-    if (mode === "STEERING") {
-      return {
-        ...(await this.#steer(sessionId, state, text, reply, options)),
-        steeringEmitted: true,
-        usage,
-        finishReason,
-      };
-    }
-    if (this.#settings.rememberChat) {
-      const turn = { type: "ChatTurnRecorded", question: text, answer: reply.text };
-      await this.#parts.eventStore.append(newEvent(sessionId, turn, this.#stamp));
-    }
-    return { content: reply.text, steeringEmitted: false, usage, finishReason };
-  }
+    const { text: content, sawResults: _, ...rest } = answer;
+    const response = { content, steeringEmitted: false, ...rest };
+    if (!isSteering && !this.#parts.settings.rememberChat) return response;
 
-  async #ask(
-    sessionId: SessionId,
-    state: RouterState,
-    text: string,
-    options: ChatOptions,
-  ): Promise<InferenceResponse> {
-    const { mode = "CHAT", requiredCapabilities = ["General"], signal, onText } = options;
-    const { tokenBudget, generation } = this.#settings;
-    const stage = stageId(options.stageId ?? state.currentStageId ?? "none");
-    const build = (budget: number) => this.#parts.contextBuilder.build(state, budget, { text, mode });
-
-    const pack = await build(tokenBudget);
-    const provider = await this.#parts.inferenceRouter.route(stage, requiredCapabilities);
-    const reply = await provider.infer(
-      {
-        requestId: inferenceRequestId(this.#stamp.ids.next()),
-        sessionId,
-        stageId: stage,
-        contextPack: await fitWindow(pack, provider, generation.maxTokens, build),
-        generationConfig: generation,
-        responseFormat: { type: "text" },
-      },
-      { signal, onText },
-    );
-    if (reply.text.trim() !== "") return reply;
-    const message = `${provider.id} gave an empty reply. Try again, or raise maxTokens if the model reasons first.`;
-    throw new InferenceError("empty_reply", message, { providerId: provider.id });
+    const { clock, ids } = this.#parts;
+    const stamp = { clock, ids: keyedId && !replaces ? { next: () => keyedId } : ids };
+    const event = isSteering
+      ? noteEvent(sessionId, { content: guidanceOf(answer, text), original: text }, options, stamp)
+      : newEvent(sessionId, turnOf(text, answer, options, replaces), stamp);
+    const stored = await this.#parts.eventStore.append(event);
+    // A repeat that was sent at the same time may have been stored first, and then its result stands.
+    const payload = (keyedId ? stored[0]?.payload : event.payload) as TurnReceipt["payload"];
+    const receipt = { id: event.metadata.eventId, payload };
+    checkRepeat(receipt, type, text);
+    return {
+      ...response,
+      ...responseOf(receipt, answer.usage),
+      finishReason: answer.finishReason,
+      ...(isSteering && endOf(state) && { late: true }),
+    };
   }
+}
 
-  async #steer(
-    sessionId: SessionId,
-    before: RouterState,
-    original: string,
-    { text, finishReason }: InferenceResponse,
-    options: NoteOptions,
-  ): Promise<Pick<RouterResponse, "content" | "noteId" | "late">> {
-    // Guidance that was cut off may have lost a constraint, or the "except" that reverses one.
-    const content = finishReason === "length" || finishReason === "content-filter" ? original : text;
-    const event = noteEvent(sessionId, { content, original }, options, this.#stamp);
-    await this.#parts.eventStore.append(event);
-    return { content, noteId: event.metadata.eventId, ...(endOf(before) && { late: true }) };
+/** Guidance that was cut off may have lost a constraint, or the "except" that reverses one. */
+function guidanceOf({ text, finishReason }: Answer, original: string): string {
+  return finishReason === "length" || finishReason === "content-filter" ? original : text;
+}
+
+function turnOf(
+  question: string,
+  { text, finishReason, sawResults, proposals }: Answer,
+  { thread, idempotencyKey }: ChatOptions,
+  replaces: EventId | undefined,
+): ChatTurnRecordedEvent {
+  return {
+    type: "ChatTurnRecorded",
+    question,
+    answer: text,
+    ...(thread !== undefined && { thread }),
+    ...(sawResults && { lookedUp: true }),
+    ...(idempotencyKey !== undefined && {
+      idempotencyKey,
+      ...(replaces && { replaces }),
+      ...(finishReason !== "stop" && { finishReason }),
+      ...(proposals && { proposals: JSON.parse(JSON.stringify(proposals)) }),
+    }),
+  };
+}
+
+function responseOf({ id, payload }: TurnReceipt, usage: TokenUsage): RouterResponse {
+  if (payload.type === "SteeringNoteAdded") {
+    return { content: payload.content, steeringEmitted: true, noteId: id, usage, finishReason: "stop" };
   }
+  const { answer: content, finishReason = "stop", proposals } = payload;
+  return { content, steeringEmitted: false, usage, finishReason, ...(proposals && { proposals }) };
 }

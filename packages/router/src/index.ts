@@ -31,5 +31,15 @@ export {
   type RouterState,
   type RouterTurn,
   StageOutcomeKind,
+  type TurnReceipt,
   TurnRole,
 } from "./state.js";
+export {
+  type ChangeTool,
+  defineTool,
+  type LookUp,
+  type Proposal,
+  type ReadTool,
+  type Tool,
+  type ToolContext,
+} from "./tools.js";

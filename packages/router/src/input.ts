@@ -1,9 +1,12 @@
 import { stageId } from "@correx/events";
 import { ChatMode } from "./chat-mode.js";
 import { RouterError } from "./errors.js";
+import type { ChatOptions } from "./facade.js";
+import { checkTools } from "./tools.js";
 
 const MAX_TEXT_LENGTH = 65_536;
 const MAX_ACTOR_LENGTH = 256;
+const MAX_NAME_LENGTH = 512;
 
 /** What a person can say about a note besides its text. */
 export interface NoteOptions {
@@ -13,6 +16,8 @@ export interface NoteOptions {
   readonly step?: number;
   /** Who is adding the note. */
   readonly actor?: string;
+  /** Your name for this message. If it comes again, nothing more is stored, and the first result is returned. */
+  readonly idempotencyKey?: string;
 }
 
 /** Refuses text that shows nothing or is too long. */
@@ -34,6 +39,7 @@ export function checkNoteOptions(options: NoteOptions): void {
   if (typeof options !== "object" || options === null) refuse("The options", "an object", options);
   const { stageId: stage, step, actor } = options;
   if (stage !== undefined && stage !== null) stageId(stage);
+  checkName("idempotencyKey", options.idempotencyKey);
   if (step !== undefined) checkCount("step", step);
   if (actor !== undefined && (typeof actor !== "string" || actor.length > MAX_ACTOR_LENGTH)) {
     throw new RouterError(
@@ -41,6 +47,24 @@ export function checkNoteOptions(options: NoteOptions): void {
       `actor must be a string of at most ${MAX_ACTOR_LENGTH} characters.`,
     );
   }
+}
+
+/** Refuses bad options of a message, before a model is asked. */
+export function checkChatOptions(options: ChatOptions): void {
+  checkNoteOptions(options);
+  const { mode = "CHAT", thread, tools, regenerate, idempotencyKey } = options;
+  checkMode(mode);
+  checkName("thread", thread);
+  if (tools !== undefined) checkTools(tools);
+  if (regenerate && (thread === undefined || idempotencyKey === undefined)) {
+    throw new RouterError("invalid_argument", "regenerate needs the message's thread and idempotencyKey.");
+  }
+}
+
+function checkName(name: string, value: string | undefined): void {
+  if (value === undefined || (typeof value === "string" && value !== "" && value.length <= MAX_NAME_LENGTH))
+    return;
+  refuse(name, `a string of 1 to ${MAX_NAME_LENGTH} characters`, value);
 }
 
 /** Refuses a mode that would otherwise pass for `CHAT`, and lose the person's guidance. */

@@ -6,6 +6,7 @@ import {
   newEvent,
   SequenceConflictError,
   type SessionId,
+  type StoredEvent,
 } from "@correx/events";
 import { RouterError } from "./errors.js";
 import { checkNoteOptions, checkText, type NoteOptions } from "./input.js";
@@ -13,6 +14,7 @@ import { noteEvent } from "./note-event.js";
 import { noteOf } from "./reducer.js";
 import type { DefaultRouterRepository } from "./repository.js";
 import { endOf, type RouterNote, type RouterState } from "./state.js";
+import { checkRepeat, keyedEventId, receiptFor } from "./threads.js";
 
 const ENDINGS = ["WorkflowCompleted", "WorkflowFailed"];
 const MAX_ATTEMPTS = 100;
@@ -32,9 +34,15 @@ export class NoteDesk {
   async add(sessionId: SessionId, text: string, options: NoteOptions = {}): Promise<RouterNote> {
     checkText("note", text);
     checkNoteOptions(options);
-    const event = noteEvent(sessionId, { content: text }, options, this.#stamp);
-    await this.#appendUnlessEnded(event, ENDINGS);
-    return noteOf(event.payload, event.metadata);
+    const id = keyedEventId(sessionId, { idempotencyKey: options.idempotencyKey });
+    const stamp = id ? { ...this.#stamp, ids: { next: () => id } } : this.#stamp;
+    const event = noteEvent(sessionId, { content: text }, options, stamp);
+    // The store answers a repeat with the first event, which stands even if the workflow has ended since.
+    const isRepeat = id && receiptFor(await this.#repository.getRouterState(sessionId), id);
+    const [stored] = await (isRepeat ? this.#store.append(event) : this.#appendUnlessEnded(event, ENDINGS));
+    const { payload, metadata } = stored as NewEvent as typeof event;
+    checkRepeat({ id: metadata.eventId, payload }, "SteeringNoteAdded", text);
+    return noteOf(payload, metadata);
   }
 
   async withdraw(sessionId: SessionId, noteId: string): Promise<void> {
@@ -63,7 +71,7 @@ export class NoteDesk {
     event: NewEvent,
     conflictTypes: readonly string[],
     check?: (state: RouterState) => void,
-  ): Promise<void> {
+  ): Promise<StoredEvent[]> {
     const { sessionId } = event.metadata;
     for (let attempt = 1; ; attempt++) {
       const { state, sequence } = await this.#repository.load(sessionId);
@@ -76,8 +84,7 @@ export class NoteDesk {
       }
       check?.(state);
       try {
-        await this.#store.append(event, { expectedSequence: sequence, conflictTypes });
-        return;
+        return await this.#store.append(event, { expectedSequence: sequence, conflictTypes });
       } catch (cause) {
         if (!(cause instanceof SequenceConflictError)) throw cause;
         if (attempt < MAX_ATTEMPTS) continue;

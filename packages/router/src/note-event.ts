@@ -12,7 +12,7 @@ import type { NoteOptions } from "./input.js";
 export function noteEvent(
   sessionId: SessionId,
   words: { readonly content: string; readonly original?: string },
-  { stageId: stage = null, step, actor }: NoteOptions,
+  { stageId: stage = null, step, actor, idempotencyKey }: NoteOptions,
   stamp: NewEventOptions,
 ): NewEvent<SteeringNoteAddedEvent> {
   const payload: SteeringNoteAddedEvent = {
@@ -22,6 +22,7 @@ export function noteEvent(
     stageId: stage === null ? null : stageId(stage),
     ...(step !== undefined && { step }),
     ...(actor !== undefined && { actor }),
+    ...(idempotencyKey !== undefined && { idempotencyKey }),
   };
   return newEvent(sessionId, payload, stamp);
 }

@@ -1,12 +1,13 @@
 import {
   type CoreEvent,
+  type EventId,
   type EventMetadata,
   isCoreEvent,
   type SteeringNoteAddedEvent,
   type StoredEvent,
 } from "@correx/events";
 import { RouterError } from "./errors.js";
-import { endOf, type RouterNote, type RouterState } from "./state.js";
+import { endOf, type RouterNote, type RouterState, type RouterTurn, type TurnReceipt } from "./state.js";
 import { StateDraft } from "./state-draft.js";
 
 /** Folds a session's events into what the router knows. */
@@ -148,15 +149,32 @@ function applyCore(draft: StateDraft, event: CoreEvent, metadata: EventMetadata)
     case "TransitionExecuted":
       draft.setStage(event.toStageId);
       break;
-    case "ChatTurnRecorded":
-      draft.addTurn({ role: "USER", content: event.question, timestamp });
-      draft.addTurn({ role: "ROUTER", content: event.answer, timestamp });
+    case "ChatTurnRecorded": {
+      const turns: RouterTurn[] = [
+        {
+          role: "USER",
+          content: event.question,
+          timestamp,
+          ...keyed(event, event.replaces ?? metadata.eventId),
+        },
+        { role: "ROUTER", content: event.answer, timestamp, ...(event.lookedUp && { lookedUp: true }) },
+      ];
+      if (event.thread === undefined) for (const turn of turns) draft.addTurn(turn);
+      else draft.addToThread(event.thread, turns, event.replaces);
       break;
+    }
     case "SteeringNoteAdded":
-      draft.addNote({ ...noteOf(event, metadata), ...(endOf(draft.standing) && { late: true }) });
+      draft.addNote(
+        { ...noteOf(event, metadata), ...(endOf(draft.standing) && { late: true }) },
+        keyed(event, metadata.eventId),
+      );
       break;
     case "SteeringNoteWithdrawn":
       draft.withdrawNote(event.noteId);
       break;
   }
+}
+
+function keyed(payload: TurnReceipt["payload"], id: EventId): Pick<RouterTurn, "receipt"> {
+  return payload.idempotencyKey === undefined ? {} : { receipt: { id, payload } };
 }

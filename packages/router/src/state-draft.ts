@@ -1,5 +1,6 @@
 import type { EventId, WorkflowStatus } from "@correx/events";
 import type { RouterL2Entry, RouterMemory, RouterNote, RouterState, RouterTurn } from "./state.js";
+import { turnsBefore, turnsOf } from "./threads.js";
 import { withTranscript } from "./transcript.js";
 
 /** The fields of a state that are not lists. */
@@ -17,6 +18,8 @@ export class StateDraft {
   /** The whole conversation, once a turn has been added. Only ever appended to, so snapshots share it. */
   #turns: RouterTurn[] | undefined;
   #notes: Map<EventId, RouterNote> | undefined;
+  /** The threads that have changed since the last snapshot. */
+  readonly #threads = new Map<string, RouterTurn[]>();
   readonly #noteTurnIndexes: number[] = [];
   readonly #stages: RouterL2Entry[] = [];
   readonly #memories: RouterMemory[] = [];
@@ -74,9 +77,17 @@ export class StateDraft {
     return this.#turns.push(turn) - 1;
   }
 
-  addNote(note: RouterNote): void {
+  /** Adds to a named thread, from which the turn that is replaced and any after it go first. */
+  addToThread(thread: string, added: readonly RouterTurn[], replaces: EventId | undefined): void {
+    const turns = turnsBefore(this.#threads.get(thread) ?? turnsOf(this.#base, thread).slice(), replaces);
+    turns.push(...added);
+    this.#threads.set(thread, turns);
+    this.#changed = true;
+  }
+
+  addNote(note: RouterNote, keyed: Pick<RouterTurn, "receipt">): void {
     this.#noteTurnIndexes.push(
-      this.addTurn({ role: "USER", content: note.content, timestamp: note.timestamp }),
+      this.addTurn({ role: "USER", content: note.content, timestamp: note.timestamp, ...keyed }),
     );
     this.#notesById().set(note.id, note);
   }
@@ -91,6 +102,9 @@ export class StateDraft {
     if (!this.#changed) return base;
     const { workflowStatus, statusReason, failureCode, currentStageId } = this.#standing;
     const runningTasks = this.#tasks ? [...this.#tasks] : base.runningTasks;
+    const threads =
+      this.#threads.size > 0 ? { ...base.threads, ...Object.fromEntries(this.#threads) } : base.threads;
+    this.#threads.clear();
     const fields = {
       sessionId: base.sessionId,
       workflowStatus,
@@ -98,6 +112,7 @@ export class StateDraft {
       failureCode,
       currentStageId,
       ...(runningTasks && { runningTasks }),
+      ...(threads && { threads }),
       noteTurnIndexes: drainOnto(base.noteTurnIndexes, this.#noteTurnIndexes),
       l2Memory: drainOnto(base.l2Memory, this.#stages),
       notes: this.#notes ? [...this.#notes.values()] : base.notes,

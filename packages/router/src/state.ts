@@ -1,4 +1,11 @@
-import type { EventId, SessionId, StageId, WorkflowStatus } from "@correx/events";
+import type {
+  ChatTurnRecordedEvent,
+  EventId,
+  SessionId,
+  StageId,
+  SteeringNoteAddedEvent,
+  WorkflowStatus,
+} from "@correx/events";
 
 /** Who spoke. */
 export type TurnRole = "USER" | "ROUTER";
@@ -20,6 +27,17 @@ export interface RouterTurn {
   readonly role: TurnRole;
   readonly content: string;
   readonly timestamp: string;
+  /** Set on an answer for which the model had read tools' results. */
+  readonly lookedUp?: true;
+  /** Set on a message that came with an idempotency key. */
+  readonly receipt?: TurnReceipt;
+}
+
+/** What was stored for a message with an idempotency key. A repeat is answered from it. */
+export interface TurnReceipt {
+  /** The id of the message's first event. */
+  readonly id: EventId;
+  readonly payload: ChatTurnRecordedEvent | SteeringNoteAddedEvent;
 }
 
 /** What is remembered of a stage that ended. */
@@ -64,7 +82,10 @@ export interface RouterState {
   readonly currentStageId: StageId | null;
   /** The keys of the engine's tasks that have started and not ended. Absent until one has started. */
   readonly runningTasks?: readonly string[];
+  /** The shared conversation. */
   readonly conversationHistory: readonly RouterTurn[];
+  /** The turns of each named thread. Absent until there is one. */
+  readonly threads?: Readonly<Record<string, readonly RouterTurn[]>>;
   /** The indexes in `conversationHistory` of the turns that notes added, withdrawn or not. */
   readonly noteTurnIndexes: readonly number[];
   readonly l2Memory: readonly RouterL2Entry[];

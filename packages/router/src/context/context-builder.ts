@@ -14,6 +14,8 @@ export interface ContextInput {
   readonly text?: string;
   /** `CHAT` by default. */
   readonly mode?: ChatMode;
+  /** Set if the model will be offered tools. */
+  readonly tools?: boolean;
 }
 
 /** Chooses what a model is shown. */
@@ -33,7 +35,7 @@ export interface RouterContextBuilderOptions {
 /** Keeps, in order of priority: instructions, status, the person's text, notes, then stages and turns. */
 export class DefaultRouterContextBuilder implements RouterContextBuilder {
   readonly #options: RouterContextBuilderOptions;
-  readonly #instructions: Partial<Record<ChatMode, ContextEntry>> = {};
+  readonly #instructions: Partial<Record<ChatMode | "TOOLS", ContextEntry>> = {};
   #writer: ItemWriter | undefined;
 
   constructor(options: RouterContextBuilderOptions = {}) {
@@ -43,7 +45,7 @@ export class DefaultRouterContextBuilder implements RouterContextBuilder {
   async build(
     state: RouterState,
     tokenBudget: number,
-    { text = "", mode = "CHAT" }: ContextInput = {},
+    { text = "", mode = "CHAT", tools = false }: ContextInput = {},
   ): Promise<ContextPack> {
     checkMode(mode);
     if (!Number.isFinite(tokenBudget)) {
@@ -51,13 +53,14 @@ export class DefaultRouterContextBuilder implements RouterContextBuilder {
     }
     this.#writer ??= new ItemWriter(this.#options.tokenCounter ?? (await defaultTokenCounter()));
     const writer = this.#writer;
-    this.#instructions[mode] ??= writer.entry(
+    const kind = tools && mode === "CHAT" ? "TOOLS" : mode;
+    this.#instructions[kind] ??= writer.entry(
       "instructions",
       "system",
-      instructionsFor(mode, this.#options.instructions),
+      instructionsFor(mode, this.#options.instructions, tools),
     );
 
-    const head = [this.#instructions[mode], writer.entry("status", "system", statusText(state))];
+    const head = [this.#instructions[kind], writer.entry("status", "system", statusText(state))];
     const input = text === "" ? [] : [writer.entry("input", "user", text)];
     const needed = tokensOf(head) + tokensOf(input);
     if (needed > tokenBudget) throw new BudgetTooSmallError(needed, tokenBudget);

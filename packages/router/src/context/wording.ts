@@ -21,6 +21,15 @@ export function asData(text: string, timestamp?: string): string {
   return `<data${at}>${withoutTags(text).replace(/[\s\p{Cc}]+/gu, " ")}</data>`;
 }
 
+/** Marks a tool's result as data, in at most `maxBytes` and a notice. Its lines stay, but it holds no tag. */
+export function asResult(text: string, maxBytes: number): string {
+  const escaped = withoutTags(text.slice(0, maxBytes + 1));
+  const { read } = new TextEncoder().encodeInto(escaped, new Uint8Array(maxBytes));
+  const notice =
+    read < escaped.length ? `\nCut short: the whole has ${text.length} characters. Ask for less.` : "";
+  return `<data>\n${escaped.slice(0, read)}\n</data>${notice}`;
+}
+
 /** Where the workflow stands. */
 export function statusText(state: RouterState): string {
   const remark =
