@@ -39,10 +39,10 @@ test("a check runs in the run's folder, finds its input closed, and leaves a tra
   expect(readFileSync(`${paths.transcripts}/1-check-1.log`, "utf8")).toContain("package.json");
 });
 
-test("a failure gives the end of the output as plain text", async () => {
-  expect(await check("printf '%09000d\\033[31mred\\r\\n' 0; exit 1")).toMatchObject({
+test("a failure early in a very long output is kept, as plain text", async () => {
+  expect(await check("seq 5000; printf '\\033[31mnot ok 1\\r\\n'; seq 100000; exit 1")).toMatchObject({
     outcome: "failed",
-    output: `${"0".repeat(5_997)}red`,
+    output: expect.stringMatching(/^1\n.*left out …\]\n4999\n5000\nnot ok 1\n.*left out.*\n100000$/s),
   });
 });
 

@@ -3,8 +3,8 @@ import { type ProcessResult, plainText } from "@correx/workspace";
 import type { MatchPaths, RunCheck } from "../core/contract/effects.js";
 import { CheckFinishedEvent, PathsMatchedEvent } from "../core/contract/worktree-events.js";
 import { PipelineError } from "../errors.js";
-import { storedText } from "../parsing/stored-text.js";
-import { outputTail } from "./output-tail.js";
+
+import { OutputExcerpt } from "./output-excerpt.js";
 import type { PipelineContext } from "./pipeline-context.js";
 
 /** How dash, bash and BusyBox begin to say that they could not start a program, which is captured. */
@@ -24,17 +24,20 @@ export async function runCheck({ index, tree }: RunCheck, ctx: PipelineContext):
   if (!check) throw new PipelineError("invalid_request", `This run has no check number ${index + 1}.`);
   const transcript = ctx.transcriptName(`check-${index + 1}`);
   ctx.onActivity({ kind: "tool", text: check.run });
+  const streamed = new OutputExcerpt();
   const result = await ctx.processes.start({
     command: { shell: check.run },
     cwd: ctx.paths.cwd,
     signal: ctx.signal,
     timeoutMs: check.timeoutMs,
     transcriptPath: `${ctx.paths.transcripts}/${transcript}`,
+    onStdout: (text) => streamed.add(text),
+    onStderr: (text) => streamed.add(text),
   }).result;
   const outcome = outcomeOf(result, check.run);
   // A failure during an abort may be the abort's doing.
   if (outcome !== "passed") ctx.signal.throwIfAborted();
-  const output = outcome === "passed" ? "" : failureOutput(result, check.timeoutMs);
+  const output = outcome === "passed" ? "" : failureOutput(result, streamed, check.timeoutMs);
   return { events: [CheckFinishedEvent.create({ index, tree, outcome, output, transcript })] };
 }
 
@@ -56,11 +59,19 @@ function blamesCommand(stderr: string, command: string): boolean {
   );
 }
 
-function failureOutput({ ending, exitCode, output }: ProcessResult, timeoutMs: number): string {
-  const printed = storedText(output);
+function failureOutput(
+  { ending, exitCode, output, outputTruncated }: ProcessResult,
+  streamed: OutputExcerpt,
+  timeoutMs: number,
+): string {
+  // The result has the whole of a short output, and also the cause if the program did not start.
+  const excerpt = outputTruncated ? streamed : new OutputExcerpt();
+  if (!outputTruncated) excerpt.add(output.trimEnd());
   let remark = "";
   if (ending === "timeout") remark = `\n[The check timed out after ${timeoutMs / 1000} s and was stopped.]`;
   else if (ending === "exited" && exitCode === null) remark = "\n[The check was ended by a signal.]";
-  else if (printed === "") remark = `[The check printed nothing and exited with code ${exitCode}.]`;
-  return outputTail(printed + remark).trimStart();
+  else if (plainText(output).trim() === "")
+    remark = `[The check printed nothing and exited with code ${exitCode}.]`;
+  excerpt.add(remark);
+  return excerpt.text();
 }

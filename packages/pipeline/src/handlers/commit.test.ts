@@ -17,12 +17,15 @@ test("a commit is reported as it was made, even after an abort", async () => {
   expect((await createCommit(effect, ctx)).events).toEqual([{ type: "CommitCreated", step: 2, ...made }]);
 });
 
-test("a hook's refusal is the end of its output as plain text, unless it was aborted", async () => {
+test("a hook's refusal is an excerpt of its output as plain text, unless it was aborted", async () => {
   const ctx = handlerContext({
     git: { commit: async () => ({ refusal: `${"x".repeat(9_000)}\u001b[31mlint` }) },
   });
   expect((await createCommit(effect, ctx)).events).toEqual([
-    { type: "CommitRejected", output: `${"x".repeat(5_996)}lint` },
+    {
+      type: "CommitRejected",
+      output: expect.stringMatching(/^x{200,300}\[… part of the line left out …\]x+lint$/),
+    },
   ]);
   ctx.abort(new Error("Paused."));
   await expect(createCommit(effect, ctx)).rejects.toThrow("Paused.");

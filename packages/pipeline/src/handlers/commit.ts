@@ -6,7 +6,7 @@ import {
   StepUnchangedEvent,
 } from "../core/contract/branch-events.js";
 import type { AcceptUnchanged, CreateCommit, FindCommit } from "../core/contract/effects.js";
-import { outputTail } from "./output-tail.js";
+import { excerptOf } from "./output-excerpt.js";
 import type { PipelineContext } from "./pipeline-context.js";
 
 /** Commits an approved tree, or reports what a hook had against it. */
@@ -14,7 +14,7 @@ export async function createCommit(effect: CreateCommit, ctx: PipelineContext): 
   const outcome = await ctx.git.commit(effect, ctx.signal);
   if ("refusal" in outcome) {
     ctx.signal.throwIfAborted();
-    return { events: [CommitRejectedEvent.create({ output: outputTail(outcome.refusal) })] };
+    return { events: [CommitRejectedEvent.create({ output: excerptOf(outcome.refusal) })] };
   }
   return { events: [CommitCreatedEvent.create({ step: effect.step, ...outcome })] };
 }

@@ -17,8 +17,8 @@ const HARMLESS =
 /** How test runners, linters and compilers begin to report a failure. */
 const FAILURE =
   /^\s*(?:not ok\b|[✖✕✗×✘]|● (?!Console)|(?:--- )?FAIL|\d+:\d+\s+error\s|---- .+ ----$|error(?:\[\w+\])?:|E {3})|\bFAILED\b|\bpanicked at\b|\bAssertionError\b|: error\b|\berror TS\d/;
-/** Words that a passing test may log too, so these lines get only the room that failures leave. */
-const SUSPECT = /(?:Error|Exception)\b|\b(?:error|fail(?:ed|ure)?|fatal|panic|Traceback)\b/i;
+/** Words that a passing test may log too, so these lines get little room beside failures. `#` begins a name in TAP. */
+const SUSPECT = /^(?!# ).*(?:error|exception|\bfail(?:ed|ure)?|\bfatal|\bpanic|\btraceback)\b/i;
 const FRAME = /^\s+(?:at |\d+: \S)|\(node:[\w/]+:\d+:\d+\)$/;
 /** A linter names a file once, above its findings. */
 const FILE_NAME = /^\S.*\.\w+$/;
@@ -98,7 +98,8 @@ export class OutputExcerpt {
   #fileName: Line | undefined;
   #last: Line[] = [];
   readonly #head = new Selection();
-  readonly #reports = [new Reports(FAILURE), new Reports(SUSPECT)];
+  readonly #failures = new Reports(FAILURE);
+  readonly #suspects = new Reports(SUSPECT);
 
   /** Takes the next piece, which may end anywhere in a line. */
   add(text: string): void {
@@ -116,7 +117,9 @@ export class OutputExcerpt {
     if (this.#whole !== null) return storedText(this.#whole);
     const kept = new Selection();
     for (const [number, text] of this.#head.lines) kept.add({ number, text }, Infinity);
-    for (const reports of this.#reports) reports.addTo(kept, HEAD_CHARS + FAILURE_CHARS);
+    this.#failures.addTo(kept, HEAD_CHARS + FAILURE_CHARS);
+    const left = kept.size > this.#head.size ? kept.size + FAILURE_CHARS / 4 : Infinity;
+    this.#suspects.addTo(kept, Math.min(left, HEAD_CHARS + FAILURE_CHARS));
     const room = Math.min(MAX_CHARS - MARK_CHARS, Math.max(kept.size + 2_000, MAX_CHARS * 0.75));
     this.#last.toReversed().every((line) => kept.add(line, room));
     const lines = [...kept.lines].sort(([a], [b]) => a - b);
@@ -138,7 +141,8 @@ export class OutputExcerpt {
       if (this.#head.lines.size === line.number - 1) this.#head.add(line, HEAD_CHARS);
       const finding = FINDING.test(line.text) && this.#fileName;
       const before = finding ? [finding] : this.#last.slice(-LINES_BEFORE).reverse();
-      for (const reports of this.#reports) reports.see(line, before);
+      this.#failures.see(line, before);
+      this.#suspects.see(line, before);
       if (FILE_NAME.test(line.text)) this.#fileName = line;
       if (this.#last.push(line) > 400) this.#last = this.#last.slice(-200);
     }

@@ -7,7 +7,7 @@ import {
   PullRequestOpenedEvent,
 } from "../core/contract/branch-events.js";
 import type { OpenPullRequest, PushBranch } from "../core/contract/effects.js";
-import { outputTail } from "./output-tail.js";
+import { storedText, tail } from "../parsing/stored-text.js";
 import type { PipelineContext } from "./pipeline-context.js";
 import { shellWord } from "./shell-word.js";
 
@@ -90,6 +90,6 @@ function notOpened({ ending, output }: ProcessResult, ctx: PipelineContext): Eff
 }
 
 function failed(what: string, cause: string, commands: string): EffectResult {
-  const message = `${what}: ${outputTail(cause).slice(-MAX_CAUSE_CHARS).trim()}\nTo finish by hand: ${commands}`;
+  const message = `${what}: ${tail(storedText(cause), MAX_CAUSE_CHARS).trim()}\nTo finish by hand: ${commands}`;
   return { events: [PublishFailedEvent.create({ message })] };
 }

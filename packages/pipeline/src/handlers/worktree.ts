@@ -18,7 +18,7 @@ import {
   WorktreeOpenedEvent,
   WorktreeReleasedEvent,
 } from "../core/contract/worktree-events.js";
-import { outputTail } from "./output-tail.js";
+import { excerptOf } from "./output-excerpt.js";
 import type { PipelineContext } from "./pipeline-context.js";
 
 /** Keeps the run's worktree, or builds a new one. */
@@ -86,6 +86,6 @@ async function runSetupCommand(command: string, ctx: PipelineContext): Promise<S
   if (ending === "exited" && exitCode === 0) return null;
   ctx.signal.throwIfAborted();
   const how = ending === "timeout" ? `\nTimed out after ${timeoutMs / 1000} s.` : "";
-  const said = outputTail(output + how) || `It printed nothing; its exit code was ${exitCode}.`;
+  const said = excerptOf(output + how) || `It printed nothing; its exit code was ${exitCode}.`;
   return SetupFailedEvent.create({ command, output: said, transcript });
 }

@@ -68,11 +68,11 @@ export async function createRun(
   };
   const placed = request.queue ? await specForQueue(id, asked, pullRequest, processes) : asked;
   const { committed, ...file } = await locateTaskFile(request.taskFile, placed, processes);
-  const { format, context } = read;
+  const { format, context, tag } = read;
   const hasMarks = format === "beads" || (format !== "text" && Boolean(file.original ?? file.path));
   const when = committed && format !== "beads" ? "commit" : "land";
   const tick = hasMarks && request.tick !== false ? when : "none";
-  const spec: RunSpec = { ...placed, source: { format, ...file, context, tick } };
+  const spec: RunSpec = { ...placed, source: { format, ...file, ...(tag && { tag }), context, tick } };
   if (request.queue && !committed && (file.original ?? file.path))
     warnings.push("The task file is not committed. Workers get its text, but no uncommitted file beside it.");
   try {

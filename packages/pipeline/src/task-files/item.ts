@@ -37,6 +37,8 @@ export interface Item {
 /** What a reader makes of a file. */
 export interface TaskList {
   readonly format: TaskFormat;
+  /** The list that was read, in a file that has several. */
+  readonly tag?: string;
   /** In the file's order, whatever their state. */
   readonly items: readonly Item[];
   /** The text around the items. */

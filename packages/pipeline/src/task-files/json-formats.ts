@@ -27,7 +27,7 @@ const id = z
   .transform((value) => storedText(`${value}`));
 const title = z.string().refine((text) => storedText(text) !== "", "it is empty");
 const priority = z.union([z.number(), z.string()], "expected a number or a word").nullish();
-const status = z.string().nullish();
+const status = z.string().trim().nullish();
 const story = z.looseObject({
   id: id.optional(),
   title,
@@ -51,16 +51,18 @@ const bead = z.looseObject({
   dependencies: z.array(z.object({ depends_on_id: id, type: z.string().default("blocks") })).nullish(),
 });
 
-/** A prd.json or task-master's tasks.json. Null for JSON of another shape. */
-export async function readJson(source: string): Promise<TaskList | null> {
+/** A prd.json or task-master's tasks.json. Null for JSON of another shape. Of tags, `current` is read, or else `master`. */
+export async function readJson(source: string, current?: string): Promise<TaskList | null> {
   const json = await parseJson(source);
   const top = json.value;
   if (!isObject(top)) return null;
   if ("userStories" in top) return readPrd(json, top);
   if ("tasks" in top) return readTaskMaster(json, [[]], top);
   const tags = Object.keys(top).filter((tag) => isObject(top[tag]) && "tasks" in top[tag]);
-  const rankOf = (tag: string) =>
-    (top[tag] as { tasks?: unknown[] }).tasks?.length ? Number(tag !== "master") : 2;
+  const rankOf = (tag: string) => {
+    if (!(top[tag] as { tasks?: unknown[] }).tasks?.length) return 2;
+    return tag === current ? -1 : Number(tag !== "master");
+  };
   const paths = tags.toSorted((a, b) => rankOf(a) - rankOf(b)).map((tag) => [tag]);
   return tags.length > 0 ? readTaskMaster(json, paths, top) : null;
 }
@@ -166,7 +168,7 @@ function readTaskMaster(json: Json, [path = [], ...others]: readonly string[][],
   }
   const { metadata } = tagAt(path);
   const context = isObject(metadata) ? storedText(prose(metadata.description)) : "";
-  return { format: "task-master", items, context, unordered: true };
+  return { format: "task-master", tag: path[0], items, context, unordered: true };
 }
 
 /** A blocked item is open if the file says what it waits for. */
@@ -213,10 +215,16 @@ async function parseJson(source: string): Promise<Json> {
       `it is not valid JSON (${clip(message.replace(/\.? \(\d+:\d+\)$/, ""), 120)}).`,
     );
   }
+  const members = new Map<ValueNode, Map<unknown, ValueNode>>();
   const child = (node: ValueNode, key: PropertyKey): ValueNode | undefined => {
     if (node.type === "Array") return node.elements[Number(key)]?.value;
     if (node.type !== "Object") return undefined;
-    return node.members.findLast(({ name }) => name.type === "String" && name.value === key)?.value;
+    if (!members.has(node))
+      members.set(
+        node,
+        new Map(node.members.map(({ name, value }) => [name.type === "String" && name.value, value])),
+      );
+    return members.get(node)?.get(key);
   };
   const nearest = (path: Path) => path.reduce<ValueNode>((node, key) => child(node, key) ?? node, root);
   return {

@@ -24,8 +24,8 @@ export async function markDone(
   run: MarkedRun,
   steps: readonly number[],
 ): Promise<{ text: string; count: number }> {
-  const format = run.source?.format ?? "text";
-  const [before, now] = await Promise.all([readAs(format, run.task), readAs(format, text)]);
+  const source = run.source ?? { format: "text" };
+  const [before, now] = await Promise.all([readAs(source, run.task), readAs(source, text)]);
   if (!before || !now) return { text, count: 0 };
   const original = itemsOfSteps(before.items, run);
   const find = matcher(before.items, now.items);

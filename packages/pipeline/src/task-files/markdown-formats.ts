@@ -34,6 +34,7 @@ export function isIssue({ boxes, sections }: Outline): boolean {
   const names = [...sections.map(({ title }) => title), ...boxes.map(({ label }) => label ?? "")];
   return (
     names.some((name) => REPORT.test(bare(name))) ||
+    boxes.some((box) => isUnder(box, FORM) && FORM_ANSWER.test(box.text)) ||
     boxes.every((box) => isUnder(box, CRITERIA) || isUnder(box, FORM) || FORM_ANSWER.test(box.text))
   );
 }
@@ -70,7 +71,7 @@ export function readSpecKit(outline: Outline): TaskList {
       heading: phases
         .map(({ title }) => title)
         .reduceRight((all, next) => (all ? `${all} > ${next}` : next), ""),
-      dependsOn: [...whole.matchAll(SPEC_KIT_DEPENDENCY)].flatMap(([, list = ""]) => specKitIds(list)),
+      dependsOn: specKitIds(Array.from(whole.matchAll(SPEC_KIT_DEPENDENCY), ([, list]) => list).join()),
       batch: tags.includes("[P]") ? (box.section?.from ?? -1) : undefined,
     };
   });
@@ -97,7 +98,8 @@ export function readKiro(outline: Outline): TaskList {
     if (!found) return item;
     const { id, group, parts } = found;
     const own = outline.text({ from: box.line + 1, to: Math.min(box.to, parts[0]?.from ?? box.to) });
-    if (parts.length > 0) texts.set(box, storedText(`${texts.get(group) ?? ""}\n${box.text}\n${own}`));
+    const above = group ? `${texts.get(group)}\n` : "";
+    if (parts.length > 0) texts.set(box, above + storedText(`${box.text}\n${own}`));
     if (box.starred || optional.has(group)) optional.add(box);
     let state = stateOf(box, "-");
     if (state === "open" && optional.has(box)) state = { leftOut: "optional" };
@@ -198,14 +200,22 @@ function stateOf({ mark, text, starred }: Entry, openMark: string): ItemState {
 
 /** The ids in `T001, T004-T006`. */
 function specKitIds(list: string): string[] {
-  return [...list.matchAll(/T(\d+)([a-z]?)\b(?:\s*(?:[–-]|through|to)\s*T(\d+))?/gi)].flatMap(
-    ([, first = "", letter, last = first]) => {
-      const length = Number(last) - Number(first) + 1;
-      if (!(length > 1 && length <= MAX_RANGE))
-        return [`T${first}${letter}`, ...(last === first ? [] : [`T${last}`])];
-      return Array.from({ length }, (_, at) => `T${String(Number(first) + at).padStart(first.length, "0")}`);
-    },
-  );
+  const ids = new Set<string>();
+  for (const [, first = "", letter, last] of list.matchAll(
+    /T(\d+)([a-z]?)\b(?:\s*(?:[–-]|through|to)\s*T(\d+))?/gi,
+  )) {
+    ids.add(`T${first}${letter}`);
+    if (last === undefined) continue;
+    ids.add(`T${last}`);
+    for (
+      let next = Number(first) + 1;
+      next < Math.min(Number(last), Number(first) + MAX_RANGE, 1e9);
+      next += 1
+    ) {
+      ids.add(`T${String(next).padStart(first.length, "0")}`);
+    }
+  }
+  return [...ids];
 }
 
 function isUnder({ section, label }: Entry, name: RegExp): boolean {

@@ -22,7 +22,7 @@ export function orderSteps({ items, unordered }: TaskList): { steps: PlannedStep
   for (const item of items) if (typeof item.state === "object") reasons.set(item, item.state.leftOut);
   const numbers = new Map<Item, readonly number[]>();
   const follow = batches();
-  let size = 0;
+  let size = items.reduce((sum, { detail }) => sum + detail.length, 0);
   for (const item of sorted(needs)) {
     const needed = needs.get(item) ?? [];
     const missing = needed.find((other) => reasons.has(other));
@@ -31,7 +31,7 @@ export function orderSteps({ items, unordered }: TaskList): { steps: PlannedStep
       continue;
     }
     const after = [...new Set(needed.flatMap((other) => numbers.get(other) ?? []))].sort((a, b) => a - b);
-    size += item.detail.length + after.length * SIZE_OF_LINK;
+    size += after.length * SIZE_OF_LINK;
     if (size > MAX_PLAN_SIZE)
       throw malformed(item.place, "its steps, each with its group's text, are over 16 MB. Split the file.");
     if (item.state === "group") {

@@ -1,6 +1,9 @@
+import { basename, dirname, join } from "node:path";
 import type { PlannedStep } from "../core/contract/results.js";
+import type { TaskSource } from "../core/contract/run-spec.js";
 import { counted } from "../core/text.js";
 import { PipelineError } from "../errors.js";
+import { readIfThere } from "../git/disk.js";
 import type { TaskFormat, TaskList } from "./item.js";
 import { readBeads, readJson } from "./json-formats.js";
 import { type Outline, readOutline } from "./markdown.js";
@@ -31,6 +34,7 @@ export interface ReadTask {
   readonly format: TaskFormat | "text";
   readonly steps: PlannedStep[] | null;
   readonly context: string;
+  readonly tag?: string;
   /** One line for the person: the format, the number of steps, and what was left out. */
   readonly summary: string;
 }
@@ -67,13 +71,22 @@ export async function readTask(
   );
   const unmarkable = bare.length > 0 ? ` With no box to mark when done: ${named(bare.map(nameOf))}.` : "";
   const count = `${counted(steps.length, "step")}${done > 0 ? `, and ${done} already done` : ""}`;
-  return { format, steps, context, summary: `Found ${NAMES[format]}: ${count}.${omissions}${unmarkable}` };
+  return {
+    format,
+    steps,
+    context,
+    tag: found.tag,
+    summary: `Found ${NAMES[format]}: ${count}.${omissions}${unmarkable}`,
+  };
 }
 
 /** Reads a file whose format is known. Null if it has that format no longer. */
-export async function readAs(format: string, text: string): Promise<TaskList | null> {
+export async function readAs(
+  { format, tag }: Pick<TaskSource, "format" | "tag">,
+  text: string,
+): Promise<TaskList | null> {
   if (format === "beads") return readBeads(text);
-  if (format === "prd" || format === "task-master") return readJson(text);
+  if (format === "prd" || format === "task-master") return readJson(text, tag);
   return readMarkdown(format, await readOutline(text), true);
 }
 
@@ -84,7 +97,8 @@ async function detect(text: string, fileName: string, forced: boolean): Promise<
   const isBead = /^\{\s*"/.test(first) && /"issue_type"\s*:/.test(first) && /"title"\s*:/.test(first);
   if (isBead || /\.jsonl$/i.test(fileName)) return readBeads(text);
   const isList = first.startsWith("{") && /"(?:userStories|tasks)"\s*:\s*\[/.test(text);
-  if (isList || /\.jsonc?$/i.test(fileName)) return (await readJson(text)) ?? none;
+  if (isList || /\.jsonc?$/i.test(fileName))
+    return (await readJson(text, await currentTag(fileName))) ?? none;
   if (!/\[[xX\s-]?\]|^#.*(?:task|iteration)/im.test(text)) return none;
 
   const outline = await readOutline(text);
@@ -92,6 +106,13 @@ async function detect(text: string, fileName: string, forced: boolean): Promise<
   if (format === "checklist" && !forced && isIssue(outline))
     return "Found an issue, so an agent will plan it. Its boxes are not steps, unless you pass --plan items.";
   return readMarkdown(format, outline, forced) ?? none;
+}
+
+/** task-master keeps the tag that a person works on in state.json, above the folder of tasks.json. */
+async function currentTag(fileName: string): Promise<string | undefined> {
+  if (basename(fileName) !== "tasks.json") return undefined;
+  const state = await readIfThere(join(dirname(fileName), "../state.json"));
+  return /"currentTag"\s*:\s*"([^"]*)"/.exec(state ?? "")?.[1];
 }
 
 function readMarkdown(format: string | null, outline: Outline, everyBox: boolean): TaskList | null {

@@ -76,6 +76,17 @@ test("`tick: false` leaves the file", async () => {
   expect([(await pipeline.land("run")).marked, repo.read("todo.md")]).toEqual([undefined, LIST]);
 });
 
+test("task-master's current tag is read, and is the one marked after the person has switched", async () => {
+  const { path, text } = TASK_SAMPLES.taskMaster;
+  const { repo, run, pipeline, subjects } = runOnGit();
+  repo.write({ [path]: text, ".taskmaster/state.json": '{ "currentTag": "next" }' });
+  await run({ task: text, taskFile: join(repo.path, path) });
+  expect(subjects()).toEqual(["Gift cards"]);
+  repo.write({ ".taskmaster/state.json": '{ "currentTag": "master" }' });
+  await pipeline.land("run");
+  expect(repo.read(path)).toBe(text.replace('"pending"', '"done"'));
+});
+
 test("beads issues are closed by a command", async () => {
   const { path } = TASK_SAMPLES.beads;
   const text = TASK_SAMPLES.beads.text.replace("shop-2", "shop $2");

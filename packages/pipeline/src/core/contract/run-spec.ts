@@ -20,6 +20,8 @@ export type TaskSource = {
   readonly path: string | null;
   /** The person's own file, in the same form, if `path` is a copy of it or null. */
   readonly original?: string;
+  /** The list that was read, in a file that has several. */
+  readonly tag?: string;
   /** The text around the list of items. */
   readonly context: string;
   /** When a finished item is marked in the file: in its step's commit, by `land`, or never. */
@@ -167,6 +169,7 @@ export const runSpecSchema: z.ZodType<RunSpec> = z.object({
       format: z.string(),
       path: z.string().nullable(),
       original: z.string().optional(),
+      tag: z.string().optional(),
       context: z.string(),
       tick: z.enum(["commit", "land", "none"]),
     })
