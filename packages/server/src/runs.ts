@@ -95,7 +95,9 @@ export class Runs {
     yield* feed(id, { signal });
   }
 
-  async chat(id: SessionId, { text, mode, step }: ChatRequest, context: ChatContext): Promise<ChatReply> {
+  async chat(id: SessionId, request: ChatRequest, context: ChatContext): Promise<ChatReply> {
+    const { text, mode, step, thread, idempotencyKey, regenerate } = request;
+    const options = { mode, step, thread, idempotencyKey, regenerate };
     const { router, workflow, maxChats, actor } = this.#parts;
     if (this.#chats >= maxChats) {
       throw new ServerError(
@@ -107,8 +109,8 @@ export class Runs {
     this.#chats++;
     try {
       if (mode === "STEERING") await workflow.checkNote?.(id, { text, step });
-      if (workflow.chat) return await workflow.chat(id, { text, mode, step }, context);
-      return toReply(await router.handleChat(id, text, { mode, step, actor, ...context }));
+      if (workflow.chat) return await workflow.chat(id, { text, ...options }, context);
+      return toReply(await router.handleChat(id, text, { ...options, actor, ...context }));
     } finally {
       this.#chats--;
     }
@@ -117,7 +119,8 @@ export class Runs {
   async addNote(id: SessionId, request: NoteRequest): Promise<Note> {
     const { router, workflow, actor } = this.#parts;
     await workflow.checkNote?.(id, request);
-    return toNote(await router.addNote(id, request.text, { step: request.step, actor }));
+    const { text, ...options } = request;
+    return toNote(await router.addNote(id, text, { ...options, actor }));
   }
 
   withdrawNote(id: SessionId, noteId: string): Promise<void> {

@@ -53,12 +53,21 @@ export function toState(session: SessionSummary, state: RouterState): RunState {
   };
 }
 
-export function toReply({ content, noteId, late, finishReason }: RouterResponse): ChatReply {
+export function toReply({
+  content,
+  noteId,
+  late,
+  finishReason,
+  proposals,
+  lookUps,
+}: RouterResponse): ChatReply {
   const cut = finishReason === "length" && noteId === undefined;
   return {
     content,
     noteId: noteId ?? null,
     late: late === true,
     notice: cut ? "The answer reached its length limit and was cut short." : null,
+    ...(proposals && { proposals }),
+    ...(lookUps && { lookUps }),
   };
 }

@@ -1,6 +1,6 @@
 import type { SessionId } from "@correx/events";
 import type { z } from "zod";
-import type { ChatReply, ChatRequest, NoteRequest } from "./protocol/messages.js";
+import type { ChatLookUp, ChatReply, ChatRequest, NoteRequest } from "./protocol/messages.js";
 import type { RunSummary } from "./protocol/runs.js";
 
 /** What every call from a client comes with. */
@@ -13,6 +13,8 @@ export interface RequestContext {
 export interface ChatContext extends RequestContext {
   /** Takes the answer piece by piece. Absent if the client wants it whole. */
   readonly onText?: (text: string) => void;
+  /** Takes each look-up as it begins and as it ends. Absent unless the client asked for them. */
+  readonly onLookUp?: (lookUp: ChatLookUp) => void;
 }
 
 /** Something to read about a run: a value, sent as JSON, or pieces of plain text, sent as they come. */

@@ -115,7 +115,7 @@ test("/pause stops a run that the conversation resumed, and so does leaving", as
 
 test("a model that spends its reply on reasoning names the setting to raise", async () => {
   const { correx } = await stuckRun([{ text: "<think>Hmm", finishReason: "length" }]);
-  expect((await correx("chat", "Why?")).out).toContain("Raise `max_tokens` above 512");
+  expect((await correx("chat", "Why?")).out).toContain("Raise `max_tokens` above 4096");
 });
 
 test("with no models in the settings, the run's own Claude Code is asked", async () => {

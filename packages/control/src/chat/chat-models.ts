@@ -9,7 +9,7 @@ import type { ModelSettings } from "../settings/model-settings.js";
 import { loadSettings } from "../settings/settings.js";
 
 /** The reply that the router leaves room for, unless a model's settings say otherwise. */
-export const REPLY_TOKENS = 512;
+const REPLY_TOKENS = 512;
 
 /** The models to chat with, most preferred first, and why any others cannot be used. */
 export interface ChatModels {
@@ -81,6 +81,9 @@ function withReplyLimit(provider: InferenceProvider, maxTokens: number): Inferen
     capabilities,
     contextWindow: contextWindow && Math.max(1, contextWindow - (maxTokens - REPLY_TOKENS)),
     infer: (request, options) =>
-      provider.infer({ ...request, generationConfig: { ...request.generationConfig, maxTokens } }, options),
+      provider.infer(
+        { ...request, generationConfig: { ...request.generationConfig, maxTokens }, reasoningTokens: 0 },
+        options,
+      ),
   };
 }

@@ -18,7 +18,7 @@ import { statusLines } from "../text/status.js";
 import { formatClock } from "../wording/format.js";
 import { briefing } from "./briefing.js";
 import { type SlashCommand, slashInput } from "./chat-line.js";
-import { type ChatModels, chatModels, modelFailure, REPLY_TOKENS } from "./chat-models.js";
+import { type ChatModels, chatModels, modelFailure } from "./chat-models.js";
 
 /** With a short question and the reply, this fits a window of 4,096 tokens. */
 const CONTEXT_TOKENS = 3400;
@@ -118,7 +118,6 @@ export class Conversation {
       describe: describeEvent,
       instructions: briefing(view, task),
       tokenBudget: CONTEXT_TOKENS + text.length,
-      generation: { maxTokens: REPLY_TOKENS },
     });
     return router.handleChat(id, text, options);
   }

@@ -1,4 +1,4 @@
-import type { ChatReply, ChatRequest, NoteRequest } from "../protocol/messages.js";
+import type { ChatLookUp, ChatReply, ChatRequest, NoteRequest } from "../protocol/messages.js";
 import type { EventPage, Note, RunEvent, RunState, RunSummary } from "../protocol/runs.js";
 import type { ClientError } from "./client-error.js";
 
@@ -22,12 +22,14 @@ export interface Client {
     run: string,
     options?: { readonly afterSequence?: number; readonly limit?: number },
   ): Promise<EventPage>;
-  /** With `onText`, the answer streams over the socket. Aborting stops the model. */
+  /** With `onText` or `onLookUp`, the answer streams over the socket. Aborting stops the model. */
   chat(
     run: string,
     text: string,
     options?: Omit<ChatRequest, "text"> & {
       readonly onText?: (text: string) => void;
+      /** Called as each look-up begins, and again as it ends. */
+      readonly onLookUp?: (lookUp: ChatLookUp) => void;
       readonly signal?: AbortSignal;
     },
   ): Promise<ChatReply>;

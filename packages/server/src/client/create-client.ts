@@ -39,11 +39,15 @@ export function createClient({ url, token, onStatus }: ClientOptions): Client {
     getRun: (run) => json("GET", pathOf(run)),
     getEvents: (run, { afterSequence = 0, limit = 200 } = {}) =>
       json("GET", `${pathOf(run, "events")}?afterSequence=${afterSequence}&limit=${limit}`),
-    chat: (run, text, { onText, signal, mode, step } = {}) =>
-      onText
-        ? streamChat(socket, { run, text, mode, step }, onText, signal)
-        : json("POST", pathOf(run, "chat"), { body: { text, mode, step }, signal }),
-    addNote: (run, text, { step } = {}) => json("POST", pathOf(run, "notes"), { body: { text, step } }),
+    chat: (run, text, options = {}) => {
+      const { onText, onLookUp, signal, mode, step, thread, idempotencyKey, regenerate } = options;
+      const body = { text, mode, step, thread, idempotencyKey, regenerate };
+      return onText || onLookUp
+        ? streamChat(socket, { run, ...body }, options)
+        : json("POST", pathOf(run, "chat"), { body, signal });
+    },
+    addNote: (run, text, { step, idempotencyKey } = {}) =>
+      json("POST", pathOf(run, "notes"), { body: { text, step, idempotencyKey } }),
     withdrawNote: async (run, noteId) => void (await request("DELETE", pathOf(run, "notes", noteId))),
     pause: (run, body) => json("POST", pathOf(run, "pause"), { body }),
     cancel: (run, body) => json("POST", pathOf(run, "cancel"), { body }),
@@ -100,18 +104,18 @@ function subscriptions(socket: LiveSocket): Pick<Client, "followRuns" | "followE
 function streamChat(
   socket: LiveSocket,
   request: ChatRequest & { readonly run: string },
-  onText: (text: string) => void,
-  signal: AbortSignal | undefined,
+  { onText, onLookUp, signal }: NonNullable<Parameters<Client["chat"]>[2]>,
 ): Promise<ChatReply> {
   let abort = (): void => {};
   return new Promise<ChatReply>((resolve, reject) => {
     signal?.throwIfAborted();
     const stop = socket.start({
       resumes: false,
-      frame: (id) => ({ type: "chat", id, ...request }),
+      frame: (id) => ({ type: "chat", id, ...request, ...(onLookUp && { lookUps: true }) }),
       onError: reject,
       onFrame(frame) {
-        if (frame.type === "text") onText(frame.text);
+        if (frame.type === "text") onText?.(frame.text);
+        if (frame.type === "lookUp") onLookUp?.(frame.lookUp);
         if (frame.type === "reply") resolve(frame.reply);
       },
     });

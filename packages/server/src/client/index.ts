@@ -1,4 +1,4 @@
-export type { ChatReply, ChatRequest, NoteRequest } from "../protocol/messages.js";
+export type { ChatLookUp, ChatProposal, ChatReply, ChatRequest, NoteRequest } from "../protocol/messages.js";
 export type { EventPage, Note, RunEvent, RunState, RunStatus, RunSummary } from "../protocol/runs.js";
 export type { Client, FollowOptions, ViewOptions } from "./client.js";
 export { ClientError } from "./client-error.js";

@@ -1,5 +1,7 @@
 export { type ClientFrame, clientFrameSchema, type ServerFrame, serverFrameSchema } from "./frames.js";
 export {
+  type ChatLookUp,
+  type ChatProposal,
   type ChatReply,
   type ChatRequest,
   chatReplySchema,

@@ -5,12 +5,33 @@ export interface NoteRequest {
   readonly text: string;
   /** The one step that it is for, in a workflow with numbered steps. */
   readonly step?: number;
+  /** Your name for this message. If it comes again, nothing more is stored, and the first result is returned. */
+  readonly idempotencyKey?: string;
 }
 
 /** A question, or in `STEERING` mode a wish to turn into a note. */
 export interface ChatRequest extends NoteRequest {
   /** `CHAT` by default. */
   readonly mode?: "CHAT" | "STEERING";
+  /** Names a conversation of its own. By default a run has one, which everyone shares. */
+  readonly thread?: string;
+  /** Answers a keyed message of a thread afresh. */
+  readonly regenerate?: boolean;
+}
+
+/** Something that the model is looking up, or has. It never holds the result. */
+export interface ChatLookUp {
+  /** Unique within one answer. */
+  readonly id: string;
+  readonly operation: string;
+  readonly input: unknown;
+  readonly status: "running" | "done" | "failed";
+}
+
+/** A change that the model suggests. Nothing has been done: it is for a person to confirm. */
+export interface ChatProposal {
+  readonly operation: string;
+  readonly input: unknown;
 }
 
 /** The reply to a `ChatRequest`. */
@@ -23,6 +44,9 @@ export interface ChatReply {
   readonly late: boolean;
   /** Something to tell the person beside the answer, such as that it was cut short. */
   readonly notice: string | null;
+  /** Present if the model was offered tools. */
+  readonly proposals?: readonly ChatProposal[];
+  readonly lookUps?: readonly ChatLookUp[];
 }
 
 /** Why a request was refused or failed. */
@@ -34,21 +58,36 @@ export interface Problem {
   readonly retryAfterMs?: number;
 }
 
-export const noteFields: { text: z.ZodString; step: z.ZodOptional<z.ZodInt> } = {
-  text: z.string(),
-  step: z.int().min(1).optional(),
+type Fields<Shape> = {
+  [Key in keyof Shape]-?: undefined extends Shape[Key]
+    ? z.ZodOptional<z.ZodType<NonNullable<Shape[Key]>>>
+    : z.ZodType<Shape[Key]>;
 };
 
-export const modeField: z.ZodType<"CHAT" | "STEERING"> = z.enum(["CHAT", "STEERING"]);
+const name = z.string().min(1).max(512).optional();
+const noteFields = { text: z.string(), step: z.int().min(1).optional(), idempotencyKey: name };
+const callFields = { operation: z.string(), input: z.unknown() };
+
+/** The fields of a `ChatRequest`, which a socket's frame has too. */
+export const chatFields: Fields<ChatRequest> = {
+  ...noteFields,
+  mode: z.enum(["CHAT", "STEERING"]).optional(),
+  thread: name,
+  regenerate: z.boolean().optional(),
+};
+
+/** Validates a `ChatLookUp`. */
+export const chatLookUpSchema: z.ZodType<ChatLookUp> = z.object({
+  id: z.string(),
+  ...callFields,
+  status: z.enum(["running", "done", "failed"]),
+});
 
 /** Validates a `NoteRequest`. */
 export const noteRequestSchema: z.ZodType<NoteRequest> = z.strictObject(noteFields);
 
 /** Validates a `ChatRequest`. An unknown field is refused: a misspelt `mode` would turn guidance into a question. */
-export const chatRequestSchema: z.ZodType<ChatRequest> = z.strictObject({
-  ...noteFields,
-  mode: modeField.optional(),
-});
+export const chatRequestSchema: z.ZodType<ChatRequest> = z.strictObject(chatFields);
 
 /** Validates a `ChatReply`. */
 export const chatReplySchema: z.ZodType<ChatReply> = z.object({
@@ -56,6 +95,8 @@ export const chatReplySchema: z.ZodType<ChatReply> = z.object({
   noteId: z.string().nullable(),
   late: z.boolean(),
   notice: z.string().nullable(),
+  proposals: z.array(z.object(callFields)).optional(),
+  lookUps: z.array(chatLookUpSchema).optional(),
 });
 
 /** Validates a `Problem`. */

@@ -4,6 +4,7 @@ import { ServerError } from "../errors.js";
 import { parsed } from "../failure.js";
 import type { ServerParts } from "../parts.js";
 import { type ClientFrame, clientFrameSchema, type ServerFrame } from "../protocol/frames.js";
+import type { ChatLookUp } from "../protocol/messages.js";
 import { PROTOCOL_VERSION } from "../protocol/version.js";
 import { sendInBatches } from "./batches.js";
 
@@ -111,7 +112,9 @@ export class Connection {
     const run = await runs.find(request.run);
     if (request.type === "chat") {
       const onText = (text: string): void => this.#send({ type: "text", id, text });
-      return { type: "reply", id, reply: await runs.chat(run, request, { signal, onText }) };
+      const onLookUp = (lookUp: ChatLookUp): void => this.#send({ type: "lookUp", id, lookUp });
+      const context = { signal, onText, ...(request.lookUps && { onLookUp }) };
+      return { type: "reply", id, reply: await runs.chat(run, request, context) };
     }
     if (request.type === "events")
       await sendInBatches(runs.events(run, request.afterSequence ?? 0, signal), sendAs("events"));

@@ -10,7 +10,7 @@ export const API_KEY = "llama-test-key";
 export type LlamaServer = Awaited<ReturnType<typeof startLlamaServer>>;
 
 /** Starts a real `llama-server` on a free loopback port, and waits until it has loaded a tiny model. */
-export async function startLlamaServer(contextLength: number) {
+export async function startLlamaServer(contextLength: number, { template = "chatml", jinja = true } = {}) {
   const home = await mkdtemp(join(tmpdir(), "correx-llama-"));
   const model = join(home, "tiny.gguf");
   await writeFile(model, tinyModel(contextLength));
@@ -21,10 +21,11 @@ export async function startLlamaServer(contextLength: number) {
     "--ctx-size": contextLength,
     "--parallel": 1,
     "--threads": 1,
-    "--chat-template": "chatml",
+    "--chat-template": template,
     "--api-key": API_KEY,
   };
-  const server = execa(process.env.LLAMA_SERVER || "llama-server", Object.entries(flags).flat().map(String), {
+  const args = [jinja ? "--jinja" : "--no-jinja", ...Object.entries(flags).flat().map(String)];
+  const server = execa(process.env.LLAMA_SERVER || "llama-server", args, {
     env: { PATH: process.env.PATH, HOME: home },
     extendEnv: false,
     reject: false,
