@@ -58,6 +58,7 @@ function specFor([command = "", ...rest]: readonly string[], options: Located): 
     input,
     signal,
     timeoutMs,
+    startsNoDaemon: !hooks,
     maxOutputChars: hooks ? MAX_OUTPUT_CHARS : MAX_ANSWER_CHARS,
   };
 }

@@ -3,6 +3,8 @@ type Environment = Readonly<Record<string, string | undefined>>;
 const WITHHELD = [
   // It holds a password, and would let a child write to the log.
   "CORREX_DATABASE_URL",
+  // The chat's key is for no agent or check.
+  "CORREX_ANTHROPIC_API_KEY",
   // Claude Code refuses to start inside itself.
   "CLAUDECODE",
   // Git sets these for its hooks. They would point a child at the wrong repository.

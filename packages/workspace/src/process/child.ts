@@ -69,7 +69,8 @@ export class Child {
   }
 
   kill(): void {
-    this.#family.kill();
+    const child = this.#process;
+    this.#family.kill(child?.exitCode === null && child.signalCode === null ? { group: child.pid } : {});
   }
 
   #spawn(): ChildProcessWithoutNullStreams {
@@ -84,11 +85,9 @@ export class Child {
   async #supervise(child: ChildProcessWithoutNullStreams, pid: number): Promise<Ending> {
     const { input, interactive, signal, timeoutMs, idleTimeoutMs, onStdout, onStderr } = this.#spec;
     this.#process = child;
-    const started = processTable.startOf(pid);
-    if (started !== undefined) {
-      this.#family.add(pid, started);
-      this.#record?.identify(pid, started);
-    }
+    const spareTable = processTable.slow && this.#spec.startsNoDaemon === true;
+    const identifyLater = spareTable ? setTimeout(() => this.#identify(pid), RECENT_MS) : undefined;
+    if (!spareTable) this.#identify(pid);
     const ended = new Promise<Ending>((end) => (this.#end = end));
     const closed = new Promise((close) => child.once("close", close));
     const abort = () => this.stop("aborted");
@@ -109,14 +108,23 @@ export class Child {
     if (!interactive) this.closeInput();
 
     const ending = await ended;
+    clearTimeout(identifyLater);
     clearTimeout(overall);
     clearTimeout(idle);
     idle = undefined;
     signal?.removeEventListener("abort", abort);
-    await this.#family.end({ group: pid, since: performance.now() - this.#began < RECENT_MS ? pid : 0 });
+    const recent = performance.now() - this.#began < RECENT_MS;
+    await this.#family.end({ group: pid, since: recent ? pid : 0, groupOnly: recent && spareTable });
     await drain(closed);
     for (const stream of child.stdio) stream?.destroy();
     return ending;
+  }
+
+  #identify(pid: number): void {
+    const started = processTable.startOf(pid);
+    if (started === undefined) return;
+    this.#family.add(pid, started);
+    this.#record?.identify(pid, started);
   }
 
   #stopAfter(ms: number | undefined, ending: Ending): NodeJS.Timeout | undefined {

@@ -43,18 +43,25 @@ export class ProcessFamily {
       }
       if (waitedMs >= GIVE_UP_MS) break;
       await sleep(POLL_MS + waitedMs / 10);
-      members = this.#members({});
+      // The group's id stays its own for as long as it has members.
+      const wholeGroup = members.some(({ pid }) => pid < 0);
+      members = this.#members(wholeGroup ? { group: hints.group } : {});
     }
     return asked.size;
   }
 
   /** Kills every member without waiting, for when this process is about to exit. */
-  kill(): void {
-    for (const { pid } of this.#members({})) signal(pid, "SIGKILL");
+  kill(hints: FamilyHints = {}): void {
+    for (const { pid } of this.#members(hints)) signal(pid, "SIGKILL");
   }
 
-  #members({ since, group }: FamilyHints): LiveProcess[] {
-    const others = new Set(this.#table.list(since).filter(({ pid }) => pid !== process.pid));
+  /** Without a list, the child's process group stands for them all, by its negative id. */
+  #members({ since, group, groupOnly }: FamilyHints): { readonly pid: number }[] {
+    const groupLives = () => group !== undefined && signal(-group, 0);
+    if (groupOnly && !groupLives()) return [];
+    const listed = this.#table.list(since);
+    if (listed === undefined) return group !== undefined && groupLives() ? [{ pid: -group }] : [];
+    const others = new Set(listed.filter(({ pid }) => pid !== process.pid));
     const members: LiveProcess[] = [];
     const pids = new Set<number>();
     const groups = new Set(group === undefined ? [] : [group]);
@@ -82,12 +89,16 @@ export interface FamilyHints {
   readonly since?: number;
   /** The child's id, while it runs or has only just exited, so that no stranger can lead a session of that id. */
   readonly group?: number;
+  /** Whether an empty `group` shows that nobody is left. */
+  readonly groupOnly?: boolean;
 }
 
-function signal(pid: number, name: NodeJS.Signals): void {
+/** Whether the signal arrived. */
+function signal(pid: number, name: NodeJS.Signals | 0): boolean {
   try {
-    process.kill(pid, name);
+    return process.kill(pid, name);
   } catch {
     // It has just gone, or runs as another user.
+    return false;
   }
 }

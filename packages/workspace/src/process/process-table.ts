@@ -15,8 +15,10 @@ export interface LiveProcess {
 
 /** The system's list of processes. */
 export interface ProcessTable {
-  /** With `since`, the id of a process started a moment ago, older processes may be left out. */
-  list(since?: number): LiveProcess[];
+  /** Whether each look starts a program. */
+  readonly slow: boolean;
+  /** With `since`, the id of a process started a moment ago, older processes may be left out. Undefined if there is no list. */
+  list(since?: number): LiveProcess[] | undefined;
   find(pid: number): LiveProcess | undefined;
   /** A process's `started` alone. Unlike `find`, it does not wait for a new child to finish its exec. */
   startOf(pid: number): string | undefined;
@@ -29,6 +31,7 @@ const STAT = { state: 0, parent: 1, session: 3, started: 19, size: 20, environme
 
 /** Linux's list, from /proc. */
 const procTable: ProcessTable = {
+  slow: false,
   list(since = 0) {
     const seen = new Map<number, LiveProcess | undefined>();
     // A process may fork and exit while it is being read, so look again until nothing is new.
@@ -68,8 +71,9 @@ function idsSince(since: number): number[] {
 
 /** The list from `ps`, for macOS. */
 export const psTable: ProcessTable = {
+  slow: true,
   list: () => ps(process.platform === "darwin" ? ["-axEww"] : ["axeww"]),
-  find: (pid) => ps(["-p", String(pid)])[0],
+  find: (pid) => ps(["-p", String(pid)])?.[0],
   startOf: (pid) => psTable.find(pid)?.started,
 };
 
@@ -120,7 +124,7 @@ function environmentOf(pid: number): string {
 
 const PS_LINE = /^ *(\d+) +(\d+) +(\d+) +[^Z ]\S* +(\w+ +\w+ +\d+ [\d:]+ \d+) (.*)$/gm;
 
-function ps(selection: readonly string[]): LiveProcess[] {
+function ps(selection: readonly string[]): LiveProcess[] | undefined {
   let text: string;
   try {
     const columns = ["pid=", "ppid=", "pgid=", "stat=", "lstart=", "command="].flatMap((name) => [
@@ -134,8 +138,8 @@ function ps(selection: readonly string[]): LiveProcess[] {
       stdio: ["ignore", "pipe", "ignore"],
     });
   } catch {
-    // `ps` exits 1 when nothing matches.
-    return [];
+    // `ps` exits 1 when nothing matches. It may also be missing, or forbidden by a sandbox.
+    return undefined;
   }
   return [...text.matchAll(PS_LINE)].map(([, pid, parent, group, started = "", command = ""]) => ({
     pid: Number(pid),

@@ -20,6 +20,11 @@ export interface ProcessSpec {
    * If the file exists, a number is added to the name.
    */
   readonly transcriptPath?: string;
+  /**
+   * Says that the program starts no daemon. Where listing processes takes a run of `ps`, as on macOS, only its
+   * process group is then looked at, unless it runs for over a second.
+   */
+  readonly startsNoDaemon?: boolean;
   /** Gets standard output as it comes, decoded, never split inside a character. */
   readonly onStdout?: (text: string) => void;
   /** The same for standard error. */
