@@ -6,6 +6,16 @@ export interface Agent {
   call(request: AgentRequest, context: AgentContext): Promise<AgentOutcome>;
 }
 
+/** Who pays for an agent's calls. */
+export interface AgentAccount {
+  /** With `token`, the agent does not say what kind of account the token is for. */
+  readonly kind: "api" | "subscription" | "token";
+  /** Words to follow the agent's name, as in "bills your bedrock account". */
+  readonly description: string;
+  /** The environment variable that makes it so, if the agent would use its own login without it. */
+  readonly variable?: string;
+}
+
 /** A person's steering note. */
 export interface AgentNote {
   readonly id: string;
@@ -21,6 +31,10 @@ export interface AgentRequest {
   readonly prompt: string;
   /** Where the agent works. */
   readonly cwd: string;
+  /** The folder that the agent may read and change, if `cwd` is only a part of it. */
+  readonly worktree?: string;
+  /** The person's own folder that `cwd` is a copy of. An agent that trusts folders by path trusts the two alike. */
+  readonly checkout?: string;
   /** Use the agent's read-only mode. */
   readonly readOnly: boolean;
   readonly runId: string;

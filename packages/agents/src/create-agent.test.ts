@@ -38,7 +38,7 @@ describe.each(["claude", "codex", "gemini", "opencode"] as const)("%s, as record
     expect(outcome.conversation).not.toContain("11111111-");
     const told = argsAt(started.length - 1) + JSON.stringify([sent, started.at(-1)?.env]);
     const readOnly = {
-      claude: /--permission-mode dontAsk --tools Read,Grep,Glob .*--add-dir \S+inputs/,
+      claude: /--permission-mode dontAsk --tools Read,Grep,Glob --strict-mcp-config .*--add-dir \S+inputs/,
       codex: /"sandbox":"read-only"/,
       gemini: /--include-directories \S+inputs.*"optionId":"cancel".*"optionId":"cancel"/,
       opencode: /"optionId":"once".*edit\W+deny\W+bash\W+deny/,
@@ -125,6 +125,37 @@ test("claude is given its settings and its budget, and reports reaching that", a
   expect((await call({ maxCostUsd: 0.02 }).outcome).failure?.kind).toBe("budget");
   expect(argsAt(0)).toMatch(/--effort low .*--model opus --permission-mode auto .*--max-budget-usd 0.02$/);
   expect(argsAt(0)).not.toContain("--allowedTools");
+});
+
+test("claude's call lasts until its subagent in the background has reported", async () => {
+  expect((await standIn({ driver: "claude" }, "subagent").call().outcome).answer).toBe("Waiting.\n\nDone.");
+});
+
+test("claude's killed call has its cost, and the next counts only its own", async () => {
+  const { call } = standIn({ driver: "claude" }, "killed");
+  const { usage, conversation } = await call({ maxCostUsd: 1 }).outcome;
+  const next = await call({ conversation, maxCostUsd: 1 }).outcome;
+  expect([usage.costUsd, next.usage.costUsd]).toEqual([0.005, 0.005]);
+});
+
+test("a claude that is too old is as good as missing", async () => {
+  const refusal = [{ stderr: "error: unknown option '--permission-prompts'" }, { exit: 1 }];
+  expect((await standIn({ driver: "claude" }, refusal).call().outcome).failure).toEqual({
+    kind: "missing",
+    message: expect.stringContaining("2.1.259 or later"),
+  });
+});
+
+test("codex with no credit needs a person", async () => {
+  expect((await standIn({ driver: "codex" }, "no-credit").call().outcome).failure?.kind).toBe("auth");
+});
+
+test("codex is told what its sandbox forbids, and may change the whole worktree", async () => {
+  const { call, sent, root } = standIn({ driver: "codex" }, "edit-and-resume");
+  await call({ worktree: root }).outcome;
+  const { input, sandboxPolicy } = sent.find(({ method }) => method === "turn/start").params;
+  expect(input[1].text).toMatch(/read-only.*no network/);
+  expect(sandboxPolicy).toMatchObject({ writableRoots: [root], networkAccess: false });
 });
 
 test("opencode is prompted on when a refusal ends its turn", async () => {

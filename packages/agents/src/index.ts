@@ -1,5 +1,6 @@
 export type {
   Agent,
+  AgentAccount,
   AgentActivity,
   AgentContext,
   AgentFailure,

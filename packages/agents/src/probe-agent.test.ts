@@ -15,12 +15,12 @@ function withPrograms(scripts: Record<string, string>) {
 
 test("tells the version, a fault, or how to install", async () => {
   const options = withPrograms({
-    claude: "echo '2.0.1 (Claude Code)'",
+    claude: "echo '2.10.0 (Claude Code)'",
     gemini: "echo needs a newer Node >&2; exit 1",
   });
   expect(await probeAgent({ driver: "claude" }, options)).toMatchObject({
     found: true,
-    version: "2.0.1",
+    version: "2.10.0",
     problem: null,
     reportsCost: true,
   });
@@ -30,6 +30,32 @@ test("tells the version, a fault, or how to install", async () => {
     installHint: "Install it with: npm install -g @openai/codex",
     reportsCost: false,
   });
+});
+
+test("an old Claude Code is a problem, and is asked nothing more", async () => {
+  const options = withPrograms({ claude: "echo '2.1.99 (Claude Code)'" });
+  expect(await probeAgent({ driver: "claude" }, options)).toMatchObject({
+    tooOld: true,
+    problem: "Version 2.1.99 is too old: Correx needs claude 2.1.259 or later.",
+  });
+  expect(options.started).toHaveLength(1);
+});
+
+test.each([
+  [{ authMethod: "api_key", apiKeySource: "ANTHROPIC_API_KEY" }, "api", /API account.*ANTHROPIC_API_KEY/],
+  [{ authMethod: "api_key_helper", apiKeySource: "apiKeyHelper" }, "api", /apiKeyHelper/],
+  [{ authMethod: "third_party", apiProvider: "vertex", apiKeySource: "ANTHROPIC_API_KEY" }, "api", /vertex/],
+  [
+    { authMethod: "claude.ai", subscriptionType: "pro\x1b" },
+    "subscription",
+    /Claude pro subscription.*notional/,
+  ],
+  [{ authMethod: "oauth_token" }, "token", /token/],
+])("Claude Code's status %j tells who pays", async (status, kind, words) => {
+  const json = JSON.stringify({ loggedIn: true, ...status });
+  const options = withPrograms({ claude: `[ $1 = auth ] && printf %s '${json}' || echo 2.1.259` });
+  const { account } = await probeAgent({ driver: "claude" }, options);
+  expect(account).toMatchObject({ kind, description: expect.stringMatching(words) });
 });
 
 test("a person's own command is found but never run", async () => {

@@ -2,9 +2,11 @@ import { accessSync, constants, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, resolve } from "node:path";
 import { type Processes, plainText } from "@correx/workspace";
+import type { AgentAccount } from "./agent.js";
 import type { AgentSpec } from "./agent-spec.js";
+import { claudeAccount } from "./drivers/claude/claude-account.js";
 import { classify } from "./failure/classify.js";
-import { commandOf, installHint, PROGRAMS } from "./programs.js";
+import { commandOf, installHint, PROGRAMS, tooOld } from "./programs.js";
 
 const VERSION_TIMEOUT_MS = 30_000;
 
@@ -17,6 +19,8 @@ export interface FindAgentOptions {
 /** How to ask a program for its version. */
 export interface ProbeAgentOptions extends FindAgentOptions {
   readonly processes: Processes;
+  /** Where to ask, since a project's settings may choose the account. By default the temporary folder. */
+  readonly cwd?: string;
   readonly signal?: AbortSignal;
 }
 
@@ -29,8 +33,14 @@ export interface AgentProbe {
   readonly version: string | null;
   /** The version that the driver is tested against. */
   readonly testedVersion: string | null;
-  /** Why a program that was found could not tell its version. */
+  /** Why a program that was found could not tell its version, or will not do. */
   readonly problem: string | null;
+  /** True if the problem is that its version lacks something that the driver uses. */
+  readonly tooOld?: boolean;
+  /** Who pays for its calls. Only Claude Code is asked. */
+  readonly account?: AgentAccount;
+  /** Sentences on what a person would not expect of this agent. */
+  readonly caveat?: string;
   /** A sentence on how to get the program. */
   readonly installHint: string;
   /** Whether calls report their cost. Null where only a call will tell. */
@@ -49,10 +59,10 @@ export function findAgentProgram(
   return folders.map((folder) => resolve(folder, program)).find(isExecutable);
 }
 
-/** Looks for an agent's program and, if it is a known one, asks for its version. */
+/** Looks for an agent's program and, if it is a known one, asks for its version and its account. */
 export async function probeAgent(spec: AgentSpec, options: ProbeAgentOptions): Promise<AgentProbe> {
   const path = findAgentProgram(spec, options) ?? null;
-  const { release, reportsCost } = PROGRAMS[spec.driver];
+  const { release, minVersion, caveat, reportsCost } = PROGRAMS[spec.driver];
   const probe: AgentProbe = {
     found: path !== null,
     path,
@@ -61,22 +71,35 @@ export async function probeAgent(spec: AgentSpec, options: ProbeAgentOptions): P
     problem: null,
     installHint: installHint(spec),
     reportsCost,
+    ...(caveat !== undefined && { caveat }),
   };
   if (path === null || release === undefined) return probe;
-  const { exitCode, ending, stdout, output } = await options.processes.start({
-    command: [path, ...commandOf(spec).slice(1), "--version"],
-    cwd: tmpdir(),
-    timeoutMs: VERSION_TIMEOUT_MS,
-    maxOutputChars: 4_000,
-    signal: options.signal,
-  }).result;
-  options.signal?.throwIfAborted();
-  if (exitCode === 0)
-    return { ...probe, version: /\d+\.\d+\.\d+[\w.+-]*/.exec(plainText(stdout))?.[0] ?? null };
-  return {
-    ...probe,
-    problem: classify(`${path} --version failed (${exitCode ?? ending}). ${output}`).message,
+  const ask = async (...args: string[]) => {
+    const result = await options.processes.start({
+      command: [path, ...commandOf(spec).slice(1), ...args],
+      cwd: options.cwd ?? tmpdir(),
+      timeoutMs: VERSION_TIMEOUT_MS,
+      maxOutputChars: 4_000,
+      signal: options.signal,
+    }).result;
+    options.signal?.throwIfAborted();
+    return result;
   };
+  const { exitCode, ending, stdout, output } = await ask("--version");
+  if (exitCode !== 0) {
+    return {
+      ...probe,
+      problem: classify(`${path} --version failed (${exitCode ?? ending}). ${output}`).message,
+    };
+  }
+  const version = /\d+\.\d+\.\d+[\w.+-]*/.exec(plainText(stdout))?.[0];
+  if (version === undefined) return probe;
+  if (minVersion !== undefined && version.localeCompare(minVersion, "en", { numeric: true }) < 0) {
+    return { ...probe, version, tooOld: true, problem: tooOld(spec, `Version ${version}`) };
+  }
+  // Only now: an old Claude Code would take these words for a prompt.
+  const account = spec.driver === "claude" ? claudeAccount((await ask("auth", "status")).stdout) : undefined;
+  return { ...probe, version, ...(account && { account }) };
 }
 
 function isExecutable(path: string): boolean {

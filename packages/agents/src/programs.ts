@@ -5,6 +5,10 @@ import { AgentSpecError } from "./errors.js";
 export interface Program {
   /** Present for the agents that are known by name, which is also their program's name. */
   readonly release?: { readonly npmPackage: string; readonly testedVersion: string };
+  /** The oldest version that has all that the driver uses. */
+  readonly minVersion?: string;
+  /** What a person would not expect of it. */
+  readonly caveat?: string;
   readonly reportsCost: boolean | null;
 }
 
@@ -12,10 +16,14 @@ export interface Program {
 export const PROGRAMS: Readonly<Record<AgentSpec["driver"], Program>> = {
   claude: {
     release: { npmPackage: "@anthropic-ai/claude-code", testedVersion: "2.1.358" },
+    // The first with --permission-prompts.
+    minVersion: "2.1.259",
     reportsCost: true,
   },
   codex: {
     release: { npmPackage: "@openai/codex", testedVersion: "0.177.3" },
+    caveat:
+      'Its workspace-write sandbox cannot write to git, and has no network unless its args hold "-c", "sandbox_workspace_write.network_access=true". It marks the repository as trusted in its config.toml.',
     reportsCost: false,
   },
   gemini: {
@@ -44,6 +52,11 @@ export function commandOf({ driver, command = [] }: AgentSpec): [program: string
     "invalid_command",
     `This agent needs a command, as in "${driver}:node my-agent.mjs".`,
   );
+}
+
+/** Says that a program is too old, and which version is needed. */
+export function tooOld({ driver }: AgentSpec, version = "This version"): string {
+  return `${version} is too old: Correx needs ${driver} ${PROGRAMS[driver].minVersion} or later.`;
 }
 
 /** Says how to get a spec's program. */

@@ -21,6 +21,10 @@ export interface Dialogue {
   begin(): void | Promise<void>;
   onMessage(message: Fields): void;
   onNote(note: AgentNote): void;
+  /** Takes a piece of standard error. */
+  onStderr?(text: string): void;
+  /** The failure of a request that the program is waiting to repeat. It explains a silence. */
+  readonly retrying?: AgentFailure;
 }
 
 /** The part of a process's spec that is the same for every agent. */
@@ -64,6 +68,7 @@ export async function converse(
     ...processLimits(request, context),
     interactive: true,
     onStdout: read,
+    onStderr: (text) => void guarded(() => dialogue.onStderr?.(text)),
   });
   void guarded(() => dialogue.begin());
   const stopListening = context.onNote((note) => void guarded(() => dialogue.onNote(note)));
@@ -76,6 +81,7 @@ export async function converse(
   clearTimeout(grace);
   if (finished) return finished.failure;
   context.signal.throwIfAborted();
+  if (result.ending === "idle" && dialogue.retrying) return dialogue.retrying;
   // A program that never spoke the protocol may have printed its complaint instead.
   const complaint = result.stdout.includes('{"') ? "" : result.stdout;
   return processFailure(result, request, complaint);

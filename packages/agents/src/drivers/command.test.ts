@@ -38,6 +38,12 @@ test("a limit on standard output with exit 1 gives its reset", async () => {
   });
 });
 
+test("spent extra usage is a limit that lifts at the local time, and a dead network is the server's failure", async () => {
+  const { failure } = await prints("Out of extra usage, resets 11pm", "", 1);
+  expect([failure?.kind, new Date(failure?.resetsAt ?? "").getHours()]).toEqual(["usage_limit", 23]);
+  expect((await prints("", "connect ENETUNREACH", 1)).failure?.kind).toBe("server");
+});
+
 test("standard error decides before the output, of which only the end is read", async () => {
   expect((await prints("rate limit", "Invalid API key", 1)).failure?.kind).toBe("auth");
   const trace = "TypeError: boom\n    at rateLimit (agent.js:401:5)";

@@ -12,11 +12,18 @@ const status = (codes: string): string => `\\b(?:status|code|error|http)\\W{1,4}
 /** The first that matches decides. */
 const WORDINGS: readonly (readonly [AgentFailureKind, readonly string[]])[] = [
   // Like a refused login, an empty account needs a person, and waiting does not help.
-  ["auth", ["credit balance is too low", "insufficient.(?:quota|credits|balance)"]],
+  [
+    "auth",
+    [
+      "credit balance is too low|insufficient.(?:quota|credits|balance)",
+      "(?:out of credits|spend cap)(?!.*(?:resets?|try again) )",
+      "quota exceeded\\. check your plan and billing|to use codex with your chatgpt plan",
+    ],
+  ],
   [
     "usage_limit",
     [
-      "hit your [\\w -]{0,30}limit",
+      "hit your [\\w -]{0,30}(?:limit|cap)|out of (?:extra usage|usage|credits)",
       "(?:usage|rate|session|hour|weekly|daily).?limit",
       "quota (?:will reset|exceeded)|(?:exceeded|exhausted) your [\\w ]{0,20}(?:quota|capacity)",
       "resource.(?:has been )?exhausted|too many requests",
@@ -36,9 +43,12 @@ const WORDINGS: readonly (readonly [AgentFailureKind, readonly string[]])[] = [
   [
     "server",
     [
-      "overloaded|high demand|internal server error|bad gateway|service unavailable|gateway time",
-      "ECONNRE(?:SET|FUSED)|ETIMEDOUT|ENOTFOUND|EAI_AGAIN|fetch failed|connection error|stream disconnected",
-      "(?:unable to|cannot) connect",
+      "overloaded|high demand|at capacity|internal.?server.?error|bad.?gateway|service.?unavailable|gateway.?time",
+      "ECONNRE(?:SET|FUSED)|ETIMEDOUT|ENOTFOUND|EAI_AGAIN|E(?:NET|HOST)UNREACH|ENETDOWN|APITimeoutError",
+      "fetch failed|socket hang up|stream disconnected|error sending request|request timed out",
+      "connect(?:ion)?.?(?:error|refused|reset|failed|timed out)|(?:unable to|failed to|cannot|could not) connect",
+      "network (?:error|is unreachable|is down)|no route to host",
+      "could not resolve host|no such host|failure in name resolution|(?:service|servname provided, or) not known",
       status("5\\d\\d"),
     ],
   ],

@@ -1,44 +1,16 @@
 import { spawnSync } from "node:child_process";
-import { existsSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { type AgentRequest, type AgentSpec, createAgent, probeAgent } from "@correx/agents";
+import { probeAgent } from "@correx/agents";
 import { describe, expect, test, vi } from "vitest";
-import { callAgent, NOTE } from "../../../../packages/agents/test/call-agent.js";
+import { NOTE } from "../../../../packages/agents/test/call-agent.js";
 import { agentMachine } from "./support/agent-machine.js";
-import type { AgentName } from "./support/model-apis.js";
-import { recording } from "./support/recorder.js";
-import { inTurn, type Script } from "./support/scripted-model.js";
+import { CREATE, given, PATIENTLY, PROMPT, READ } from "./support/given.js";
+import { inTurn } from "./support/scripted-model.js";
 
-const PROMPT = "Create hello.txt";
 const WRITE = { shell: "echo hello > hello.txt" };
 const DONE = { text: "Done. The log said: usage limit reached, error 401." };
-const PATIENTLY = { timeout: 200_000, interval: 50 };
 
-async function given(spec: AgentSpec, name: string | undefined, script: Script) {
-  const machine = await agentMachine(script, { subscription: name === "usage-limit" });
-  const processes = recording(machine.processes, machine.root, name && `${spec.driver}/${name}`);
-  return {
-    ...machine,
-    has: (path: string) => existsSync(join(machine.repo, path)),
-    call: (changes?: Partial<AgentRequest>) =>
-      callAgent(createAgent(spec), { root: machine.root, processes }, changes),
-  };
-}
-
-const READ: Record<AgentName, (path: string) => ReturnType<Script>> = {
-  claude: (file_path) => ({ tool: "Read", input: { file_path } }),
-  codex: (path) => ({ shell: `cat ${path}` }),
-  gemini: (file_path) => ({ tool: "read_file", input: { file_path } }),
-  opencode: (filePath) => ({ tool: "read", input: { filePath } }),
-};
-const CREATE: Record<AgentName, (path: string) => ReturnType<Script>> = {
-  claude: (file_path) => ({ tool: "Write", input: { file_path, content: "x\n" } }),
-  codex: (path) => ({
-    shell: `apply_patch <<'END'\n*** Begin Patch\n*** Add File: ${path}\n+x\n*** End Patch\nEND`,
-  }),
-  gemini: (file_path) => ({ tool: "write_file", input: { file_path, content: "x\n" } }),
-  opencode: (filePath) => ({ tool: "write", input: { filePath, content: "x\n" } }),
-};
 /** What a program prints once it holds a note for the next request. ACP agents are interrupted instead. */
 const NOTE_QUEUED = { claude: /"state":"queued".*"state":"queued"/s, codex: /"result":\{"turnId"/ };
 

@@ -10,6 +10,7 @@ import type { Call } from "../../call/call.js";
 import type { Dialogue } from "../../call/converse.js";
 import { type Fields, fields } from "../../call/json-lines.js";
 import { noteMessage } from "../../call/note-message.js";
+import { classify, kindOfText } from "../../failure/classify.js";
 import { acpFailure, stopFailure } from "./acp-failure.js";
 import { mayChange, permits } from "./acp-permission.js";
 import type { AcpPreset } from "./acp-presets.js";
@@ -24,6 +25,9 @@ const AT_WORK: readonly unknown[] = ["agent_message_chunk", "agent_thought_chunk
 const AFTER_REFUSAL =
   "That was not permitted. Carry on without it, and end with your result in the form that was asked for.";
 const MAX_PROMPTS_AFTER_REFUSAL = 3;
+/** Gemini CLI would try a dead server ten times, for minutes. */
+const MAX_ATTEMPTS = 3;
+const MAX_LINE_CHARS = 8_000;
 
 interface Session {
   readonly agent: ClientContext;
@@ -45,6 +49,8 @@ export class AcpDialogue implements Dialogue {
   #atWork = false;
   #cancelled = false;
   #silentSinceRefusal = false;
+  #stderrLine = "";
+  retrying: AgentFailure | undefined;
 
   constructor(call: Call, preset: AcpPreset) {
     this.#call = call;
@@ -74,9 +80,23 @@ export class AcpDialogue implements Dialogue {
       this.#session.updates.take(fields(update));
       if (!AT_WORK.includes(fields(update).sessionUpdate)) return;
       this.#atWork = true;
+      this.retrying = undefined;
       this.#silentSinceRefusal = false;
       this.#confirm();
       this.#interrupt();
+    }
+  }
+
+  onStderr(text: string): void {
+    const lines = (this.#stderrLine + text).split("\n").map((line) => line.slice(0, MAX_LINE_CHARS));
+    this.#stderrLine = lines.pop() ?? "";
+    for (const line of lines) {
+      const { error, attempt } = this.#preset.failedRequest?.exec(line)?.groups ?? {};
+      if (error === undefined) continue;
+      this.retrying = classify(error, kindOfText(error) ?? "server");
+      // A rate limit of a minute is best left to the agent's own retries.
+      if (this.retrying.kind === "server" && Number(attempt) >= MAX_ATTEMPTS)
+        this.#call.wire.finish(this.retrying);
     }
   }
 

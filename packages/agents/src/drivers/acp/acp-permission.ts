@@ -18,12 +18,17 @@ export function mayChange(kind: unknown): boolean {
 export function permits(
   kind: unknown,
   paths: readonly string[],
-  { cwd, inputDir, readOnly }: AgentRequest,
+  { cwd, worktree = cwd, inputDir, readOnly }: AgentRequest,
 ): boolean {
   const looks = LOOKING.includes(kind);
   if (kind === "switch_mode" || (readOnly && !looks)) return false;
-  const folders = (looks ? [cwd, inputDir] : [cwd]).map((folder) => real(resolve(folder)) + sep);
-  return paths.every((path) => folders.some((folder) => (real(resolve(cwd, path)) + sep).startsWith(folder)));
+  const folders = looks ? [worktree, inputDir] : [worktree];
+  return paths.every((path) => folders.some((folder) => isWithin(resolve(cwd, path), folder)));
+}
+
+/** Whether a path is a folder or lies in it, once links are followed. */
+export function isWithin(path: string, folder: string): boolean {
+  return join(real(resolve(path)), sep).startsWith(join(real(resolve(folder)), sep));
 }
 
 /** Follows links as far as the path exists. */

@@ -13,25 +13,35 @@ export interface AcpPreset {
   readonly mode?: string;
   /** Modes for a read-only call, best first, used if the agent offers one. */
   readonly readOnlyModes: readonly string[];
+  /** ACP has no word for a retry. This finds one in a line of standard error: its `error`, and its `attempt` if told. */
+  readonly failedRequest?: RegExp;
 }
 
 /** Each program's quirks, with their reasons. */
 export function presetOf(
   { driver, model, permissions }: AgentSpec,
-  { readOnly, inputDir }: AgentRequest,
+  { readOnly, inputDir, worktree }: AgentRequest,
 ): AcpPreset {
   const mode = readOnly ? undefined : permissions;
   if (driver === "gemini") {
     // Its plan mode writes a plan and asks to carry it out. In the default mode it asks before each change, and is refused.
-    const args = ["--acp", "--include-directories", inputDir, ...(model ? ["--model", model] : [])];
-    return { args, mode, readOnlyModes: ["default"] };
+    const folders = [inputDir, ...(worktree ? [worktree] : [])].flatMap((path) => [
+      "--include-directories",
+      path,
+    ]);
+    const args = ["--acp", ...folders, ...(model ? ["--model", model] : [])];
+    const failedRequest = /^(?<error>Attempt (?<attempt>\d+) failed.*)/;
+    return { args, mode, readOnlyModes: ["default"], failedRequest };
   }
   if (driver === "opencode") {
     // Its plan agent may still run any command, so the tools themselves are taken away.
     const env = readOnly
       ? { OPENCODE_PERMISSION: withoutChanges(process.env.OPENCODE_PERMISSION) }
       : undefined;
-    return { args: ["acp"], env, model, mode, readOnlyModes: [] };
+    // It sleeps through any Retry-After, however long, and only its log says why.
+    const args = ["acp", "--print-logs", "--log-level", "ERROR"];
+    const failedRequest = /message="stream error".* small=false .*error\.error="(?<error>.*?)"?$/;
+    return { args, env, model, mode, readOnlyModes: [], failedRequest };
   }
   return { args: [], model, mode, readOnlyModes: ["read-only", "ask", "plan"] };
 }

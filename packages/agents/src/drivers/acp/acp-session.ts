@@ -15,7 +15,9 @@ export async function openSession(
   const place = {
     cwd: request.cwd,
     mcpServers: [],
-    ...(!!additionalDirectories && { additionalDirectories: [request.inputDir] }),
+    ...(!!additionalDirectories && {
+      additionalDirectories: [request.inputDir, ...(request.worktree ? [request.worktree] : [])],
+    }),
   };
   let conversation =
     resume || capabilities.loadSession ? decodeConversation(request.conversation) : undefined;

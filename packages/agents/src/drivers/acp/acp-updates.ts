@@ -42,10 +42,14 @@ export class AcpUpdates {
   endTurn(usage: Fields): void {
     this.#endMessage();
     if (amount(usage.inputTokens) === undefined) return;
-    const input = [usage.inputTokens, usage.cachedReadTokens, usage.cachedWriteTokens];
+    const count = (name: string) => amount(usage[name]) ?? 0;
+    const [input, output] = [count("inputTokens"), count("outputTokens")];
+    const cached = count("cachedReadTokens") + count("cachedWriteTokens");
+    // Gemini CLI counts cached tokens within the input, and opencode beside it. The total shows which.
+    const apart = (amount(usage.totalTokens) ?? Infinity) >= input + cached + output;
     this.#tokens = {
-      inputTokens: input.reduce<number>((sum, count) => sum + (amount(count) ?? 0), this.#tokens.inputTokens),
-      outputTokens: this.#tokens.outputTokens + (amount(usage.outputTokens) ?? 0),
+      inputTokens: this.#tokens.inputTokens + input + (apart ? cached : 0),
+      outputTokens: this.#tokens.outputTokens + output,
     };
     this.#call.report.progress(this.#conversation, this.#tokens);
   }

@@ -37,6 +37,27 @@ async function steered(rest: object[]) {
   return { ...(await outcome), received, methods: sent.slice(3).map(({ method }) => method) };
 }
 
+test.each([
+  [{ inputTokens: 1000, cachedReadTokens: 400, outputTokens: 50, totalTokens: 1050 }],
+  [{ inputTokens: 600, cachedReadTokens: 400, outputTokens: 50, totalTokens: 1050 }],
+])("cached tokens count once in %j", async (usage) => {
+  const { call } = standIn({ driver: "acp" }, [
+    ...opening({}),
+    asked("session/prompt"),
+    reply(2, { ...END, usage }),
+  ]);
+  expect((await call().outcome).usage.inputTokens).toBe(1000);
+});
+
+test("gemini is left to retry a rate limit, but not a dead server", async () => {
+  const retrying = (...rest: object[]) =>
+    standIn({ driver: "gemini" }, [...opening({}), asked("session/prompt"), ...rest]).call().outcome;
+  const dead = "Attempt 3 failed. Retrying with backoff... Error: exception TypeError: fetch failed";
+  expect((await retrying({ stderr: `${dead}\n` })).failure).toEqual({ kind: "server", message: dead });
+  const limited = { stderr: "Attempt 3 failed with status 429. Retrying with backoff...\n" };
+  expect((await retrying(limited, reply(2, END))).failure).toBeUndefined();
+});
+
 test("a note goes by the steering extension, with no cancel", async () => {
   expect(await steered([reply(3, { outcome: "injected" }), says(" Done."), reply(2, END)])).toMatchObject({
     answer: "Working. Done.",

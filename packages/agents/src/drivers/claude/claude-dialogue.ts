@@ -8,13 +8,16 @@ import { noteMessage } from "../../call/note-message.js";
 import { claudeFailure } from "./claude-failure.js";
 
 const EDIT_TOOLS = new Set(["Write", "Edit", "MultiEdit", "NotebookEdit"]);
+/** How often a call with a budget asks what it has cost. With a subscription, each asking is a request to Anthropic. */
+const COST_INTERVAL_MS = 30_000;
+const COST_BEFORE = "cost-before";
 
-/** One start of Claude Code: a prompt, any notes, and a `result` for each turn that they make. */
+/** One start of Claude Code: a prompt, any notes and subagents, and a `result` for each turn that they make. */
 export class ClaudeDialogue implements Dialogue {
   readonly #call: Call;
-  readonly #earlierCostUsd: number;
   /** The notes that it has not taken up yet, by the id of their message. */
   readonly #waiting = new Map<unknown, string>();
+  #earlierCostUsd: number;
   #conversation: Conversation | undefined;
   #finishedTurns = { inputTokens: 0, outputTokens: 0 };
   #tokens = this.#finishedTurns;
@@ -22,6 +25,8 @@ export class ClaudeDialogue implements Dialogue {
   #saidInTurn = "";
   #apiError: unknown;
   #resetsAtSeconds: number | undefined;
+  #costAskedAt = Number.NEGATIVE_INFINITY;
+  #hadBackgroundAgent = false;
 
   constructor(call: Call, earlier: Conversation | undefined) {
     this.#call = call;
@@ -29,6 +34,8 @@ export class ClaudeDialogue implements Dialogue {
   }
 
   begin(): void {
+    // A call that was killed may have reported more than Claude Code went on to save.
+    if (this.#earlierCostUsd > 0) this.#askCost(COST_BEFORE, false);
     this.#send(this.#call.request.prompt);
   }
 
@@ -37,15 +44,43 @@ export class ClaudeDialogue implements Dialogue {
   }
 
   onMessage(message: Fields): void {
-    if (message.type === "system" && message.subtype === "init") {
-      this.#conversation ??= { id: text(message.session_id), costUsd: this.#earlierCostUsd };
-      this.#call.report.progress(this.#conversation);
-    } else if (message.type === "rate_limit_event") {
+    if (message.type === "system") this.#onSystem(message);
+    else if (message.type === "control_response") this.#onCost(fields(message.response));
+    else if (message.type === "rate_limit_event") {
       const limit = fields(message.rate_limit_info);
       this.#resetsAtSeconds = limit.status === "rejected" ? amount(limit.resetsAt) : undefined;
     } else if (message.type === "command_lifecycle") this.#onReceipt(message);
     else if (message.type === "assistant") this.#onAssistant(message);
     else if (message.type === "result") this.#onResult(message);
+  }
+
+  #onSystem({ subtype, session_id, tasks, state }: Fields): void {
+    const { wire, report } = this.#call;
+    if (subtype === "init") {
+      this.#conversation ??= { id: text(session_id), costUsd: this.#earlierCostUsd };
+      report.progress(this.#conversation);
+    } else if (subtype === "background_tasks_changed") {
+      // A command in the background, such as a server, may never end, and is not waited for.
+      this.#hadBackgroundAgent ||= items(tasks).some(({ task_type }) =>
+        /agent|workflow|teammate/.test(text(task_type)),
+      );
+    } else if (subtype === "session_state_changed" && state === "idle") {
+      if (this.#hadBackgroundAgent && this.#waiting.size === 0) wire.finish(report.denial);
+    }
+  }
+
+  /** A `result` has the cost, but a call that is killed has no `result`, and its budget must still see it. */
+  #askCost(request_id: string, detached: boolean): void {
+    if (this.#call.request.maxCostUsd === undefined) return;
+    const request = { subtype: "get_usage", skip_behaviors: true, detached };
+    this.#call.wire.send({ type: "control_request", request_id, request });
+  }
+
+  #onCost({ request_id, response }: Fields): void {
+    const total = amount(fields(fields(response).session).total_cost_usd);
+    if (total === undefined) return;
+    if (request_id === COST_BEFORE) this.#earlierCostUsd = Math.min(this.#earlierCostUsd, total);
+    else if (total > (this.#conversation?.costUsd ?? 0)) this.#count(total);
   }
 
   #send(content: string): string {
@@ -80,6 +115,9 @@ export class ClaudeDialogue implements Dialogue {
     this.#lastMessageId = message.id;
     this.#tokens = plus(this.#tokens, fields(message.usage));
     report.progress(this.#conversation, this.#tokens);
+    if (performance.now() - this.#costAskedAt < COST_INTERVAL_MS) return;
+    this.#costAskedAt = performance.now();
+    this.#askCost(randomUUID(), true);
   }
 
   #showTool(name: string, input: Fields): void {
@@ -92,7 +130,10 @@ export class ClaudeDialogue implements Dialogue {
 
   #onResult(result: Fields): void {
     const { wire, report, request } = this.#call;
-    this.#count(result);
+    // A result's tokens are its turn's, but its cost is the whole conversation's.
+    this.#finishedTurns = plus(this.#finishedTurns, fields(result.usage));
+    this.#tokens = this.#finishedTurns;
+    this.#count(amount(result.total_cost_usd));
     const failure = claudeFailure(result, this.#apiError, this.#resetsAtSeconds);
     if (!failure && !text(result.result).endsWith(this.#saidInTurn || "\0"))
       report.say(`${text(result.result)}\n\n`);
@@ -104,16 +145,15 @@ export class ClaudeDialogue implements Dialogue {
         [...new Set(items(result.permission_denials).map((each) => text(each.tool_name)))].join(", "),
       );
     }
-    // A note that came during the final answer makes another turn, with a result of its own.
-    if (failure || this.#waiting.size === 0) wire.finish(failure ?? report.denial);
+    // A note that came during the final answer makes another turn, with a result of its own. So does a
+    // subagent in the background when it reports, and then only the session's going idle ends the call.
+    if (failure || (this.#waiting.size === 0 && !this.#hadBackgroundAgent))
+      wire.finish(failure ?? report.denial);
   }
 
-  /** A result's tokens are its turn's, but its cost is the whole conversation's. */
-  #count(result: Fields): void {
+  /** Reports the usage so far, given what the whole conversation has cost. */
+  #count(total: number | undefined): void {
     if (this.#conversation === undefined) return;
-    this.#finishedTurns = plus(this.#finishedTurns, fields(result.usage));
-    this.#tokens = this.#finishedTurns;
-    const total = amount(result.total_cost_usd);
     const costUsd = total === undefined ? null : sinceEarlier(total, this.#earlierCostUsd);
     this.#conversation = { id: this.#conversation.id, costUsd: total ?? this.#earlierCostUsd };
     this.#call.report.progress(this.#conversation, { ...this.#tokens, costUsd });

@@ -4,11 +4,12 @@ import type { Driver } from "../../call/call.js";
 import { CallReport } from "../../call/call-report.js";
 import { type Conversation, decodeConversation } from "../../call/conversation.js";
 import { converse } from "../../call/converse.js";
-import { commandOf } from "../../programs.js";
+import { commandOf, tooOld } from "../../programs.js";
 import { ClaudeDialogue } from "./claude-dialogue.js";
 
 const STREAM_JSON = ["-p", "--input-format", "stream-json", "--output-format", "stream-json", "--verbose"];
-const READ_ONLY = ["--permission-mode", "dontAsk", "--tools", "Read,Grep,Glob"];
+/** `--tools` names only the built-in ones, so the person's MCP servers are switched off as well. */
+const READ_ONLY = ["--permission-mode", "dontAsk", "--tools", "Read,Grep,Glob", "--strict-mcp-config"];
 const MAY_EDIT = ["--permission-mode", "acceptEdits", "--allowedTools", "Bash"];
 /** Enough to ride out a blip or renew a login. Its own ten take three minutes, even for a bad key. */
 const MAX_RETRIES = "3";
@@ -19,6 +20,7 @@ export const callClaude: Driver = async (spec, request, context) => {
   const args = [
     ...(request.readOnly ? READ_ONLY : mayEdit),
     ...["--permission-prompts", "none", "--add-dir", request.inputDir],
+    ...(request.worktree === undefined ? [] : ["--add-dir", request.worktree]),
     ...(request.maxCostUsd === undefined ? [] : ["--max-budget-usd", String(request.maxCostUsd)]),
   ];
   const earlier = decodeConversation(request.conversation);
@@ -51,12 +53,14 @@ export async function runClaude(
   const failure = await converse(
     {
       command: [...commandOf(spec), ...(spec.args ?? []), ...STREAM_JSON, ...model, ...args],
-      env: { CLAUDE_CODE_MAX_RETRIES: MAX_RETRIES, ...env },
+      env: { CLAUDE_CODE_MAX_RETRIES: MAX_RETRIES, CLAUDE_CODE_EMIT_SESSION_STATE_EVENTS: "1", ...env },
     },
     request,
     context,
     (wire) => new ClaudeDialogue({ wire, request, context, report }, earlier),
   );
-  const outcome = report.outcome(failure);
-  return { outcome, refused: failure?.kind === "crash" && outcome.conversation === undefined };
+  const isOld =
+    failure?.kind === "crash" && failure.message.includes("unknown option '--permission-prompts'");
+  const outcome = report.outcome(isOld ? { kind: "missing", message: tooOld(spec) } : failure);
+  return { outcome, refused: outcome.failure?.kind === "crash" && outcome.conversation === undefined };
 }

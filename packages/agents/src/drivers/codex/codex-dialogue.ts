@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import type { AgentNote } from "../../agent.js";
+import type { AgentNote, AgentRequest } from "../../agent.js";
 import type { Call } from "../../call/call.js";
 import { type Conversation, decodeConversation, sinceEarlier } from "../../call/conversation.js";
 import type { Dialogue } from "../../call/converse.js";
@@ -9,10 +9,17 @@ import { codexFailure } from "./codex-failure.js";
 import { showItem, takeItem } from "./codex-items.js";
 import { CodexRpc } from "./codex-rpc.js";
 
-/** Codex tries a dead server for ever. */
+/** One more than Codex makes before it falls back from a WebSocket. */
 const MAX_RETRIES = 6;
+/** It waits for a dead network for ever: 5 seconds at first, then twice as long each time. */
+const MAX_NETWORK_RETRIES = 2;
 /** The first retry may be with a renewed login. */
 const MAX_AUTH_RETRIES = 1;
+
+const GIT_IS_READ_ONLY =
+  "In your sandbox git's index and history are read-only, so git add, mv, rm, restore and stash fail. Change the files themselves.";
+const NO_NETWORK =
+  "It has no network, not even to localhost, so installs and tests that open a socket fail there. Do not change code to get round that; say what you could not run.";
 
 /** One turn of a Codex thread, over JSON-RPC. */
 export class CodexDialogue implements Dialogue {
@@ -47,10 +54,7 @@ export class CodexDialogue implements Dialogue {
     }
     this.#thread = thread;
     report.progress(this.#thread);
-    await this.#rpc.ask("turn/start", {
-      threadId: this.#thread.id,
-      input: [{ type: "text", text: request.prompt }],
-    });
+    await this.#rpc.ask("turn/start", { threadId: this.#thread.id, ...turnIn(fields(sandbox), request) });
   }
 
   async onNote(note: AgentNote): Promise<void> {
@@ -137,7 +141,18 @@ export class CodexDialogue implements Dialogue {
   #onRetry(error: Fields): void {
     const failure = codexFailure(error, this.#resetsAtSeconds);
     this.#retries += 1;
-    if (this.#retries > (failure.kind === "auth" ? MAX_AUTH_RETRIES : MAX_RETRIES))
-      this.#call.wire.finish(failure);
+    const most = text(error.message).includes("waiting for network") ? MAX_NETWORK_RETRIES : MAX_RETRIES;
+    if (this.#retries > (failure.kind === "auth" ? MAX_AUTH_RETRIES : most)) this.#call.wire.finish(failure);
   }
+}
+
+/** A turn's input and sandbox. The model is told what the sandbox forbids, or it spends the call on finding a way round. */
+function turnIn(sandbox: Fields, { prompt, worktree }: AgentRequest): Fields {
+  const input = (...texts: string[]) => texts.map((text) => ({ type: "text", text }));
+  if (sandbox.type !== "workspaceWrite") return { input: input(prompt) };
+  const roots = Array.isArray(sandbox.writableRoots) ? sandbox.writableRoots : [];
+  return {
+    input: input(prompt, sandbox.networkAccess ? GIT_IS_READ_ONLY : `${GIT_IS_READ_ONLY} ${NO_NETWORK}`),
+    ...(worktree !== undefined && { sandboxPolicy: { ...sandbox, writableRoots: [...roots, worktree] } }),
+  };
 }

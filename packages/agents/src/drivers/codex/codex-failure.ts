@@ -1,6 +1,6 @@
 import type { AgentFailure, AgentFailureKind } from "../../agent.js";
 import { type Fields, fields, text } from "../../call/json-lines.js";
-import { classify, kindOfStatus } from "../../failure/classify.js";
+import { classify, kindOfStatus, kindOfText } from "../../failure/classify.js";
 
 const KINDS = new Map<unknown, AgentFailureKind>([
   ["contextWindowExceeded", "context_overflow"],
@@ -26,5 +26,8 @@ export function codexFailure(error: Fields, resetsAtSeconds?: number): AgentFail
   const message = [error.message, error.additionalDetails]
     .map(text)
     .filter((part) => part !== "" && !/^Reconnecting\.\.\. \d/.test(part));
-  return classify(message.join(" ") || "Codex ended its turn without finishing it.", kind, resetsAtSeconds);
+  const words = message.join(" ") || "Codex ended its turn without finishing it.";
+  // Codex also calls an empty account a usage limit, though it never lifts.
+  const noCredit = kind === "usage_limit" && resetsAtSeconds === undefined && kindOfText(words) === "auth";
+  return classify(words, noCredit ? "auth" : kind, resetsAtSeconds);
 }

@@ -91,7 +91,12 @@ const gemini: ModelApi = {
   shell: (command) => ({ tool: "run_shell_command", input: { command } }),
   events(turn) {
     const part = "text" in turn ? turn : { functionCall: { name: turn.tool, args: turn.input } };
-    const usageMetadata = { promptTokenCount: 1000, candidatesTokenCount: 50, totalTokenCount: 1050 };
+    const usageMetadata = {
+      promptTokenCount: 1000,
+      cachedContentTokenCount: 400,
+      candidatesTokenCount: 50,
+      totalTokenCount: 1050,
+    };
     return [
       { candidates: [{ content: { role: "model", parts: [part] }, finishReason: "STOP" }], usageMetadata },
     ];

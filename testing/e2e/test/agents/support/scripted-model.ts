@@ -6,10 +6,16 @@ import { onTestFinished } from "vitest";
 import { type AgentName, MODEL_APIS, type Say } from "./model-apis.js";
 
 /** `limitedUntil` is in epoch seconds. */
-export type Reply = Say | { badKey: true } | { limitedUntil: number };
+export type Reply =
+  | Say
+  | { badKey: true }
+  | { limitedUntil: number }
+  | { status: number; error: object; headers?: Record<string, string | number> };
 
 export interface ModelRequest {
   readonly agent: AgentName;
+  /** The API key that came with it, in Anthropic's header. */
+  readonly key: unknown;
   /** The whole request, as JSON. */
   readonly body: string;
   /** Its messages, as JSON. */
@@ -42,20 +48,22 @@ export async function startScriptedModel(script: Script) {
       return stream(response, agent, { text: "A title" });
     const resultsAfter = (marker: string) =>
       conversation.slice(Math.max(0, conversation.lastIndexOf(marker))).match(TOOL_RESULT)?.length ?? 0;
-    const request = { agent, body, conversation, resultsAfter };
+    const request = { agent, key: incoming.headers["x-api-key"], body, conversation, resultsAfter };
     requests.push(request);
     const reply = await script(request);
     if ("badKey" in reply)
       refuse(response, 401, { type: "authentication_error", message: "Incorrect API key provided" });
     else if ("limitedUntil" in reply) limit(response, agent, reply.limitedUntil);
+    else if ("status" in reply) refuse(response, reply.status, reply.error, reply.headers);
     else stream(response, agent, reply);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
-  onTestFinished(() => {
+  const close = () => {
     server.closeAllConnections();
     server.close();
-  });
-  return { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`, requests };
+  };
+  onTestFinished(close);
+  return { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`, requests, close };
 }
 
 function stream(response: ServerResponse, agent: AgentName, say: Say) {
