@@ -8,6 +8,20 @@ import { scratch } from "./scratch.js";
 const LIST = "- [ ] One\n- [ ] Two\n";
 const DONE = "- [x] One\n- [x] Two\n";
 
+test.each(Object.values(TASK_SAMPLES).filter(({ format }) => format !== "beads"))(
+  "a committed $path is marked in the steps' own commits, and then has nothing to do",
+  async ({ path, text, marked, titles }) => {
+    const { repo, run, pipeline, create, subjects } = runOnGit(undefined, { [path]: text });
+    const taskFile = join(repo.path, path);
+    await run({ task: text, taskFile });
+    expect(subjects()).toEqual(titles);
+    expect(repo.git("rev-list", "--count", "main..correx/run", "--", path)).toBe(`${titles.length}`);
+    await pipeline.land("run");
+    expect([repo.read(path), repo.git("status", "--porcelain")]).toEqual([marked, ""]);
+    await expect(create({ id: "next", task: repo.read(path), taskFile })).rejects.toThrow("nothing to do");
+  },
+);
+
 test("an ignored task file and the documents beside it reach the worktree, and land marks it", async () => {
   const { path, text, marked, titles } = TASK_SAMPLES.kiro;
   const { repo, work, run, pipeline, create } = runOnGit(undefined, { ".gitignore": ".kiro/\n" });
