@@ -18,8 +18,12 @@ export function shortHash(commit: string): string {
   return commit.slice(0, 7);
 }
 
-/** A task's first line, without its Markdown marks. */
+/** A task's first line, without its front matter and Markdown marks. For JSON, its first title or description. */
 export function titleOf(task: string): string {
-  const [line = ""] = task.trimStart().split("\n", 1);
+  const text = task.trimStart();
+  const field =
+    /^\{\s*"/.test(text) && /"(?:title|description)"\s*:\s*"((?:[^"\\]|\\.){1,200})/.exec(text)?.[1];
+  if (field) return clip(field.replace(/\\[nrt]/g, " ").replace(/\\(["\\/])/g, "$1"), 72);
+  const [line = ""] = text.replace(/^---\n\w+:.{0,2000}?\n---\n+(?=\S)/s, "").split("\n", 1);
   return clip(line.replace(/^(#{1,6}\s+|([-*+]|\d+[.)])\s+\[[ xX]\]\s*)/, ""), 72);
 }

@@ -26,6 +26,11 @@ it("names a run after its task, and refuses an id that is taken, in any case", a
     /^mend-cafe-s-[0-9a-f]{4}$/,
   );
   expect((await create({ id: undefined, task: "修复测试" })).id).toMatch(/^run-[0-9a-f]{4}$/);
+  for (const task of [
+    '{ "userStories": [{ "title": "Add coupons" }] }',
+    "---\nkind: plan\n---\n\n# Add coupons",
+  ])
+    expect((await create({ id: undefined, task })).id).toMatch(/^add-coupons-/);
   await create({ id: "night" });
   await expect(create({ id: "NIGHT" })).rejects.toThrow('already a run "night"');
 });

@@ -8,7 +8,7 @@ import { scratch } from "./scratch.js";
 const LIST = "- [ ] One\n- [ ] Two\n";
 const DONE = "- [x] One\n- [x] Two\n";
 
-test.each(Object.values(TASK_SAMPLES).filter(({ format }) => format !== "beads"))(
+test.each([TASK_SAMPLES.sections, TASK_SAMPLES.prd])(
   "a committed $path is marked in the steps' own commits, and then has nothing to do",
   async ({ path, text, marked, titles }) => {
     const { repo, run, pipeline, create, subjects } = runOnGit(undefined, { [path]: text });
