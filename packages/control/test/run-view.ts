@@ -29,6 +29,8 @@ export function runView(changes: Partial<RunView> = {}) {
       stepsDone: 11,
       stepsParked: 0,
       commitCount: 11,
+      counts: { total: 30, done: 11, parked: 0, skipped: 0 },
+      allowed: ["steer", changes.runnerAlive === false ? "resume" : "pause"],
     },
     ...{ createdAt: "2030-01-01T00:00:00Z", updatedAt: "2030-01-01T00:59:00Z", notes: [] },
     ...{ costUsd: 3.5, unpricedAgents: [], budget: { maxCostUsd: 20, maxTimeMs: null, until: null } },

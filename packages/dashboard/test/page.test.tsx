@@ -21,7 +21,7 @@ async function openRun(changes = {}) {
 
 test("the link's token leaves the address, and runs that need a person come first", async () => {
   const { server } = await site({}, [
-    { id: "done", status: "COMPLETED", stepsParked: 0 },
+    { id: "done", status: "COMPLETED", counts: { total: 3, done: 3, parked: 0, skipped: 0 } },
     { id: "dead", runnerAlive: false },
     { id: "queued", runnerAlive: false, queued: true },
     { id: "failed", status: "FAILED", reason: "No agent." },

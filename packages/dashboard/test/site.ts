@@ -34,7 +34,7 @@ const VIEW = {
     step: 3,
     stepCount: 3,
     stepsDone: 2,
-    stepsParked: 1,
+    counts: { total: 3, done: 1, parked: 1, skipped: 0 },
     waitingUntil: null,
     repository: "/code/shop",
     branch: "correx/job",
@@ -76,6 +76,7 @@ const REPORT = {
   ],
   ...{
     minorIssues,
+    reviews: [{ held: true }],
     flakyChecks: [{ command: "npm test", times: 1 }],
     rebase: null,
     unpricedAgents: [],
@@ -89,7 +90,8 @@ const REPORT = {
 export async function site(changes: object = {}, others: object[] = []) {
   const store = createMemoryEventStore();
   await store.append(STORY.map((payload) => newEvent(sessionId("job"), payload)));
-  const view = { ...VIEW, ...changes };
+  const stopOrStart = Reflect.get(changes, "runnerAlive") === false ? "resume" : "pause";
+  const view = { ...VIEW, allowed: ["steer", "withdraw", "add", "skip", "cancel", stopOrStart], ...changes };
   const acts: unknown[][] = [];
   const record = (name: string) => async () => acts.push([name]);
   const action = (name: string) =>

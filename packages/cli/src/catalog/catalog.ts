@@ -22,6 +22,8 @@ const JSON_FLAG: Readonly<Record<string, string>> = { "--json": "Print the resul
 const DRIVING_FLAGS = {
   "--agent <agent>...":
     "claude, codex, gemini, opencode, acp:COMMAND, cmd:COMMAND or a name from the settings; repeat it for a chain",
+  "--model <name>": "The model for the first agent, in its own words",
+  "--reviewer <agent>...": "The agent that reviews, named as for --agent; repeat it for a chain",
   "--max-cost <usd>": "Pause once the run has cost this much, or none",
   "--max-time <duration>": "Pause after this much working time, such as 8h, or none",
   "--until <time>": "Pause at this time, such as 07:00, or none",
@@ -37,9 +39,12 @@ const RUNNING: readonly CommandSpec[] = [
     args: ["[task]"],
     summary: "Start a run",
     detail:
-      "It works in a worktree and on a branch of its own, so your checkout is not touched. A task that is a Markdown checklist is its own plan.",
+      "It works in a worktree and on a branch of its own, so your checkout is not touched. A checklist, or a task file of spec-kit, Kiro, OpenSpec, task-master, beads or Ralph, is its own plan, and its finished items are marked.",
     flags: {
       "--file <file>": "Read the task from a file; - is standard input",
+      "--plan <how>": "items: the task's items are the steps; agent: an agent plans it (default: auto)",
+      "--review <when>":
+        "each: review every step (the default); end: review the branch once, and steps only for a note",
       "--repo <dir>": "The repository, or a folder in it (default: this folder)",
       "--id <name>": "The run's id",
       "--base <ref>": "What to start from and rebase onto (default: what is checked out)",
@@ -53,6 +58,7 @@ const RUNNING: readonly CommandSpec[] = [
     examples: [
       'correx run "Make the failing test pass" --check "npm test"',
       "correx run --file TODO.md --agent claude --agent codex --max-time 8h",
+      "correx run --file prd.json --agent claude --model sonnet --reviewer codex --review end",
       "correx run --file TODO.md --detach --until 07:00 --pr",
       'correx run "Add a changelog" --agent "cmd:node my-agent.mjs"',
     ],
@@ -261,6 +267,7 @@ const COLLECTING: readonly CommandSpec[] = [
     name: "land",
     args: ["[run]"],
     summary: "Fast-forward the base branch to a run's commits",
+    detail: "It marks the finished items of a task file that was not committed.",
     flags: { "--rebase": "Rebase first if the base has moved; the checks do not run again", ...JSON_FLAG },
     examples: ["correx land", "correx land nightly --rebase"],
   },

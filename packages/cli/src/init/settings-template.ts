@@ -19,10 +19,17 @@ ${setupLine}
 # Runs on a pause, a usage limit and the finish, with JSON on standard input.
 # notify = "./tools/ping-me"
 
+# "end" reviews the whole branch once, and a step only for a note: one call an item.
+# review = "each"
+
+# Whether finished items are marked in the task file.
+# tick = true
+
 # Correx runs the checks itself, and commits a step only when they pass.
 ${checkTables.join("\n\n") || '# [[checks]]\n# run = "make test"'}
 # timeout = "20m"
 # when = "step"  # or "finish", for a slow check
+# paths = ["src/**"]  # skip it for a step that touches none of these
 
 # The agents for each role, in order of preference. By default, those on PATH.
 # [roles]
@@ -35,6 +42,7 @@ ${checkTables.join("\n\n") || '# [[checks]]\n# run = "make test"'}
 
 # Your own additions to a role's prompt.
 # [prompts]
+# all = "Write British English."
 # develop = "Follow CONTRIBUTING.md."
 
 # A run pauses at a limit, and "correx resume" can raise it.

@@ -9,7 +9,7 @@ function through(pieces: string[]) {
   return [...pieces.map((piece) => stream.push(piece)), stream.end()];
 }
 
-test("A11: escapes are removed wherever the pieces are cut", () => {
+test("escapes are removed wherever the pieces are cut", () => {
   const cuts = fc.uniqueArray(fc.nat(LOUD.length)).map((all) => all.sort((one, other) => one - other));
   fc.assert(
     fc.property(cuts, (at) => {

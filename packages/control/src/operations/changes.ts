@@ -1,7 +1,9 @@
 import { CorrexError } from "@correx/events";
-import type { RunView } from "@correx/pipeline";
+import { plural } from "@correx/events/text";
+import type { Landing, RunView } from "@correx/pipeline";
 import { z } from "zod";
 import type { RunChanges } from "../runner/detach.js";
+import { addNote, noteResult, withdrawNote } from "../runs/notes.js";
 import type { Run } from "../runs/open-runs.js";
 import { nextSteps } from "../text/next-steps.js";
 import { oneLine } from "../text/plain.js";
@@ -50,7 +52,6 @@ export const CHANGES: readonly Operation[] = [
       step: stepNumber.describe("The one unfinished step that it is for"),
     },
     async perform(run, { text, step }) {
-      const { addNote, noteResult } = await import("../runs/notes.js");
       return noteResult(run, await addNote(run, text, step));
     },
   }),
@@ -60,7 +61,6 @@ export const CHANGES: readonly Operation[] = [
     kind: "change",
     input: { note: z.string().describe("The note's id, or a unique prefix of it") },
     async perform(run, { note }) {
-      const { withdrawNote, noteResult } = await import("../runs/notes.js");
       return noteResult(run, await withdrawNote(run, note.trim()));
     },
   }),
@@ -158,18 +158,7 @@ export const CHANGES: readonly Operation[] = [
     kind: "change",
     input: { rebase: z.boolean().optional().describe("Rebase first if the base has moved") },
     async perform({ id, pipeline }, input) {
-      const landing = await pipeline.land(id, input);
-      const { baseName, from, to, rebased } = landing;
-      return {
-        data: { run: id, ...landing },
-        text:
-          from === to
-            ? `${baseName} already has everything from ${id}.`
-            : `Landed ${id}: ${baseName} moved from ${shortId(from)} to ${shortId(to)}.`,
-        notice: rebased
-          ? "The commits were rebased, and the checks have not run on the result. Run them."
-          : undefined,
-      };
+      return landResult(id, await pipeline.land(id, input));
     },
   }),
 ];
@@ -192,4 +181,25 @@ function stateResult(view: RunView, changed: boolean): OperationResult {
     ? `${view.id} is ${stateOf(view)}.`
     : `${view.id} had already stopped: ${stateOf(view)}.`;
   return { data: view, text, next: nextSteps(view) };
+}
+
+function landResult(id: string, landing: Landing): OperationResult {
+  const { baseName, from, to, rebased, marked, closeCommand } = landing;
+  const lines = [
+    from === to
+      ? `${baseName} already has everything from ${id}.`
+      : `Landed ${id}: ${baseName} moved from ${shortId(from)} to ${shortId(to)}.`,
+    marked?.count && `${plural(marked.count, "item is", "items are")} marked as done in ${marked.path}.`,
+    closeCommand && `To close the finished issues: ${closeCommand}`,
+  ];
+  const warnings = [
+    rebased && "The commits were rebased, and the checks have not run on the result. Run them.",
+    marked?.missed &&
+      `${plural(marked.missed, "finished item")} could not be marked in ${marked.path}. Mark what is done by hand, or the next run does it again.`,
+  ];
+  return {
+    data: { run: id, ...landing },
+    text: lines.filter(Boolean).join("\n"),
+    notice: warnings.filter(Boolean).join("\n") || undefined,
+  };
 }

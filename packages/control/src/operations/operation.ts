@@ -7,7 +7,6 @@ import type { Run, Runs } from "../runs/open-runs.js";
 import type { Hint } from "../text/next-steps.js";
 import { oneLine } from "../text/plain.js";
 import { parseWholeNumber, readFlag } from "../values/values.js";
-import { hasEnded } from "../wording/run-state.js";
 
 /** What an operation did or found, in the two forms that front ends need. */
 export interface OperationResult {
@@ -68,7 +67,7 @@ export function runOperation<Shape extends z.ZodRawShape>(row: Row<Run, Shape>):
     get input() {
       return z.strictObject({ run: runField, ...row.input });
     },
-    allowed: (view) => kind === "read" || !hasEnded(view) || ["fork", "land"].includes(name),
+    allowed: (view) => kind === "read" || view.allowed.includes(name),
     async perform(target, input, context = {}) {
       const { run: typed, ...rest }: { run?: unknown } = input;
       const [id, checked] = [parseInput(name, runField, typed), parseInput(name, fields, rest)];

@@ -2,7 +2,7 @@ import { basename } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { type AgentSpec, findAgentProgram, parseAgentSpec, probeAgent } from "@correx/agents";
 import { codeOf, messageOf } from "@correx/events/text";
-import { ROLES, type Team } from "@correx/pipeline";
+import { ROLES, type Role, type Team } from "@correx/pipeline";
 import { createProcesses } from "@correx/workspace";
 import { usageError } from "../errors.js";
 import { type Chain, KNOWN_AGENTS, type Settings } from "../settings/settings.js";
@@ -24,29 +24,57 @@ export interface ChosenTeam {
   readonly warnings: readonly string[];
 }
 
+/** The agents that a person names, as they typed them. */
+export interface TeamOptions {
+  /** A chain for every role. */
+  readonly agent?: readonly string[];
+  /** A chain for reviews. */
+  readonly reviewer?: readonly string[];
+  /** For the first agent that develops, in each role that it has but a review that `reviewer` names it for. */
+  readonly model?: string;
+  /** The run is left to workers. */
+  readonly queue?: boolean;
+}
+
 /**
- * Chooses each role's chain: `--agent`, else the settings, else the agents on PATH. Each needs one agent that is installed,
- * except for a queued run: this machine cannot tell what a worker has, and a worker passes over what it lacks.
+ * Chooses each role's chain: the flags, else the run's `current` team, else the settings, else the agents on PATH.
+ * Each needs one agent that is installed, except in a queued run: this machine cannot tell what a worker has.
  */
 export async function chooseTeam(
-  flag: readonly string[] | undefined,
+  { agent, reviewer, model, queue }: TeamOptions,
   settings: Settings,
   place: Place,
-  queued = false,
+  current?: Team,
 ): Promise<ChosenTeam> {
-  const roles = flag ? { default: { names: flag, directory: place.cwd, source: "--agent" } } : settings.roles;
-  const needsPath = ROLES.some((role) => !roles[role] && !roles.default);
-  const anyKnown: Chain = { names: KNOWN_AGENTS, directory: place.cwd, source: "PATH" };
-  const fallback = needsPath ? (queued ? anyKnown : agentsOnPath(settings, place)) : roles.default;
-  const agents: Record<string, AgentSpec> = {};
-  const namesIn = (chain: Chain | undefined): string[] => {
-    const members = Object.entries(chain ? membersOf(chain, settings) : {});
-    return [...new Set(members.map(([name, spec]) => enlist(agents, name, spec)))];
+  if (model?.trim() === "") throw usageError("--model is empty. Give a model's name, or leave it out.");
+  const chain = (names: readonly string[], source: string): Chain => ({
+    names,
+    directory: place.cwd,
+    source,
+  });
+  let foundOnPath = false;
+  const membersFor = (role: Role): [string, AgentSpec][] => {
+    const flag =
+      role === "review" && reviewer ? chain(reviewer, "--reviewer") : agent && chain(agent, "--agent");
+    if (current && !flag)
+      return current.chains[role].map((name) => [name, current.agents[name] as AgentSpec]);
+    const named = flag ?? settings.roles[role] ?? settings.roles.default;
+    foundOnPath ||= !named && !queue;
+    return Object.entries(
+      membersOf(named ?? chain(queue ? KNOWN_AGENTS : agentsOnPath(settings, place), "PATH"), settings),
+    );
   };
-  const chains = Object.fromEntries(ROLES.map((role) => [role, namesIn(roles[role] ?? fallback)]));
-  const team = { agents, chains } as unknown as Team;
-  if (queued) return { team, foundOnPath: false, warnings: [] };
-  return { team, foundOnPath: needsPath, warnings: await missingAgents(team, place.env) };
+  const developer = membersFor("develop")[0]?.[1];
+  const agents: Record<string, AgentSpec> = {};
+  const chains = ROLES.map((role) => {
+    const names = membersFor(role).map(([name, spec]) => {
+      const getsModel = model && !(role === "review" && reviewer) && isDeepStrictEqual(spec, developer);
+      return enlist(agents, name, getsModel ? { ...spec, model: model.trim() } : spec);
+    });
+    return [role, [...new Set(names)]];
+  });
+  const team: Team = { agents, chains: Object.fromEntries(chains) };
+  return { team, foundOnPath, warnings: queue ? [] : await missingAgents(team, place.env) };
 }
 
 /** The agents of a chain, by name. Throws if a name is no agent's. */
@@ -93,11 +121,11 @@ function enlist(agents: Record<string, AgentSpec>, typed: string, spec: AgentSpe
   }
 }
 
-function agentsOnPath(settings: Settings, { env, cwd }: Place): Chain {
+function agentsOnPath(settings: Settings, { env }: Place): string[] {
   const names = KNOWN_AGENTS.filter((driver) =>
     findAgentProgram(settings.agents[driver] ?? { driver }, { env }),
   );
-  if (names.length > 0) return { names, directory: cwd, source: "PATH" };
+  if (names.length > 0) return names;
   const [defined] = Object.keys(settings.agents);
   const next = defined
     ? `Name yours with --agent ${defined}, or under [roles] in correx.toml.`

@@ -1,27 +1,27 @@
-import { CorrexError, sessionId } from "@correx/events";
-import { codeOf } from "@correx/events/text";
+import { CorrexError } from "@correx/events";
+import { codeOf, messageOf } from "@correx/events/text";
 import type { NoteView, RunView } from "@correx/pipeline";
-import { createRouter } from "@correx/router";
 import { usageError } from "../errors.js";
 import type { OperationResult } from "../operations/operation.js";
 import { shellWord } from "../text/plain.js";
 import { shortId } from "../wording/format.js";
-import { hasEnded, whenResumed } from "../wording/run-state.js";
+import { whenResumed } from "../wording/run-state.js";
 import { runIds } from "./find-run.js";
 import type { Run } from "./open-runs.js";
 
+const MAX_NOTE_CHARS = 65_536;
 const MAX_QUOTED_CHARS = 400;
 const UNFINISHED = new Set(["pending", "active", "stuck"]);
 
 /** Stores a note as typed, at once. Throws `too_late` if the run has ended. */
 export async function addNote(run: Run, text: string, step?: number): Promise<NoteView> {
   await assertSteerable(run, text, step);
-  const { id } = await createRouter({ store: run.store })
-    .addNote(sessionId(run.id), text, { step, actor: run.actor })
-    .catch(async (error) => {
-      throw codeOf(error) === "workflow_ended" ? await tooLate(run, text) : error;
-    });
-  return storedNote(run, id);
+  return run.pipeline.steer(run.id, text, { step }).catch(async (error) => {
+    if (codeOf(error) === "run_finished") throw await tooLate(run, text);
+    if (codeOf(error) !== "invalid_request") throw error;
+    // The server's clients know these two codes for a note's text.
+    throw new CorrexError(text.length > MAX_NOTE_CHARS ? "text_too_long" : "empty_text", messageOf(error));
+  });
 }
 
 /** Withdraws the note with this id, or unique prefix of one. */
@@ -37,14 +37,13 @@ export async function withdrawNote(run: Run, typed: string): Promise<NoteView> {
       `${cause} ${choices.length > 0 ? `Choose from: ${choices.join(", ")}` : `${run.id} has none.`}`,
     );
   }
-  await createRouter({ store: run.store }).withdrawNote(sessionId(run.id), note.id);
-  return storedNote(run, note.id);
+  return run.pipeline.withdraw(run.id, note.id);
 }
 
 /** Refuses a note that nothing would act on: the run has ended, or the step has. */
 export async function assertSteerable(run: Run, text: string, step: number | undefined): Promise<void> {
   const view = await run.pipeline.view(run.id);
-  if (hasEnded(view)) throw await tooLate(run, text);
+  if (!view.allowed.includes("steer")) throw await tooLate(run, text);
   if (step !== undefined) assertUnfinished(view, step);
 }
 

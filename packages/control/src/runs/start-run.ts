@@ -1,10 +1,9 @@
-import { plural } from "@correx/events/text";
 import { type Budget, findRepository, type RunRequest } from "@correx/pipeline";
 import { usageError } from "../errors.js";
 import type { RunChanges } from "../runner/detach.js";
-import { given, loadSettings, unreadSettings } from "../settings/settings.js";
-import { orNone, parseDeadline, parseDuration, parseMoney, readFlag } from "../values/values.js";
-import { type ChosenTeam, chooseTeam, unseenCosts } from "./choose-team.js";
+import { given, loadSettings, REVIEW_MODES, unreadSettings } from "../settings/settings.js";
+import { orNone, parseChoice, parseDeadline, parseDuration, parseMoney, readFlag } from "../values/values.js";
+import { type ChosenTeam, chooseTeam, type TeamOptions, unseenCosts } from "./choose-team.js";
 import { requireDatabase } from "./database-url.js";
 import type { Run, Runs } from "./open-runs.js";
 import { findCheckout, type Place } from "./places.js";
@@ -13,9 +12,8 @@ const NO_CHECKS =
   'There are no checks, so only a review judges the work. Add one with --check, or run "correx init".';
 
 /** What a person may choose on starting or resuming a run, as they typed it. Each overrides the settings. */
-export interface DrivingOptions {
+export interface DrivingOptions extends Omit<TeamOptions, "queue"> {
   readonly repo?: string;
-  readonly agent?: readonly string[];
   readonly maxCost?: string;
   readonly maxTime?: string;
   readonly until?: string;
@@ -24,6 +22,10 @@ export interface DrivingOptions {
 /** What a person asks for in a new run. */
 export interface StartOptions extends DrivingOptions {
   readonly task: string;
+  /** The file that `task` was read from. */
+  readonly taskFile?: string;
+  readonly plan?: string;
+  readonly review?: string;
   readonly id?: string;
   readonly base?: string;
   readonly branch?: string;
@@ -47,21 +49,25 @@ export interface CreatedRun {
 
 /** Lays the options over the settings and chooses the agents. Refuses what can be known to fail. */
 export async function prepareRun(place: Place, options: StartOptions): Promise<PreparedRun> {
-  const { task, id, base, branch, queue } = options;
+  const { task, taskFile, id, base, branch, queue } = options;
   if (queue) requireDatabase(place.env, "--queue");
   const budget = budgetOf(options);
+  const plan = readFlag("--plan", options.plan, parseChoice(["auto", "items", "agent"] as const));
+  const review = readFlag("--review", options.review, parseChoice(REVIEW_MODES));
   for (const flag of ["check", "setup"] as const) {
     if (options[flag]?.some((command) => command.trim() === ""))
       throw usageError(`--${flag} is empty. Give it a command.`);
   }
   const { directory, top } = await findCheckout(options.repo, place);
   const settings = await loadSettings(top, place.env);
-  const { team, foundOnPath, warnings } = await chooseTeam(options.agent, settings, place, queue);
+  const { team, foundOnPath, warnings } = await chooseTeam(options, settings, place);
   const request: RunRequest = {
-    ...{ task, directory, team, id, base, branch, queue },
+    ...{ task, taskFile, plan, directory, team, id, base, branch, queue },
     setup: options.setup ?? settings.setup,
     copy: settings.copy,
     checks: options.check?.map((run) => ({ run })) ?? settings.checks,
+    review: review ?? settings.review,
+    tick: settings.tick,
     prompts: settings.prompts,
     policy: settings.policy,
     budget: { ...settings.budget, ...budget },
@@ -86,16 +92,15 @@ export async function createRun(
   { request, foundOnPath, warnings }: PreparedRun,
 ): Promise<CreatedRun> {
   const created = await runs.pipeline.create(request);
-  const { id, branch, stepCount } = await runs.pipeline.view(created.id);
+  const { id, branch } = await runs.pipeline.view(created.id);
+  const agents = Object.entries(request.team.agents).map(([name, { model }]) =>
+    model ? `${name} with ${model}` : name,
+  );
   const lines = [
     `Run ${id}, on the branch ${branch}`,
-    `Agents: ${Object.keys(request.team.agents).join(", ")}${foundOnPath ? " (found on PATH)" : ""}`,
+    `Agents: ${agents.join(", ")}${foundOnPath ? " (found on PATH)" : ""}`,
+    created.plan,
   ];
-  // A task may hold a few boxes by chance, as an issue's template does.
-  if (stepCount > 0)
-    lines.push(
-      `Plan: ${plural(stepCount, "step")}, from the task's unchecked boxes. To have an agent plan it, leave the boxes out.`,
-    );
   return { run: { ...runs, id }, lines, warnings: [...created.warnings, ...warnings] };
 }
 
@@ -111,8 +116,10 @@ export async function prepareResume(
   const queued = view.remote !== null;
   // A queued run's own folder may be on another machine.
   const top = moved?.top ?? (queued ? await findRepository(cwd, env) : view.repository);
-  const chosen =
-    options.agent && (await chooseTeam(options.agent, await loadSettings(top, env), run, queued));
+  const changesTeam = [options.agent, options.reviewer, options.model].some((flag) => flag !== undefined);
+  const chosen = changesTeam
+    ? await chooseTeam({ ...options, queue: queued }, await loadSettings(top, env), run, view.team)
+    : undefined;
   const { maxCostUsd } = { ...view.budget, ...budget };
   const costChanges = !queued && maxCostUsd !== null && (chosen !== undefined || "maxCostUsd" in budget);
   return {

@@ -4,7 +4,7 @@ import { orNone, parseDuration, parseMoney, tidy, ValueError } from "../values/v
 
 // Each message goes on from the key's name. None repeats a value, since any value could be a secret.
 
-const TOP_LEVEL_KEYS = ["setup", "copy", "notify", "checks"];
+const TOP_LEVEL_KEYS = ["setup", "copy", "notify", "checks", "tick", "review"];
 
 const expected = (what: string): { error(issue: { readonly input?: unknown }): string } => ({
   error: ({ input }) => (input === undefined ? `is missing. It must be ${what}.` : `must be ${what}.`),
@@ -23,6 +23,13 @@ export function count(least: number, most: number): z.ZodType<number> {
     typeof value === "string" && /^\d+$/.test(value) ? Number(value) : value;
   return z.preprocess(unquote, z.int(message).min(least, message).max(most, message));
 }
+
+/** True or false, also in quotes. */
+export const toggle: z.ZodType<boolean> = z.preprocess(
+  (value) =>
+    typeof value === "string" && /^(true|false)$/.test(tidy(value)) ? tidy(value) === "true" : value,
+  z.boolean(expected("true or false")),
+);
 
 function parsedBy<Value>(parse: (text: string) => Value, what: string): z.ZodType<Value> {
   return z.union([z.string(), z.number()], expected(what)).transform((value, context) => {

@@ -3,9 +3,9 @@ import { type AgentSpec, AgentSpecError, parseAgentSpec } from "@correx/agents";
 import type { Role } from "@correx/pipeline";
 import { z } from "zod";
 import { shellWord } from "../text/plain.js";
-import { costLimit, count, duration, list, named, oneOf, table, text, timeLimit } from "./fields.js";
+import { costLimit, count, duration, list, named, oneOf, table, text, timeLimit, toggle } from "./fields.js";
 import { modelSchema } from "./model-settings.js";
-import { given, KNOWN_AGENTS, type Settings } from "./settings.js";
+import { given, KNOWN_AGENTS, REVIEW_MODES, type Settings } from "./settings.js";
 
 const entrySchema = table({
   driver: oneOf([...KNOWN_AGENTS, "acp", "cmd"]).optional(),
@@ -58,9 +58,14 @@ function words(command: string | readonly string[], cwd: string): AgentSpec["com
 const check = z
   .preprocess(
     (value) => (typeof value === "string" ? { run: value } : value),
-    table({ run: text, timeout: duration.optional(), when: oneOf(["step", "finish"]).optional() }),
+    table({
+      run: text,
+      timeout: duration.optional(),
+      when: oneOf(["step", "finish"]).optional(),
+      paths: list(text).optional(),
+    }),
   )
-  .transform(({ run, timeout, when }) => given({ run, timeoutMs: timeout, when }));
+  .transform(({ timeout, ...rest }) => given({ ...rest, timeoutMs: timeout }));
 
 const limits = table({
   max_cost: costLimit,
@@ -76,6 +81,12 @@ const limits = table({
   setup_timeout: duration,
 }).partial();
 
+/** A `review = "end"` at the end of a file lands in its last table, where it would pass for a prompt. */
+const reviewPrompt = text.refine(
+  (value) => !REVIEW_MODES.some((mode) => mode === value),
+  "is the reviewer's prompt there. To say when to review, move it above the first [table] of the file.",
+);
+
 function forEachRole<Field>(field: Field): Record<Role, Field> {
   return { plan: field, develop: field, review: field, fix: field, commit: field, resolve: field };
 }
@@ -89,10 +100,12 @@ export function fileSchema(path: string): z.ZodType<Settings> {
       setup: list(text),
       copy: list(text),
       notify: text,
+      review: oneOf(REVIEW_MODES),
+      tick: toggle,
       checks: list(check),
       roles: table({ default: chain, ...forEachRole(chain) }).partial(),
       agents: agentsSchema(directory),
-      prompts: table(forEachRole(text)).partial(),
+      prompts: table({ all: text, ...forEachRole(text), review: reviewPrompt }).partial(),
       limits,
       models: list(modelSchema),
     },

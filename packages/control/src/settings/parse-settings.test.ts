@@ -122,3 +122,19 @@ test.each([
   expect(thrown).toMatchObject({ code: "invalid_settings" });
   expect(inspect(thrown)).not.toContain("hunter2");
 });
+
+test("when to review, whether to mark items, a check's paths and a prompt for all are read", () => {
+  const text =
+    'review = "End"\ntick = "false"\n[[checks]]\nrun = "make"\npaths = "src/**"\n[prompts]\nall = "Be brief."';
+  expect(parseSettings(text, "correx.toml")).toMatchObject({
+    review: "end",
+    tick: false,
+    checks: [{ run: "make", paths: ["src/**"] }],
+    prompts: { all: "Be brief." },
+  });
+  expect(() => parseSettings('tick = "sometimes"', "correx.toml")).toThrow("tick must be true or false");
+  for (const table of ["prompts", "limits"])
+    expect(() => parseSettings(`[${table}]\nreview = "end"`, "correx.toml")).toThrow(
+      "above the first [table]",
+    );
+});

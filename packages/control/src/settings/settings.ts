@@ -9,6 +9,9 @@ import type { ModelSettings } from "./model-settings.js";
 /** The agents that are known by name, in the order in which they are looked for on PATH. */
 export const KNOWN_AGENTS = ["claude", "codex", "gemini", "opencode"] as const;
 
+/** When work is reviewed: at each step, or once at the end. */
+export const REVIEW_MODES = ["each", "end"] as const;
+
 /** Agents in order of preference, as somebody named them. */
 export interface Chain {
   readonly names: readonly string[];
@@ -19,12 +22,13 @@ export interface Chain {
 }
 
 /** What the settings files say, in the pipeline's terms. A field that none of them sets is absent or empty. */
-export interface Settings extends Pick<RunRequest, "setup" | "copy" | "checks" | "notify"> {
+export interface Settings
+  extends Pick<RunRequest, "setup" | "copy" | "checks" | "notify" | "review" | "tick"> {
   /** The files that were read; the first wins. */
   readonly files: readonly string[];
   readonly roles: Readonly<Partial<Record<Role | "default", Chain>>>;
   readonly agents: Readonly<Record<string, AgentSpec>>;
-  readonly prompts: Readonly<Partial<Record<Role, string>>>;
+  readonly prompts: NonNullable<RunRequest["prompts"]>;
   readonly policy: Partial<Policy>;
   readonly budget: Partial<Budget>;
   readonly models?: readonly ModelSettings[];

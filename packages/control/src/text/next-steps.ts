@@ -17,7 +17,7 @@ export function nextSteps(view: RunView): Hint[] {
   const { id, steps } = view;
   if (view.status === "COMPLETED") return collectingHints(view);
   if (view.cancelled) return [[`correx report ${id}`, "see what was done"]];
-  if (view.runnerAlive || view.queued) return [...talkingHints(id), [`correx logs ${id} -f`, "follow"]];
+  if (!view.allowed.includes("resume")) return [...talkingHints(id), [`correx logs ${id} -f`, "follow"]];
   const stuck = steps.find(({ state }) => state === "stuck");
   if (stuck === undefined && view.question === null) return [resumeHint(view)];
   const skip: Hint[] = stuck ? [[`correx skip ${id} ${stuck.number}`, "or drop the step, then resume"]] : [];
@@ -47,12 +47,12 @@ function resumeHint({ id, status, budget, costUsd, workingMs }: RunView): Hint {
   return [`correx resume ${id}`, status === "FAILED" ? "try again, once the cause is fixed" : "go on"];
 }
 
-function collectingHints({ id, commitCount, baseName, branch, stepsParked }: RunView): Hint[] {
+function collectingHints({ id, allowed, baseName, branch, stepsParked }: RunView): Hint[] {
   const report: Hint = [
     `correx report ${id}`,
     stepsParked > 0 ? "see what was parked, and why" : "read the full report",
   ];
-  if (commitCount === 0) return [report];
+  if (!allowed.includes("land")) return [report];
   const take: Hint =
     baseName === null
       ? [`git merge ${shellWord(branch)}`, "take the commits"]

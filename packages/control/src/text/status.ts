@@ -40,6 +40,7 @@ export function facts(view: RunView, now: number): [label: string, text: string]
     ["Reason", reason],
     ["Question", question && !reason?.includes(question) ? question : null],
     ["Stage", stage],
+    ["Review", view.held ? "holds the commit back" : null],
     ["Now", runnerAlive ? doingOf(view, now) : null],
     ["Waiting", wait && [wait, view.waitReason].filter(Boolean).join(": ")],
     ["Worked", formatDuration(view.workingMs) + limitOf(view.budget.maxTimeMs, formatDuration)],

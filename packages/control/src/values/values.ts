@@ -1,4 +1,5 @@
 import { usageError } from "../errors.js";
+import { suggestion } from "./nearest.js";
 
 /** A value cannot be read. The message goes on from the name of the flag or key, and never repeats free text. */
 export class ValueError extends Error {}
@@ -115,4 +116,14 @@ function nextOccurrence(value: string, now: number): Date {
   const inDays = (days: number): Date =>
     new Date(today.getFullYear(), today.getMonth(), today.getDate() + days, hours, minute, second);
   return inDays(0).getTime() > now ? inDays(0) : inDays(1);
+}
+
+/** Makes a reader of one of a few words, in any case. */
+export function parseChoice<Word extends string>(words: readonly Word[]): (text: string) => Word {
+  return (text) => {
+    const word = words.find((each) => each === tidy(text));
+    if (word === undefined)
+      throw new ValueError(`must be one of ${words.join(", ")}.${suggestion(text, words)}`);
+    return word;
+  };
 }

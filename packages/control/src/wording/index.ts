@@ -1,3 +1,3 @@
 export { codeOf, formatDuration, formatMoney, messageOf, plural } from "@correx/events/text";
 export { formatClock, formatInstant, shortId } from "./format.js";
-export { hasEnded, listedState, planProgress, type RunState, stateOf, stepFraction } from "./run-state.js";
+export { listedState, planProgress, type RunState, stateOf, stepFraction } from "./run-state.js";

@@ -32,17 +32,19 @@ export function whenResumed(run: RunSummary): string {
   return run.runnerAlive || run.queued ? "" : ` The run is stopped; to go on: correx resume ${run.id}`;
 }
 
-/** `2 of 4 done, 1 parked`: a parked step is settled, but it is not done. */
-export function planProgress({ stepsDone, stepsParked, stepCount }: RunSummary): string {
-  return `${stepsDone - stepsParked} of ${stepCount} done${stepsParked > 0 ? `, ${stepsParked} parked` : ""}`;
-}
-
-/** `2/4`, for a row of a list. */
-export function stepFraction({ stepsDone, stepsParked, stepCount }: RunSummary): string {
-  return `${stepsDone - stepsParked}/${stepCount}`;
-}
-
 /** A run's state in a row of a list, which has no other room for its parked steps: `completed, 1 parked`. */
 export function listedState(run: RunSummary): string {
-  return stateOf(run) + (run.stepsParked > 0 ? `, ${run.stepsParked} parked` : "");
+  return stateOf(run) + (run.counts.parked > 0 ? `, ${run.counts.parked} parked` : "");
+}
+
+/** Such as `2 of 4 done, 1 parked, 1 skipped`. */
+export function planProgress({ counts: { total, done, parked, skipped } }: RunSummary): string {
+  return [`${done} of ${total} done`, parked && `${parked} parked`, skipped && `${skipped} skipped`]
+    .filter(Boolean)
+    .join(", ");
+}
+
+/** The same count as `2/4`, for a row of a list. */
+export function stepFraction({ counts: { total, done } }: RunSummary): string {
+  return `${done}/${total}`;
 }

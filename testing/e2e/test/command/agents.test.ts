@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { createSandbox } from "../support/sandbox.js";
 import { jsonLines } from "../support/scripted-agent.js";
 
-test("A2: a usage limit on standard output is slept through, and the run goes on", async () => {
+test("a usage limit on standard output is slept through, and the run goes on", async () => {
   const box = createSandbox();
   const agent = box.agent({ role: "develop", nth: 1, limitedForSeconds: 3 });
   const events = jsonLines(
@@ -21,7 +21,7 @@ test("A2: a usage limit on standard output is slept through, and the run goes on
   expect(box.subjects("a2")).toEqual(["Only step"]);
 });
 
-test("A3: a chain of a missing program and a limited agent waits for the limited one", async () => {
+test("a chain of a missing program and a limited agent waits for the limited one", async () => {
   const box = createSandbox();
   const agent = box.agent({ role: "develop", limitedForSeconds: 3600 });
   const run = box.start(["run", "- [ ] Only step", "--id", "a3", "--agent", "codex", "--agent", agent.spec]);
@@ -36,7 +36,7 @@ test("A3: a chain of a missing program and a limited agent waits for the limited
   expect(stderr).toContain("Warning: The agent codex cannot start");
 });
 
-test("A10: started inside another agent and a git hook, it works on the repository that it is in", async () => {
+test("started inside another agent and a git hook, it works on the repository that it is in", async () => {
   const box = createSandbox();
   const other = join(box.root, "other");
   execFileSync("git", ["init", "--quiet", other], { env: box.env });
@@ -57,7 +57,7 @@ test("A10: started inside another agent and a git hook, it works on the reposito
   expect((await box.correx(["status"], { env })).stdout).toMatch(/^a10: /);
 });
 
-test("A11: nothing from an agent can drive the terminal, through any command", async () => {
+test("nothing from an agent can drive the terminal, through any command", async () => {
   const box = createSandbox();
   const loud = "\x1b]0;owned\x07\x1b[2Jloud\x9b31m\u202e";
   const agent = box.agent(

@@ -6,7 +6,7 @@ import { isAlive, until } from "../support/until.js";
 
 const TWO_STEPS = "- [ ] First\n- [ ] Second";
 
-test("A9: after kill -9, resume ends the orphaned writer and repeats no finished call", async () => {
+test("after kill -9, resume ends the orphaned writer and repeats no finished call", async () => {
   const box = createSandbox();
   const agent = box.agent({ role: "develop", nth: 2, hold: "second", writer: true });
   const run = box.start(["run", TWO_STEPS, "--id", "crash", "--agent", agent.spec]);
@@ -37,7 +37,7 @@ test("A9: after kill -9, resume ends the orphaned writer and repeats no finished
   expect(await box.json("replay")).toMatchObject({ matches: true, difference: null });
 });
 
-test("R2: after a crash just as a note is delivered, the next call has the note", async () => {
+test("after a crash just as a note is delivered, the next call has the note", async () => {
   const box = createSandbox();
   const agent = box.agent({ role: "plan", hold: "plan" }, { role: "develop", nth: 1, hold: "work" });
   const run = box.start(["run", "Write one file", "--id", "r2", "--agent", agent.spec]);
@@ -57,7 +57,7 @@ test("R2: after a crash just as a note is delivered, the next call has the note"
   expect(develops[1].prompt).toContain("Keep it short");
 });
 
-test("R3: of two resumes at once, one drives and the other says who does", async () => {
+test("of two resumes at once, one drives and the other says who does", async () => {
   const box = createSandbox();
   const agent = box.agent({ role: "develop", nth: 1, hold: "first" }, { role: "develop", hold: "again" });
   const run = box.start(["run", "- [ ] Only step", "--id", "r3", "--agent", agent.spec]);
@@ -77,7 +77,7 @@ test("R3: of two resumes at once, one drives and the other says who does", async
 });
 
 test.each(["SIGINT", "SIGTERM", "SIGHUP"] as const)(
-  "A9: %s leaves no writer, exits 130 and says how to resume",
+  "%s leaves no writer, exits 130 and says how to resume",
   async (signal) => {
     const box = createSandbox();
     const agent = box.agent({ role: "develop", nth: 1, hold: "work", writer: true });

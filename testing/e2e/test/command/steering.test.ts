@@ -56,7 +56,7 @@ test("a second process chats and steers, and the note is verified before the com
   expect(log).not.toContain("open-sesame");
 });
 
-test("R1: a note that comes during the review holds the commit until another review finds it followed", async () => {
+test("a note that comes during the review holds the commit until another review finds it followed", async () => {
   const box = createSandbox();
   const agent = box.agent({ role: "review", nth: 1, hold: "review" }, { role: "fix", hold: "fix" });
   const run = box.start(["run", "- [ ] Only step", "--id", "r1", "--agent", agent.spec]);

@@ -34,6 +34,7 @@ function work() {
   if (role === "commit") return { subject: "Finish the work" };
   if (role === "review") {
     const verdicts = notes.map((note) => {
+      if (note.text.startsWith("Later")) return { id: note.id, verdict: "pending", evidence: "Not yet." };
       const followed = wanted(note) === undefined || existsSync(wanted(note));
       return {
         id: note.id,

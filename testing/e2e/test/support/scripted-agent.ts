@@ -39,7 +39,8 @@ export interface AgentCall {
 
 /**
  * A real `cmd:` agent. It plans one step, and writes step-N.txt for each while ignoring notes. As the reviewer it
- * looks for the file that a note "Create FILE" asks for, and as the fixer it creates that file.
+ * looks for the file that a note "Create FILE" asks for, and as the fixer it creates that file. A note that
+ * begins with "Later" it always finds pending.
  */
 export function scriptedAgent(parent: string, rules: Rule[] = []) {
   const folder = mkdtempSync(join(parent, "agent-"));

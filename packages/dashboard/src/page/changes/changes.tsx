@@ -4,7 +4,7 @@ import { Problem } from "../parts/states.js";
 import { useReport } from "../run/use-report.js";
 import { linkTo } from "../session/route.js";
 import { Diff } from "./diff.js";
-import { Grounds } from "./grounds.js";
+import { Evidence } from "./evidence.js";
 
 /** The run's commits, and the diff, checks and review of the one chosen. */
 export function Changes({ view, commit }: { view: RunView; commit?: string }): ReactNode {
@@ -32,7 +32,7 @@ export function Changes({ view, commit }: { view: RunView; commit?: string }): R
           ))}
         </ul>
       </nav>
-      {chosen && <Grounds commit={chosen} />}
+      {chosen && <Evidence commit={chosen} />}
       <Diff
         key={commit}
         run={view.id}

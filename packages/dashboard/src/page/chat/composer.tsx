@@ -1,4 +1,3 @@
-import { hasEnded } from "@correx/control/wording";
 import type { RunView } from "@correx/pipeline";
 import { type ReactNode, useState } from "react";
 import { isUnfinished } from "../run/plan.js";
@@ -40,7 +39,7 @@ export function Composer({ view, chat }: { view: RunView; chat: Chat }): ReactNo
         placeholder={
           !steering
             ? "Ask about this run"
-            : hasEnded(view)
+            : !view.allowed.includes("steer")
               ? "The run has ended. Fork it from the timeline to steer on."
               : "Tell the agents what to do differently"
         }

@@ -1,4 +1,3 @@
-import { hasEnded } from "@correx/control/wording";
 import type { NoteState, NoteView, RunView } from "@correx/pipeline";
 import type { ReactNode } from "react";
 import { Badge, Problem } from "../parts/states.js";
@@ -26,7 +25,7 @@ export function Notes({ view }: { view: RunView }): ReactNode {
       <ul className="rows">
         {view.notes.toReversed().map((note) => (
           <NoteItem key={note.id} note={note}>
-            {note.state !== "withdrawn" && !hasEnded(view) && (
+            {note.state !== "withdrawn" && view.allowed.includes("withdraw") && (
               <>
                 <span className="muted grow">{STATES[note.state][1]}</span>
                 <button

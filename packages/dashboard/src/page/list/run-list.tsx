@@ -113,7 +113,7 @@ function Row({ run, now }: { run: RunSummary; now: number }): ReactNode {
           <progress
             className={tone}
             max={run.stepCount || 1}
-            value={run.stepsDone - run.stepsParked}
+            value={run.counts.done}
             aria-label="Steps done"
           />
           {run.stepCount > 0 ? stepFraction(run) : "–"}

@@ -1,4 +1,3 @@
-import { hasEnded } from "@correx/control/wording";
 import type { RunView, StepView } from "@correx/pipeline";
 import { type ReactNode, useState } from "react";
 import { Dialog } from "../parts/dialog.js";
@@ -18,21 +17,21 @@ const MARKS: Readonly<Record<StepView["state"], readonly [IconName | null, Tone]
   skipped: ["dash", "plain"],
 };
 
+/** Whether a step can still be skipped or steered. */
 export function isUnfinished({ state }: StepView): boolean {
   return state === "pending" || state === "active" || state === "stuck";
 }
 
+/** The steps, with the buttons that add and skip them. */
 export function Plan({ view, task }: { view: RunView; task: string }): ReactNode {
   const client = useClient();
   const [asking, setAsking] = useState<StepView | "add">();
-  const open = !hasEnded(view);
   const close = (): void => setAsking(undefined);
   return (
     <Card
       title="Plan"
       aside={
-        open &&
-        view.stepCount > 0 && (
+        view.allowed.includes("add") && (
           <button type="button" className="small" onClick={() => setAsking("add")}>
             Add step
           </button>
@@ -45,7 +44,7 @@ export function Plan({ view, task }: { view: RunView; task: string }): ReactNode
       <ol className="plan">
         {view.steps.map((step) => (
           <Step key={step.number} run={view.id} step={step}>
-            {open && isUnfinished(step) && (
+            {view.allowed.includes("skip") && isUnfinished(step) && (
               <button
                 type="button"
                 className="small quiet"

@@ -1,7 +1,7 @@
 import { formatDuration, plural } from "@correx/control/wording";
 import type { RunView, SpendReport } from "@correx/pipeline";
 import type { ReactNode } from "react";
-import { Issues } from "../changes/grounds.js";
+import { Issues } from "../changes/evidence.js";
 import { NoteItem } from "../chat/notes.js";
 import { money } from "../format.js";
 import { Card, Empty, Loading, Problem } from "../parts/states.js";
@@ -53,6 +53,14 @@ export function Report({ view }: { view: RunView }): ReactNode {
           </div>
         </Card>
       )}
+      <Lines
+        title="Questions"
+        lines={report.questions?.map(
+          ({ question, answer }) =>
+            `${question}\n${answer === null ? "Not answered yet." : `Answer: ${answer}`}`,
+        )}
+      />
+      <Lines title="Lessons" lines={report.lessons?.map(({ text }) => text)} />
       {view.notes.length > 0 && (
         <Card title="Steering">
           <ul className="rows">
@@ -67,6 +75,15 @@ export function Report({ view }: { view: RunView }): ReactNode {
         <Spend title="By agent" rows={report.byAgent} />
       </div>
     </>
+  );
+}
+
+function Lines({ title, lines = [] }: { title: string; lines?: readonly string[] }): ReactNode {
+  if (lines.length === 0) return null;
+  return (
+    <Card title={title}>
+      <p className="padded prose">{lines.join("\n\n")}</p>
+    </Card>
   );
 }
 

@@ -1,4 +1,4 @@
-import { formatDuration, hasEnded, planProgress } from "@correx/control/wording";
+import { formatDuration, planProgress } from "@correx/control/wording";
 import type { RunView } from "@correx/pipeline";
 import { type ReactNode, useState } from "react";
 import { clock, money } from "../format.js";
@@ -16,8 +16,8 @@ export function RunHeader({ view }: { view: RunView }): ReactNode {
   const attempt = useAttempt();
   const [asking, setAsking] = useState<"cancel" | "limits">();
   const { id, budget } = view;
-  const { label, tone, group } = standingOf(view);
-  const going = group === "going";
+  const { label, tone } = standingOf(view);
+  const going = !view.allowed.includes("resume");
   const close = (): void => setAsking(undefined);
   return (
     <header className="run-header">
@@ -25,7 +25,7 @@ export function RunHeader({ view }: { view: RunView }): ReactNode {
         <h1>{view.title}</h1>
         <Badge tone={tone}>{label}</Badge>
         <span className="grow" />
-        {!hasEnded(view) && (
+        {view.allowed.includes("cancel") && (
           <div className="buttons">
             <button
               type="button"

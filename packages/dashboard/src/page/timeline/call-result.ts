@@ -1,5 +1,5 @@
 import { plural } from "@correx/control/wording";
-import type { PipelineEvent } from "@correx/pipeline";
+import type { PipelineEvent, RunReport } from "@correx/pipeline";
 import type { Entry } from "./entry.js";
 
 /** The most text that an entry keeps of an output or of objections. */
@@ -24,7 +24,20 @@ export function resultOf({
       .map(({ evidence }) => `A note is not followed: ${evidence}`),
     ...value.issues.filter(({ severity }) => severity === "blocking").map(({ description }) => description),
   ];
-  return objections.length > 0
-    ? { outcome: "held", verdict: "held back", detail: objections.join("\n").slice(0, MAX_DETAIL) }
-    : { detail: value.summary };
+  return { reviewed: true, detail: objections.join("\n").slice(0, MAX_DETAIL) || value.summary };
+}
+
+/** Whether an entry is a review that gave a result. */
+export function isFinishedReview({ reviewed }: Entry): boolean {
+  return reviewed === true;
+}
+
+/** Marks the reviews that held a commit back. That depends on more than their own words, so the report says which. */
+export function withHolds(entries: readonly Entry[], reviews: NonNullable<RunReport["reviews"]>): Entry[] {
+  let next = 0;
+  return entries.map((entry) =>
+    isFinishedReview(entry) && reviews[next++]?.held
+      ? { ...entry, outcome: "held", verdict: "held back" }
+      : entry,
+  );
 }

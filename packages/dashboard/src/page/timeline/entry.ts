@@ -22,6 +22,8 @@ export interface Entry {
   readonly role?: Role;
   /** The agent that made the last call for this role, if it was another. */
   readonly after?: string;
+  /** It is a review, and gave a result. */
+  reviewed?: boolean;
   readonly retry?: boolean;
   readonly commit?: string;
 }

@@ -5,8 +5,10 @@ import { capitalised } from "../format.js";
 import { Dialog } from "../parts/dialog.js";
 import { Card, Empty, Loading } from "../parts/states.js";
 import { useNow } from "../parts/use-now.js";
+import { useReport } from "../run/use-report.js";
 import { useClient } from "../session/client-context.js";
 import { linkTo } from "../session/route.js";
+import { isFinishedReview, withHolds } from "./call-result.js";
 import { Chart } from "./chart.js";
 import type { Entry } from "./entry.js";
 import { EntryRow } from "./entry-row.js";
@@ -31,7 +33,9 @@ export function Timeline({ view, history }: { view: RunView; history: History })
     : view.status === "RUNNING"
       ? history.lastWorkAt
       : Date.parse(view.updatedAt);
-  const { entries } = history;
+  const reviewCount = history.entries.filter(isFinishedReview).length;
+  const { value: report } = useReport(view, loading ? 0 : reviewCount);
+  const entries = withHolds(history.entries, report?.reviews ?? []);
   const listed = setbacksOnly ? entries.filter(isSetback) : entries;
   const end = listed.findLastIndex(({ key }) => key <= newestKey) + 1;
   const page = listed.slice(Math.max(0, end - PAGE), end).reverse();

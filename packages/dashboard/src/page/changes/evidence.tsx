@@ -6,7 +6,7 @@ import { Badge, Card } from "../parts/states.js";
 const TONES = { passed: "good", flaky: "warn", failed: "bad" } as const;
 
 /** The checks and the review on which a commit was made. */
-export function Grounds({
+export function Evidence({
   commit: { checks, review, fixRounds, minorIssues },
 }: {
   commit: CommitReport;
@@ -34,7 +34,7 @@ export function Grounds({
         }
       >
         <div className="padded stack">
-          <p className="prose">{review.summary}</p>
+          <p className="prose">{review.agent ? review.summary : "Left to the review of the whole branch."}</p>
           {minorIssues.length > 0 && <Issues issues={minorIssues} />}
         </div>
       </Card>
@@ -42,6 +42,7 @@ export function Grounds({
   );
 }
 
+/** What reviews found, each with its place. */
 export function Issues({ issues }: { issues: readonly ReviewIssue[] }): ReactNode {
   return (
     <ul className="stack">
