@@ -28,11 +28,15 @@ test("a run is started, steered, changed, resumed, read, forked and landed throu
   expect(await text("withdraw", { note: Reflect.get(note, "id").slice(0, 6) })).toMatch(/^Withdrew note/);
   expect(await text("skip", { run: "j", step: 3 })).toMatch(/^Step 3 of job will be skipped/);
   expect((await perform("add", { title: "Four" })).data).toEqual({ run: "job", step: 4 });
+  const { data: kept } = await perform("steer", { text: "Be kind" });
   expect(await text("pause")).toBe("job is paused.");
   const { data } = await perform("resume", { answer: "Turquoise", maxCost: "$9" });
   expect(data).toMatchObject({ status: "COMPLETED", commitCount: 3, budget: { maxCostUsd: 9 } });
 
   expect(await text("list", { here: true })).toMatch(/\njob +completed/);
+  expect((await perform("withdraw", { note: Reflect.get(kept, "id") })).data).toMatchObject({
+    state: "withdrawn",
+  });
   expect(await text("report")).toContain("## Commits");
   expect(await text("diff", { step: 4, stat: true })).toMatch(/^ step-4.txt.*\n 1 file changed/);
   expect(await text("fork", { atSequence: 1, id: "copy" })).toMatch(/^Forked job as copy/);

@@ -1,4 +1,4 @@
-import { CorrexError } from "@correx/events";
+import { CorrexError, sessionId } from "@correx/events";
 import { codeOf, messageOf } from "@correx/events/text";
 import type { NoteView, RunView } from "@correx/pipeline";
 import { usageError } from "../errors.js";
@@ -37,7 +37,13 @@ export async function withdrawNote(run: Run, typed: string): Promise<NoteView> {
       `${cause} ${choices.length > 0 ? `Choose from: ${choices.join(", ")}` : `${run.id} has none.`}`,
     );
   }
-  return run.pipeline.withdraw(run.id, note.id);
+  return run.pipeline.withdraw(run.id, note.id).catch(async (error) => {
+    if (codeOf(error) !== "run_finished") throw error;
+    // The pipeline changes nothing after a run's end, but a note can still be taken back then, as on the server.
+    const { createRouter } = await import("@correx/router");
+    await createRouter({ store: run.store }).withdrawNote(sessionId(run.id), note.id);
+    return storedNote(run, note.id);
+  });
 }
 
 /** Refuses a note that nothing would act on: the run has ended, or the step has. */

@@ -17,7 +17,7 @@ test("status, list, the report and the page agree on a run's state, its counts a
   // The review objects to nothing, and finds this note pending although it is due.
   const note = await json("steer", "Later, add a changelog", "--step", "4");
   agent.release("first");
-  await agent.holding("fixing");
+  await Promise.all([agent.holding("fixing"), page.goto(server.link)]);
 
   async function expectAll(state: string, done: number, held: boolean, reviews: boolean[]) {
     const progress = `${done} of 4 done, 1 parked, 1 skipped`;
@@ -28,7 +28,7 @@ test("status, list, the report and the page agree on a run's state, its counts a
     expect(report).toMatch(new RegExp(`Run job (is )?${state}.*${progress}`));
     expect((await json("report")).reviews.map((review: { held: boolean }) => review.held)).toEqual(reviews);
 
-    await page.goto(server.link);
+    await page.evaluate(() => location.assign("#/"));
     const row = page.locator(".run-row");
     await row.getByText(new RegExp(`^${state}`, "i")).waitFor();
     await row.getByText(`${done}/4`, { exact: true }).waitFor();

@@ -20,7 +20,7 @@ function setUp() {
 
 // Every other file is committed, so both ways of marking meet Markdown and JSON.
 test.each(Object.entries(marked).map(([name, sample], index) => [name, index % 2 === 0, sample] as const))(
-  "a %s file (committed: %s) is landed with its items marked, and a second run finds nothing to do",
+  "the %s file (committed: %s) is landed with its items marked, and a second run finds nothing to do",
   async (_, committed, { path, text, titles, plan, marked }) => {
     const { run, read, agent, commit, write, output, git } = setUp();
     (committed ? commit : write)(path, text);

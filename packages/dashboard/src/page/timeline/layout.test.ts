@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { eventsOf, STORY } from "../../../test/story.js";
+import { withHolds } from "./call-result.js";
 import { History } from "./history.js";
 import { layOut, WIDTH } from "./layout.js";
 
@@ -10,7 +11,9 @@ function entriesOf(payloads: object[]) {
 }
 
 test("a log becomes calls, checks and waits, with retries and changes of agent marked", () => {
-  expect(entriesOf(STORY)).toMatchObject([
+  expect(
+    withHolds(entriesOf(STORY), [{ step: 1, agent: "claude", summary: "No.", held: true }]),
+  ).toMatchObject([
     { agent: "claude", outcome: "failed", retry: false, sequence: 5 },
     { kind: "wait", detail: "Backing off" },
     { agent: "claude", verdict: "usage limit", retry: true },

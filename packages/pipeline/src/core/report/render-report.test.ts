@@ -31,7 +31,7 @@ it("tells of commits, parked work, notes, issues, flaky checks, cost and time", 
   expect(renderReport(night().report)).toMatchInlineSnapshot(`
     "# Tidy up
 
-    Run run-1 completed: 1 commit on \`correx/run-1\`. Worked 3m, and waited 1h 30m for usage limits. Cost: $1.50, without \`agent\` (not reported).
+    Run run-1 completed: 1 commit on \`correx/run-1\`. Steps: 1 of 2 done, 1 parked. Worked 3m, and waited 1h 30m for usage limits. Cost: $1.50, without \`agent\` (not reported).
 
     ## Commits
 

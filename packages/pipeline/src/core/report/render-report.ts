@@ -44,6 +44,7 @@ function sections(report: RunReport): string[] {
     `# ${prose(report.title)}`,
     [
       headline(report, code(report.branch)),
+      ...(report.steps.length > 0 ? [progress(report.steps)] : []),
       ...(report.reason ? [prose(report.reason)] : []),
       totals(report, code),
     ].join(" "),
@@ -106,6 +107,16 @@ function headline({ id, status, cancelled, commits }: RunReport, branch: string)
   const outcome = `Run ${id} ${cancelled ? "was cancelled" : words[status]}`;
   if (commits.length > 0) return `${outcome}: ${counted(commits.length, "commit")} on ${branch}.`;
   return status === "COMPLETED" ? `${outcome} and changed nothing.` : `${outcome}, with nothing committed.`;
+}
+
+/** The counts as `correx status` gives them. */
+function progress(steps: readonly StepView[]): string {
+  const count = (...states: StepView["state"][]): number =>
+    steps.filter(({ state }) => states.includes(state)).length;
+  const setAside = (["parked", "skipped"] as const).map((state) =>
+    count(state) ? `, ${count(state)} ${state}` : "",
+  );
+  return `Steps: ${count("committed", "unchanged")} of ${steps.length} done${setAside.join("")}.`;
 }
 
 function totals(
