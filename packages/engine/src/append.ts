@@ -1,4 +1,11 @@
-import { type Clock, CorrexError, type EventStore, type NewEvent, type StoredEvent } from "@correx/events";
+import {
+  type AppendOptions,
+  type Clock,
+  CorrexError,
+  type EventStore,
+  type NewEvent,
+  type StoredEvent,
+} from "@correx/events";
 
 const RETRY_DELAYS_MS = [0, 0, 100, 1000, 5000];
 const PASSING = new Set(["store_busy", "store_unavailable", "store_full"]);
@@ -10,13 +17,13 @@ const PASSING = new Set(["store_busy", "store_unavailable", "store_full"]);
 export async function appendSurely(
   { store, clock }: { store: EventStore; clock: Clock },
   events: readonly NewEvent[],
-  expectedSequence?: number,
+  conditions: AppendOptions = {},
   signal?: AbortSignal,
 ): Promise<StoredEvent[]> {
   for (let retries = 0; ; retries++) {
     signal?.throwIfAborted();
     try {
-      return await store.append(events, { expectedSequence });
+      return await store.append(events, conditions);
     } catch (error) {
       const delayMs = RETRY_DELAYS_MS[retries];
       const certain = error instanceof CorrexError && !PASSING.has(error.code);

@@ -1,6 +1,6 @@
 import type { EventPayload, StageId } from "@correx/events";
 import { callSafely } from "./call-safely.js";
-import { type AbortCode, EffectAbortedError, EngineError } from "./errors.js";
+import { EngineError } from "./errors.js";
 import type { EffectContext, EffectHandler, Note } from "./handler.js";
 import type { Journal } from "./journal.js";
 import { checkReported } from "./reported-events.js";
@@ -12,18 +12,25 @@ import { traced } from "./trace.js";
 export interface Performer {
   readonly handler: EffectHandler;
   readonly context?: object;
-  readonly signal?: AbortSignal;
-  readonly handBack?: object;
 }
 
 /** The event for an attempt that ended in `error`. */
-export function failureOf({ effect }: Attempt, error: unknown): EventPayload {
+export function failureOf({ effect, key }: Attempt, error: unknown): EventPayload {
   const code = codeOf(error);
   return {
-    type: "EffectFailed",
+    ...(key === undefined ? { type: "EffectFailed" } : { type: "correx.TaskFailed", key }),
     effectType: effect.type,
     message: messageOf(error),
     ...(code !== undefined && { code }),
+  };
+}
+
+/** The event for an attempt that was cut short. */
+export function interruptionOf({ effect, key }: Attempt, cause: "crash" | "stopped"): EventPayload {
+  return {
+    ...(key === undefined ? { type: "EffectInterrupted" } : { type: "correx.TaskInterrupted", key }),
+    effectType: effect.type,
+    cause,
   };
 }
 
@@ -31,40 +38,28 @@ export function failureOf({ effect }: Attempt, error: unknown): EventPayload {
 export async function performAttempt<State>(
   journal: Journal<State>,
   attempt: Attempt,
-  { handler, context, signal, handBack }: Performer,
+  { handler, context }: Performer,
+  signal: AbortSignal,
 ): Promise<readonly EventPayload[]> {
-  const stop = new AbortController();
-  const stopIfAsked = () => {
-    const { pauseRequest, cancelRequest } = journal.snapshot.run;
-    const abort = (code: AbortCode, message: string) => stop.abort(new EffectAbortedError(code, message));
-    if (journal.halted.aborted) abort("run_lost", messageOf(journal.halted.reason));
-    else if (cancelRequest) abort("cancelled", cancelRequest.reason ?? "Cancelled on request.");
-    else if (pauseRequest) abort("paused", pauseRequest.reason ?? "Paused on request.");
-    else if (signal?.aborted) abort(handBack ? "handed_back" : "paused", "Interrupted.");
-  };
-  const { ctx, end } = openContext(journal, attempt, stop.signal);
-  const stopListening = journal.listen(stopIfAsked);
-  signal?.addEventListener("abort", stopIfAsked);
-  journal.halted.addEventListener("abort", stopIfAsked);
+  const { state, key } = attempt;
+  const { ctx, end } = openContext(journal, attempt, signal);
   try {
-    stopIfAsked();
-    stop.signal.throwIfAborted();
+    signal.throwIfAborted();
     // The handler gets a copy, since the reducer may have kept the logged effect in its state.
     const effect: Attempt["effect"] = JSON.parse(JSON.stringify(attempt.effect));
-    const events = await traced(effect.type, ctx, async () =>
-      checkReported(
-        (await handler.execute(effect, { ...{ state: attempt.state }, ...context, ...ctx }))?.events,
-      ),
+    // A context from before `state` and `taskKey` may have keys of those names, and keeps them.
+    const whole = Object.assign(key === undefined ? { state } : { state, taskKey: key }, context, ctx);
+    const events = await traced(attempt, ctx, async () =>
+      checkReported((await handler.execute(effect, whole))?.events),
     );
-    return [...events, { type: "EffectCompleted" }];
+    return [
+      ...events,
+      key === undefined ? { type: "EffectCompleted" } : { type: "correx.TaskCompleted", key },
+    ];
   } catch (error) {
-    if (!stop.signal.aborted) return [failureOf(attempt, error)];
-    return [{ type: "EffectInterrupted", effectType: attempt.effect.type, cause: "stopped" }];
+    return [signal.aborted ? interruptionOf(attempt, "stopped") : failureOf(attempt, error)];
   } finally {
     end();
-    stopListening();
-    signal?.removeEventListener("abort", stopIfAsked);
-    journal.halted.removeEventListener("abort", stopIfAsked);
   }
 }
 

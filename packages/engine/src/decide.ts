@@ -1,45 +1,114 @@
 import { stageId } from "@correx/events";
-import { type Decision, fail } from "./decision.js";
+import { type Decision, type Effect, fail, goesOn, isIdle } from "./decision.js";
 import { faultOf } from "./purity.js";
+import { crashKey } from "./run-state.js";
 import type { Snapshot } from "./snapshot.js";
-import type { Workflow } from "./workflow.js";
+
+import { type Listing, listTasks, MAX_TASKS, type Task, type Workflow } from "./workflow.js";
 
 const MAX_STALLED_STEPS = 20;
+const MAX_CRASHES = 20;
 
-/** The workflow's decision, or the failure that overrules it. Pure, so replay shares it. It never throws. */
-export function decide<State>(workflow: Workflow<State>, snapshot: Snapshot<State>): Decision {
-  const { reducerError, ignoredFailure, stalledSteps } = snapshot;
+/** The tasks that are listed and those to start now, or else the failure that ends the run. */
+export type TaskPlan =
+  { readonly listed: ReadonlySet<string>; readonly start: readonly Task[] } | { readonly failure: Decision };
+
+/** A workflow's choices, or the failures that overrule them. Pure, so replay shares it. It never throws. */
+export interface Orchestrator<State> {
+  /** What to do next, when no effect is in flight. */
+  decide(snapshot: Snapshot<State>): Decision;
+  planTasks(snapshot: Snapshot<State>): TaskPlan;
+}
+
+/** Makes a workflow's orchestrator. It asks `tasks` once for a state, as the list may be long. */
+export function orchestrate<State>(workflow: Workflow<State>): Orchestrator<State> {
+  const { maxStalledSteps = MAX_STALLED_STEPS, maxCrashes = MAX_CRASHES, maxTasks = MAX_TASKS } = workflow;
+  let last: { readonly state: State; readonly listing: Listing } | undefined;
+
+  function crashLoop({ run }: Snapshot<State>, effect: Effect, key?: string): Decision | undefined {
+    const crashes = run.crashes.size === 0 ? 0 : (run.crashes.get(crashKey({ effect, key })) ?? 0);
+    if (crashes < maxCrashes) return undefined;
+    const what = key === undefined ? effect.type : `the task ${key}`;
+    return fail(
+      `The process died during ${what} ${crashes} times in a row. Look for what ends it, such as a lack of memory, and then run it again.`,
+      { code: "crash_loop" },
+    );
+  }
+
+  function planTasks(snapshot: Snapshot<State>): TaskPlan {
+    const { state, run, stalledTasks } = snapshot;
+    const standing = standingFailure(snapshot);
+    if (standing) return { failure: standing };
+    try {
+      if (!last || last.state !== state) last = { state, listing: listTasks(workflow, state) };
+    } catch (error) {
+      return { failure: fail(`The workflow's tasks failed: ${faultOf(error)}`, { code: "workflow_error" }) };
+    }
+    const running = new Set(run.tasks.map(({ key }) => key));
+    const start: Task[] = [];
+    for (const task of last.listing.tasks) {
+      if (running.size + start.length >= maxTasks) break;
+      const [key, effect] = task;
+      if (running.has(key)) continue;
+      const stalls = stalledTasks.get(key) ?? 0;
+      const failure =
+        stalls < maxStalledSteps
+          ? crashLoop(snapshot, effect, key)
+          : noProgress(stalls, `start the task ${key} again. Stop listing a task once it is done`);
+      if (failure) return { failure };
+      start.push(task);
+    }
+    return { listed: last.listing.keys, start };
+  }
+
+  function decide(snapshot: Snapshot<State>): Decision {
+    const decision = standingFailure(snapshot) ?? ask(workflow, snapshot.state);
+    if (!goesOn(decision)) return decision;
+    const { stalledSteps } = snapshot;
+    if (stalledSteps >= maxStalledSteps && !(decision.kind === "wait" && isIdle(decision))) {
+      return noProgress(
+        stalledSteps,
+        decision.kind === "wait"
+          ? `wait until ${decision.until}. A wait takes an instant, not a duration, and the reducer must change the state on WaitEnded`
+          : `perform ${decision.effect.type}. Have the handler return an event that changes the state`,
+      );
+    }
+    const plan = workflow.tasks && planTasks(snapshot);
+    if (plan && "failure" in plan) return plan.failure;
+    return (decision.kind === "perform" && crashLoop(snapshot, decision.effect)) || decision;
+  }
+
+  return { decide, planTasks };
+}
+
+/** The failure that the log so far calls for, whatever the workflow would decide. */
+function standingFailure<State>({ reducerError, ignoredFailure }: Snapshot<State>): Decision | undefined {
   if (reducerError !== null) return fail(reducerError, { code: "workflow_error" });
-  if (ignoredFailure !== null) {
-    // A handler's error must not make the run final by chance.
-    const { message, code = "effect_failed" } = ignoredFailure;
-    return fail(message, { code: code === "cancelled" ? "effect_failed" : code });
-  }
-  let decision: Decision;
-  try {
-    decision = checked(workflow.next(snapshot.state));
-  } catch (error) {
-    return fail(`The workflow's next failed: ${faultOf(error)}`, { code: "workflow_error" });
-  }
-  if (stalledSteps < (workflow.maxStalledSteps ?? MAX_STALLED_STEPS)) return decision;
-  if (decision.kind !== "perform" && decision.kind !== "wait") return decision;
-  const again =
-    decision.kind === "wait"
-      ? `wait until ${decision.until}. A wait takes an instant, not a duration, and the reducer must change the state on WaitEnded`
-      : `perform ${decision.effect.type}. Have the handler return an event that changes the state`;
-  return fail(`The workflow made no progress in ${stalledSteps} steps and wants to ${again}.`, {
+  if (ignoredFailure === null) return undefined;
+  // A handler's error must not make the run final by chance.
+  const { message, code = "effect_failed" } = ignoredFailure;
+  return fail(message, { code: code === "cancelled" ? "effect_failed" : code });
+}
+
+function noProgress(steps: number, again: string): Decision {
+  return fail(`The workflow made no progress in ${steps} steps and wants to ${again}.`, {
     code: "no_progress",
   });
 }
 
-function checked(decision: Decision): Decision {
-  if (!isWellFormed(decision)) {
-    throw new Error(
-      "it must return perform({ type }), wait(until), pause(reason), fail(reason) or complete().",
-    );
+function ask<State>(workflow: Workflow<State>, state: State): Decision {
+  try {
+    const decision = workflow.next(state);
+    if (!isWellFormed(decision)) {
+      throw new Error(
+        "it must return perform({ type }), wait(until), idle(), pause(reason), fail(reason) or complete().",
+      );
+    }
+    if ("stage" in decision && decision.stage !== undefined) stageId(decision.stage);
+    return decision;
+  } catch (error) {
+    return fail(`The workflow's next failed: ${faultOf(error)}`, { code: "workflow_error" });
   }
-  if ("stage" in decision && decision.stage !== undefined) stageId(decision.stage);
-  return decision;
 }
 
 function isWellFormed(decision: Decision | undefined): boolean {

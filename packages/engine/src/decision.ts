@@ -1,11 +1,13 @@
 import { EngineError } from "./errors.js";
 
+const NEVER = "9999-12-31T23:59:59.999Z";
+
 /** A piece of work for a handler: JSON, told apart by `type`. It is stored in the log, so keep it small. */
 export interface Effect {
   readonly type: string;
 }
 
-/** What an orchestrator wants to happen next. Make one with `perform`, `wait`, `pause`, `fail` or `complete`. */
+/** What an orchestrator wants to happen next. Make one with `perform`, `wait`, `idle`, `pause`, `fail` or `complete`. */
 export type Decision<E extends Effect = Effect> =
   | { readonly kind: "perform"; readonly effect: E; readonly stage?: string }
   | { readonly kind: "wait"; readonly until: string; readonly reason?: string; readonly stage?: string }
@@ -39,6 +41,11 @@ export function wait(
   return { kind: "wait", until: instant.toISOString(), ...options };
 }
 
+/** Does nothing until a task ends or an event comes. It is a wait whose deadline is never reached. */
+export function idle(options: { readonly reason?: string; readonly stage?: string } = {}): Decision<never> {
+  return { kind: "wait", until: NEVER, ...options };
+}
+
 /** Stops until someone runs the session again; the reducer then gets `OrchestrationResumed`. */
 export function pause(reason: string): Decision<never> {
   return { kind: "pause", reason };
@@ -52,4 +59,14 @@ export function fail(reason: string, options: { readonly code?: string } = {}): 
 /** Ends the run for good. */
 export function complete(): Decision<never> {
   return { kind: "complete" };
+}
+
+/** Whether a wait is that of `idle()`. */
+export function isIdle({ until }: { readonly until: string }): boolean {
+  return until === NEVER;
+}
+
+/** Whether a decision keeps the run going. */
+export function goesOn(decision: Decision): decision is Extract<Decision, { kind: "perform" | "wait" }> {
+  return decision.kind === "perform" || decision.kind === "wait";
 }

@@ -25,6 +25,8 @@ export interface EngineOptions {
 
 /** How one call of `run` is set up. */
 export interface RunOptions<State, Extra extends object> {
+  /** An event of your own, which is logged as the run starts. It is ignored once the run has started. */
+  readonly input?: EventPayload;
   /** Added to every handler's `ctx`. */
   readonly context?: Extra;
   /** Aborting it stops the handler and pauses the run. */
@@ -50,6 +52,8 @@ export interface HandedBack<State> {
   readonly state: State;
   /** When to call `run` again (ISO 8601): the wait's deadline, or the present. */
   readonly resumeAt: string;
+  /** Set if it waits only for an event. `resumeAt` is then in the year 9999, so call `run` after `send`. */
+  readonly idle?: boolean;
 }
 
 /** How a call of `run` ended. `reason` and `code` can be read without a check of `status`. */
@@ -102,7 +106,7 @@ export interface Engine {
   replay<State, E extends Effect>(sessionId: SessionId, workflow: Workflow<State, E>): Promise<ReplayResult>;
   /**
    * Copies a log's beginning to a new, paused session. Resolves to where it was really cut: after the whole
-   * of an effect's result, and before the event that ended the run for good.
+   * of an effect's result, and before the event that ended the run for good. Children at work are copied too.
    */
   fork(sessionId: SessionId, options: ForkOptions): Promise<{ readonly atSequence: number }>;
 }

@@ -11,7 +11,8 @@ export type EngineErrorCode =
   | "fork_incomplete"
   | "duplicate_event"
   | "invalid_result"
-  | "effect_ended";
+  | "effect_ended"
+  | "wrong_workflow";
 
 /** The engine refused a call. A workflow that fails is an outcome, not an error. */
 export class EngineError extends CorrexError<EngineErrorCode> {
@@ -50,5 +51,18 @@ export function repeatedIds(sessionId: SessionId): EngineError {
   return new EngineError(
     "duplicate_event",
     `The engine's id source gave ids that ${sessionId} already has. Share one source, or give each engine its own seed.`,
+  );
+}
+
+/** Refuses a session that a workflow of another name began. */
+export function checkName(
+  sessionId: SessionId,
+  run: { readonly name?: string },
+  { name }: { readonly name?: string },
+): void {
+  if (name === undefined || run.name === undefined || name === run.name) return;
+  throw new EngineError(
+    "wrong_workflow",
+    `Session ${sessionId} belongs to the workflow ${JSON.stringify(run.name)}, not ${JSON.stringify(name)}. Check the id, or pass that workflow.`,
   );
 }

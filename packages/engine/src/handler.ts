@@ -17,8 +17,10 @@ export interface Note {
 export interface EffectContext {
   readonly sessionId: SessionId;
   readonly stageId: StageId;
-  /** Names this attempt: the id of its `EffectStarted` event. */
+  /** Names this attempt: the id of its `EffectStarted` or `correx.TaskStarted` event. */
   readonly attemptId: EventId;
+  /** Its key, if the effect is a task's. */
+  readonly taskKey?: string;
   /** Aborts when the work should stop. Its `reason` is an `EffectAbortedError`, whose `code` says why. */
   readonly signal: AbortSignal;
   /** The notes in force when the effect was decided, oldest first. */

@@ -1,6 +1,7 @@
 export type { RunLease, RunLock } from "@correx/events";
+export { type ChildOptions, runChild } from "./children.js";
 export { createEngine } from "./create-engine.js";
-export { complete, type Decision, type Effect, fail, pause, perform, wait } from "./decision.js";
+export { complete, type Decision, type Effect, fail, idle, pause, perform, wait } from "./decision.js";
 export type {
   Engine,
   EngineOptions,
@@ -25,4 +26,15 @@ export {
 export { type AbortCode, EffectAbortedError, EngineError, type EngineErrorCode } from "./errors.js";
 export type { EffectContext, EffectHandler, EffectResult, Note, WithState } from "./handler.js";
 export type { ReplayResult } from "./replay.js";
-export { defineWorkflow, type StageReport, type Workflow } from "./workflow.js";
+export { type RetryPolicy, retryAt } from "./retry.js";
+export { type SendOptions, send } from "./send.js";
+export { deleteRun, listRuns, type RunFilter, type RunSummary } from "./sessions.js";
+export {
+  ChildStartedEvent,
+  ChildStoppedEvent,
+  TaskCompletedEvent,
+  TaskFailedEvent,
+  TaskInterruptedEvent,
+  TaskStartedEvent,
+} from "./task-events.js";
+export { defineWorkflow, type StageReport, type Task, type Workflow } from "./workflow.js";

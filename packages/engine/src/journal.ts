@@ -85,7 +85,12 @@ export class Journal<State> {
       plan(draft);
       if (draft.events.length === 0) return;
       try {
-        const stored = await appendSurely(this.#parts, draft.events, sequence, this.halted);
+        const stored = await appendSurely(
+          this.#parts,
+          draft.events,
+          { expectedSequence: sequence },
+          this.halted,
+        );
         if (stored.some((event) => event.sequence <= sequence)) throw repeatedIds(this.sessionId);
         // The stored events are folded afresh, so the state is what any later reader of the log gets.
         for (const event of stored) this.#accept(event);

@@ -1,8 +1,9 @@
 import { type StageId, stageId } from "@correx/events";
-import { decide } from "./decide.js";
-import type { Decision } from "./decision.js";
+import { orchestrate } from "./decide.js";
+import { type Decision, fail, goesOn } from "./decision.js";
 import type { Draft } from "./draft.js";
-import type { RunState } from "./run-state.js";
+import type { AbortCode } from "./errors.js";
+import { canStop, isFinished, type RunState } from "./run-state.js";
 import { clip, messageOf } from "./thrown.js";
 import type { StageReport, Workflow } from "./workflow.js";
 
@@ -18,47 +19,66 @@ export function stageOf(decision: Decision, run: RunState): StageId {
 export function writeStart<State>(draft: Draft<State>, workflow: Workflow<State>): void {
   const { snapshot } = draft;
   if (snapshot.run.started) return;
-  draft.add({ type: "WorkflowStarted", startStageId: stageOf(decide(workflow, snapshot), snapshot.run) });
+  draft.add({
+    type: "WorkflowStarted",
+    startStageId: stageOf(orchestrate(workflow).decide(snapshot), snapshot.run),
+  });
 }
 
-/** Acts on a pending cancel or pause, if there is one, and says whether there was. */
+/** The cancel or pause that has been asked for and not yet acted on. */
+export function requestedStop(run: RunState): { code: "cancelled" | "paused"; reason: string } | undefined {
+  const { cancelRequest, pauseRequest } = run;
+  if ((!cancelRequest && !pauseRequest) || isFinished(run)) return undefined;
+  return cancelRequest
+    ? { code: "cancelled", reason: clip(cancelRequest.reason ?? "Cancelled on request.") }
+    : { code: "paused", reason: clip(pauseRequest?.reason ?? "Paused on request.") };
+}
+
+/** Says whether a cancel or pause is pending, and acts on it if the run can stop now. */
 export function writeRequestedStop<State>(draft: Draft<State>): boolean {
-  const { cancelRequest, pauseRequest } = draft.snapshot.run;
-  if (cancelRequest) writeFailure(draft, clip(cancelRequest.reason ?? "Cancelled on request."), "cancelled");
-  else if (pauseRequest)
-    draft.add({ type: "OrchestrationPaused", reason: clip(pauseRequest.reason ?? "Paused on request.") });
-  return cancelRequest !== null || pauseRequest !== null;
+  const { run } = draft.snapshot;
+  const asked = requestedStop(run);
+  if (!asked || !canStop(run, asked.code)) return asked !== undefined;
+  if (asked.code === "cancelled") writeFailure(draft, asked.reason, "cancelled");
+  else draft.add({ type: "OrchestrationPaused", reason: asked.reason });
+  return true;
 }
 
-/** Adds the events that record a decision: the end of one stage, the start of another, and the intent. */
+/**
+ * Adds the events that record a decision: the end of one stage, the start of another, and the intent.
+ * If it is to stop and the run cannot yet, nothing is added, and the kind of stop is returned.
+ */
 export function writeDecision<State>(
   draft: Draft<State>,
   workflow: Workflow<State>,
   decision: Decision,
-): void {
+): AbortCode | undefined {
+  const { run, state } = draft.snapshot;
+  const stop = stopOf(decision);
+  if (stop && !canStop(run, stop)) return stop;
   if (decision.kind === "pause") {
     draft.add({ type: "OrchestrationPaused", reason: decision.reason });
-    return;
+    return undefined;
   }
-  const { run, state } = draft.snapshot;
-  const goesOn = decision.kind === "perform" || decision.kind === "wait";
-  const stage = goesOn ? stageOf(decision, run) : null;
+  const stage = goesOn(decision) ? stageOf(decision, run) : null;
   const leaving = run.openStage === stage ? null : run.openStage;
   let report: StageReport | undefined;
   try {
     if (leaving !== null) report = workflow.reportStage?.(state, leaving);
   } catch (error) {
-    const { reason, code } =
-      decision.kind === "fail"
-        ? decision
-        : { reason: `The workflow's reportStage threw: ${messageOf(error)}`, code: "invalid_decision" };
-    writeFailure(draft, reason, code);
-    return;
+    const failure = fail(`The workflow's reportStage threw: ${messageOf(error)}`, {
+      code: "invalid_decision",
+    });
+    return writeDecision(
+      draft,
+      { ...workflow, reportStage: undefined },
+      decision.kind === "fail" ? decision : failure,
+    );
   }
   const { summary, failure }: { summary?: string; failure?: string } = report ?? {};
   if (decision.kind === "fail") {
     writeFailure(draft, decision.reason, decision.code, failure);
-    return;
+    return undefined;
   }
   if (leaving !== null && failure !== undefined)
     draft.add({ type: "StageFailed", stageId: leaving, reason: failure });
@@ -66,15 +86,17 @@ export function writeDecision<State>(
     draft.add({ type: "StageCompleted", stageId: leaving, ...(summary !== undefined && { summary }) });
   if (stage !== null) enter(draft, stage);
   writeIntent(draft, decision);
+  return undefined;
+}
+
+function stopOf(decision: Decision): AbortCode | undefined {
+  if (decision.kind === "fail") return decision.code === "cancelled" ? "cancelled" : "failed";
+  if (decision.kind === "pause") return "paused";
+  return decision.kind === "complete" ? "completed" : undefined;
 }
 
 /** Fails the open stage, if there is one, and then the run. */
-export function writeFailure<State>(
-  draft: Draft<State>,
-  reason: string,
-  code?: string,
-  stageReason?: string,
-): void {
+function writeFailure<State>(draft: Draft<State>, reason: string, code?: string, stageReason?: string): void {
   const { openStage } = draft.snapshot.run;
   if (openStage !== null) {
     // A stage's reason is shown to a model, and an error's later lines are often a tool's output.

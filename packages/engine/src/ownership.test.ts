@@ -4,7 +4,7 @@ import { blocking, counted, counter, counting, deferred, id, openLock, rig } fro
 import { createEngine } from "./index.js";
 
 it.each(["the store's lock", "no lock of the store's"])(
-  "R3: of two runners at once, one drives and the other says who, with %s",
+  "of two runners at once, one drives and the other says who, with %s",
   async (kind) => {
     const store = { ...createMemoryEventStore(), ...(kind !== "the store's lock" && { runLock: undefined }) };
     const { handler } = blocking();

@@ -1,13 +1,30 @@
 import { hostname } from "node:os";
-import type { RunLease } from "@correx/events";
+import type { RunLease, SessionId } from "@correx/events";
+import { interruptionOf } from "./attempt.js";
 import type { Draft } from "./draft.js";
 import { RunClaimedEvent } from "./engine-events.js";
 import { EngineError, runLost } from "./errors.js";
 import type { Journal } from "./journal.js";
 import { awaitHandover } from "./nap.js";
 import type { Parts } from "./parts.js";
-import type { RunState } from "./run-state.js";
+import { attemptsOf, type RunState } from "./run-state.js";
 import { codeOf } from "./thrown.js";
+
+/** An owner's death leaves no event, so whoever waits for its lock tries it this often. */
+export const LOCK_POLL_MS = 250;
+
+/** Takes the lock once it is free. After a takeover, a child's lock may outlast its parent's. */
+export async function awaitLock(
+  { lock, clock }: Parts,
+  sessionId: SessionId,
+  signal?: AbortSignal,
+): Promise<RunLease> {
+  for (;;) {
+    const lease = await lock.acquire(sessionId);
+    if (lease) return lease;
+    await clock.sleep(LOCK_POLL_MS, signal);
+  }
+}
 
 /** Takes the run's lock, or throws `run_locked` and says who has it. */
 export async function acquire<State>({ lock, clock }: Parts, journal: Journal<State>): Promise<RunLease> {
@@ -59,11 +76,10 @@ export async function asOwner<State, Result>(
       journal.halt(runLost(sessionId, `process ${payload.pid} on ${payload.host} took it over`));
     });
     return await work((draft) => {
-      const { epoch, attempt } = draft.snapshot.run;
-      draft.add({ type: "RunClaimed", epoch: epoch + 1, ...identity });
+      const { run } = draft.snapshot;
+      draft.add({ type: "RunClaimed", epoch: run.epoch + 1, ...identity });
       ownClaimId = draft.events.at(-1)?.metadata.eventId;
-      if (attempt)
-        draft.add({ type: "EffectInterrupted", effectType: attempt.effect.type, cause: "crash" }, attempt.id);
+      for (const attempt of attemptsOf(run)) draft.add(interruptionOf(attempt, "crash"), attempt.id);
     });
   } finally {
     stopListening();

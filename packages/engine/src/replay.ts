@@ -1,15 +1,13 @@
 import { isDeepStrictEqual } from "node:util";
-import type { CoreEvent, SessionId, StoredEvent } from "@correx/events";
-import { readPages } from "@correx/events";
-import { decide } from "./decide.js";
-import type { Decision } from "./decision.js";
-import type { EngineEvent } from "./engine-events.js";
-import { sessionNotFound } from "./errors.js";
+import { readPages, type SessionId } from "@correx/events";
+import { orchestrate } from "./decide.js";
+import { type Decision, goesOn, idle } from "./decision.js";
+import { checkName, sessionNotFound } from "./errors.js";
 import { stageOf } from "./lifecycle.js";
 import type { Parts } from "./parts.js";
-import type { RunState } from "./run-state.js";
+import type { RunPayload, RunState } from "./run-state.js";
 import { fold, initialSnapshot, type Snapshot } from "./snapshot.js";
-import type { Workflow } from "./workflow.js";
+import type { Task, Workflow } from "./workflow.js";
 
 /** Whether today's code makes a log's decisions. `checked` counts those that it makes alike. */
 export type ReplayResult =
@@ -19,8 +17,9 @@ export type ReplayResult =
       readonly checked: number;
       /** The event that records the first decision that differs. */
       readonly sequence: number;
-      readonly recorded: Decision;
-      readonly decided: Decision;
+      /** A task's start shows as a decision to perform, with its key as `task`. The lack of one shows as `idle()`. */
+      readonly recorded: Decision & { readonly task?: string };
+      readonly decided: Decision & { readonly task?: string };
     };
 
 /** These lead up to a decision's last event, and were written after it was made. */
@@ -32,37 +31,53 @@ export async function replay<State>(
   sessionId: SessionId,
   workflow: Workflow<State>,
 ): Promise<ReplayResult> {
+  const { decide, planTasks } = orchestrate(workflow);
+  const startsAfter = (snapshot: Snapshot<State>) => {
+    const plan = workflow.tasks && planTasks(snapshot);
+    return plan && "start" in plan ? [...plan.start] : [];
+  };
   let snapshot = initialSnapshot(workflow);
   let basis = snapshot;
+  /** The tasks that today's code would still start in this transaction. */
+  let starts: Task[] = [];
   let checked = 0;
   for await (const page of readPages(store, sessionId)) {
     for (const event of page) {
-      const recorded = recordedDecision(event, snapshot.run);
+      const payload = event.payload as RunPayload;
+      if (payload.type === "correx.WorkflowNamed") checkName(sessionId, payload, workflow);
+      if (payload.type === "SessionForked") starts = [];
+      const started =
+        payload.type === "correx.TaskStarted" ? ([payload.key, payload.effect] as const) : undefined;
+      if (started && starts.length === 0) starts = startsAfter(snapshot);
+      const isStart = started !== undefined || starts.length > 0;
+      const recorded = isStart ? asDecision(started) : recordedDecision(payload, snapshot.run);
       if (recorded) {
-        const decided = decideAsLogged(workflow, basis);
+        const decided = isStart ? asDecision(starts.shift()) : asLogged(decide(basis), basis.run);
         if (!isDeepStrictEqual(asJson(recorded), asJson(decided))) {
           return { matches: false, checked, sequence: event.sequence, recorded, decided };
         }
         checked += 1;
       }
       snapshot = fold(workflow, snapshot, event);
-      if (!STAGE_EVENTS.has(event.payload.type)) basis = snapshot;
+      if (recorded && !isStart && goesOn(recorded)) starts = startsAfter(snapshot);
+      if (!STAGE_EVENTS.has(payload.type)) basis = snapshot;
     }
   }
   if (snapshot.sequence === 0) throw sessionNotFound(sessionId);
   return { matches: true, checked };
 }
 
-function decideAsLogged<State>(workflow: Workflow<State>, basis: Snapshot<State>): Decision {
-  const decision = decide(workflow, basis);
-  if (decision.kind !== "perform" && decision.kind !== "wait") return decision;
-  return { ...decision, stage: stageOf(decision, basis.run) };
+function asDecision(task: Task | undefined): Decision & { readonly task?: string } {
+  return task ? { kind: "perform", effect: task[1], task: task[0] } : idle();
+}
+
+function asLogged(decision: Decision, run: RunState): Decision {
+  return goesOn(decision) ? { ...decision, stage: stageOf(decision, run) } : decision;
 }
 
 /** Stops that a person or the store caused are not the workflow's decisions, and nor is anything before a claim. */
-function recordedDecision(event: StoredEvent, run: RunState): Decision | undefined {
+function recordedDecision(payload: RunPayload, run: RunState): Decision | undefined {
   if (run.claim === null) return undefined;
-  const payload = event.payload as CoreEvent | EngineEvent;
   const stage = run.openStage ?? undefined;
   switch (payload.type) {
     case "EffectStarted":

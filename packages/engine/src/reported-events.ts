@@ -2,7 +2,7 @@ import type { EventPayload } from "@correx/events";
 import { engineEvents } from "./engine-events.js";
 import { EngineError } from "./errors.js";
 
-const LIFECYCLE = new Set([
+const ENGINE_TYPES = new Set([
   "WorkflowStarted",
   "WorkflowCompleted",
   "WorkflowFailed",
@@ -12,13 +12,30 @@ const LIFECYCLE = new Set([
   "StageCompleted",
   "StageFailed",
   "TransitionExecuted",
+  ...engineEvents.map(({ type }) => type),
+  "correx.TaskStarted",
+  "correx.TaskCompleted",
+  "correx.TaskFailed",
+  "correx.TaskInterrupted",
+  "correx.ChildStarted",
+  "correx.ChildStopped",
+  "correx.WorkflowNamed",
 ]);
 
-function isWrittenByEngine(type: string): boolean {
-  return LIFECYCLE.has(type) || engineEvents.some((definition) => definition.type === type);
+const ownPayloads = new WeakSet<EventPayload>();
+
+/** Whether events of this type would corrupt a run if anyone else wrote them. */
+export function isWrittenByEngine(type: string): boolean {
+  return ENGINE_TYPES.has(type);
 }
 
-/** Refuses what is not a list of payloads, and the events that would corrupt a run if anyone else wrote them. */
+/** Marks a payload that the engine itself reports through a handler's `ctx`. */
+export function byEngine(payload: EventPayload): EventPayload {
+  ownPayloads.add(payload);
+  return payload;
+}
+
+/** Refuses what is not a list of payloads, and the engine's own types. */
 export function checkReported(events: unknown): readonly EventPayload[] {
   if (!Array.isArray(events)) {
     throw new EngineError(
@@ -34,7 +51,7 @@ export function checkReported(events: unknown): readonly EventPayload[] {
         "An event has no `type`. Make it with its definition's create().",
       );
     }
-    if (isWrittenByEngine(type)) {
+    if (isWrittenByEngine(type) && !ownPayloads.has(event)) {
       throw new EngineError(
         "invalid_result",
         `Only the engine writes ${type}. Report an event of your own, and let the workflow decide.`,

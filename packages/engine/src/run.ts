@@ -1,17 +1,27 @@
 import type { SessionId } from "@correx/events";
 import { callSafely } from "./call-safely.js";
+import { PARENT } from "./children.js";
 import { checkWhole } from "./copy-mark.js";
+import { orchestrate } from "./decide.js";
+import { isIdle } from "./decision.js";
 import { Driver } from "./drive.js";
 import type { HandBack, HandedBack, RunOptions, RunOutcome } from "./engine.js";
-import { EngineError } from "./errors.js";
+import { checkName, EngineError } from "./errors.js";
 import type { EffectHandler } from "./handler.js";
 import { Journal } from "./journal.js";
-import { writeRequestedStop, writeStart } from "./lifecycle.js";
-import { acquire, asOwner } from "./ownership.js";
+import { requestedStop, writeRequestedStop, writeStart } from "./lifecycle.js";
+import { acquire, asOwner, awaitLock } from "./ownership.js";
 import type { Parts } from "./parts.js";
+import { isWrittenByEngine } from "./reported-events.js";
 import { isFinished, isStopped, type RunState } from "./run-state.js";
 import type { Snapshot } from "./snapshot.js";
-import type { Workflow } from "./workflow.js";
+import { finishRequestedStop } from "./stop.js";
+import { checkWorkflow, type Workflow } from "./workflow.js";
+
+type Options<State> = RunOptions<State, object> & {
+  readonly handBack?: HandBack;
+  readonly [PARENT]?: SessionId;
+};
 
 /** Claims a session and drives it: `Engine.run`. */
 export async function run<State>(
@@ -19,52 +29,86 @@ export async function run<State>(
   sessionId: SessionId,
   workflow: Workflow<State>,
   handler: EffectHandler,
-  options: RunOptions<State, object> & { readonly handBack?: HandBack } = {},
+  options: Options<State> = {},
 ): Promise<RunOutcome<State> | HandedBack<State>> {
-  checkArguments(workflow, handler);
-  const { onEvent, resume = true } = options;
+  checkWorkflow(workflow);
+  checkArguments(handler, options);
+  const { onEvent, input, signal, resume = true, [PARENT]: parent } = options;
   const staysStopped = (run: RunState) =>
     isFinished(run) || (!resume && isStopped(run) && !run.cancelRequest);
   const journal = new Journal(parts, sessionId, workflow);
   await journal.catchUp();
   checkWhole(sessionId, journal.snapshot);
+  checkName(sessionId, journal.snapshot.run, workflow);
   if (staysStopped(journal.snapshot.run)) return outcomeOf(journal.snapshot, parts);
   if (onEvent) journal.listen((event) => callSafely(() => onEvent(event, journal.snapshot.state)));
 
-  return asOwner(parts, journal, await acquire(parts, journal), async (writeClaim) => {
-    await journal.commit((draft) => {
-      const before = draft.snapshot.run;
-      if (staysStopped(before)) return;
-      writeClaim(draft);
-      if (!resume && before.pauseRequest) draft.add({ ...before.pauseRequest, type: "PauseRequested" });
-      if (writeRequestedStop(draft)) return;
-      if (isStopped(before)) draft.add({ type: "OrchestrationResumed" });
-      writeStart(draft, workflow);
+  let lease = await (parent === undefined ? acquire(parts, journal) : awaitLock(parts, sessionId, signal));
+  for (let heedsPause = !resume; ; heedsPause = true) {
+    const driver = new Driver(parts, journal, workflow, { ...options, handler, parent });
+    await asOwner(parts, journal, lease, async (writeClaim) => {
+      await journal.commit((draft) => {
+        const before = draft.snapshot.run;
+        checkName(sessionId, before, workflow);
+        if (isFinished(before) || (heedsPause && isStopped(before) && !before.cancelRequest)) return;
+        writeClaim(draft);
+        const { name } = workflow;
+        if (name !== undefined && before.name === undefined)
+          draft.add({ type: "correx.WorkflowNamed", name });
+        if (input !== undefined && !before.started) draft.add(input);
+        if (heedsPause && before.pauseRequest) draft.add({ ...before.pauseRequest, type: "PauseRequested" });
+        if (input !== undefined) writeStart(draft, workflow);
+        if (writeRequestedStop(draft)) return;
+        if (isStopped(before)) draft.add({ type: "OrchestrationResumed" });
+        writeStart(draft, workflow);
+      });
+      await finishRequestedStop(parts, journal);
+      if (!isStopped(journal.snapshot.run)) await driver.drive();
     });
-    if (!isStopped(journal.snapshot.run))
-      await new Driver(journal, workflow, parts.clock, { ...options, handler }).drive();
-    return outcomeOf(journal.snapshot, parts);
-  });
+    if (isStopped(journal.snapshot.run)) return outcomeOf(journal.snapshot, parts);
+    // Whoever appended just now found the lock taken, and counts on this owner to act on it.
+    const { epoch } = journal.snapshot.run;
+    await journal.catchUp();
+    const { snapshot } = journal;
+    const wait =
+      snapshot.sequence === driver.decidedAt ? snapshot.run.wait : standingWait(snapshot, workflow);
+    const isTakenOver = journal.halted.aborted || snapshot.run.epoch > epoch;
+    const again = !wait && !signal?.aborted && !isTakenOver && (await parts.lock.acquire(sessionId));
+    if (!again) return outcomeOf(snapshot, parts, wait);
+    lease = again;
+  }
 }
 
-function checkArguments<State>(workflow: Workflow<State>, handler: EffectHandler): void {
-  if (typeof workflow?.reduce !== "function" || typeof workflow.next !== "function") {
-    throw new EngineError(
-      "invalid_argument",
-      "A workflow needs initialState, reduce and next. Make one with defineWorkflow.",
-    );
-  }
+function checkArguments(handler: EffectHandler, { input }: Pick<Options<unknown>, "input">): void {
   if (typeof handler?.execute !== "function") {
     throw new EngineError(
       "invalid_argument",
       "A handler is an object with execute(effect, ctx). Pass it after the workflow.",
     );
   }
+  if (input !== undefined && (typeof input?.type !== "string" || isWrittenByEngine(input.type))) {
+    throw new EngineError(
+      "invalid_argument",
+      "A run's input is an event of your own, which the reducer gets first. Make it with its definition's create().",
+    );
+  }
+}
+
+/** The logged wait, if the workflow would do nothing before its deadline. */
+function standingWait<State>(snapshot: Snapshot<State>, workflow: Workflow<State>): RunState["wait"] {
+  const { run } = snapshot;
+  if (run.wait === null || requestedStop(run)) return null;
+  const { decide, planTasks } = orchestrate(workflow);
+  const decision = decide(snapshot);
+  const plan = planTasks(snapshot);
+  const isSame = decision.kind === "wait" && decision.until === run.wait.until;
+  return isSame && "start" in plan && plan.start.length === 0 ? run.wait : null;
 }
 
 function outcomeOf<State>(
   { run, state }: Snapshot<State>,
   { clock }: Parts,
+  wait: RunState["wait"] = null,
 ): RunOutcome<State> | HandedBack<State> {
   const { reason = "", code } = run.stopped;
   switch (run.status) {
@@ -74,7 +118,9 @@ function outcomeOf<State>(
       return { status: "PAUSED", state, reason };
     case "FAILED":
       return { status: "FAILED", state, reason, ...(code !== undefined && { code }) };
-    default:
-      return { status: "RUNNING", state, resumeAt: run.wait?.until ?? new Date(clock.now()).toISOString() };
+    default: {
+      const resumeAt = wait?.until ?? new Date(clock.now()).toISOString();
+      return { status: "RUNNING", state, resumeAt, ...(wait && isIdle(wait) && { idle: true }) };
+    }
   }
 }

@@ -1,19 +1,17 @@
 import { type EventPayload, newEvent, type SessionId } from "@correx/events";
 import { appendSurely } from "./append.js";
+import { childId, childStopped } from "./children.js";
 import { checkWhole } from "./copy-mark.js";
 import type { StopOptions } from "./engine.js";
-import { sessionNotFound } from "./errors.js";
+import { type AbortCode, sessionNotFound } from "./errors.js";
 import { Journal } from "./journal.js";
-import { writeRequestedStop } from "./lifecycle.js";
+import { requestedStop, writeRequestedStop } from "./lifecycle.js";
 import { awaitHandover, nap } from "./nap.js";
-import { asOwner } from "./ownership.js";
+import { asOwner, LOCK_POLL_MS } from "./ownership.js";
 import type { Parts } from "./parts.js";
-import { isFinished, isStopped, type RunState } from "./run-state.js";
+import { childrenToStop, isFinal, isFinished, isStopped, type RunState } from "./run-state.js";
 import { noReducer } from "./snapshot.js";
 import { clip } from "./thrown.js";
-
-/** An owner's death leaves no event, so a requester tries the lock this often. */
-const LOCK_POLL_MS = 250;
 
 /** Asks a run to stop and sees to it that it does: `Engine.pause` and `Engine.cancel`. */
 export async function stop(
@@ -21,6 +19,7 @@ export async function stop(
   sessionId: SessionId,
   type: "PauseRequested" | "CancelRequested",
   { reason, signal }: StopOptions = {},
+  mayBeNew = false,
 ): Promise<RunState> {
   const { lock, clock, identity } = parts;
   const request: EventPayload = {
@@ -34,7 +33,7 @@ export async function stop(
 
   const journal = new Journal(parts, sessionId, noReducer);
   await journal.catchUp();
-  if (journal.snapshot.sequence === 0) throw sessionNotFound(sessionId);
+  if (journal.snapshot.sequence === 0 && !mayBeNew) throw sessionNotFound(sessionId);
   checkWhole(sessionId, journal.snapshot);
   if (isDone(journal.snapshot.run)) return journal.snapshot.run;
 
@@ -47,14 +46,15 @@ export async function stop(
     while (!stopped) {
       const lease = await lock.acquire(sessionId);
       if (lease) {
-        await asOwner(parts, journal, lease, (writeClaim) =>
-          journal.commit((draft) => {
+        await asOwner(parts, journal, lease, async (writeClaim) => {
+          await journal.commit((draft) => {
             if (stopped) return;
             writeClaim(draft);
             if (!isPending(draft.snapshot.run)) draft.add(request);
             writeRequestedStop(draft);
-          }),
-        );
+          });
+          if (!stopped) await finishRequestedStop(parts, journal);
+        });
       } else if (!stopped && isPending(journal.snapshot.run)) {
         signal?.throwIfAborted();
         await nap(journal, clock, LOCK_POLL_MS, signal);
@@ -76,4 +76,31 @@ export async function stop(
     return journal.snapshot.run.epoch > epoch;
   });
   return stopped;
+}
+
+/** For an owner that runs no handler: stops the children that hold up a pause or a cancel, and then acts on it. */
+export async function finishRequestedStop<State>(parts: Parts, journal: Journal<State>): Promise<void> {
+  for (;;) {
+    const asked = requestedStop(journal.snapshot.run);
+    if (!asked) return;
+    await stopChildren(parts, journal, asked.code);
+    await journal.commit(writeRequestedStop);
+  }
+}
+
+/** Pauses or cancels the children that no handler has stopped, before their parent stops. */
+export async function stopChildren<State>(
+  parts: Parts,
+  journal: Journal<State>,
+  how: AbortCode,
+): Promise<void> {
+  const type = isFinal(how) ? "CancelRequested" : "PauseRequested";
+  const options = { reason: `Its parent is stopping as ${how}.`, signal: journal.halted };
+  for (const { name } of childrenToStop(journal.snapshot.run, how)) {
+    // A child with no events is stopped too, so that an owner that was replaced cannot start it late.
+    const { status, stopped } = await stop(parts, childId(journal.sessionId, name), type, options, true);
+    await journal.commit((draft) =>
+      draft.add(childStopped(name, status, status === "FAILED" ? stopped.code : undefined)),
+    );
+  }
 }

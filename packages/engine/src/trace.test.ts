@@ -5,7 +5,7 @@ import {
   SimpleSpanProcessor,
 } from "@opentelemetry/sdk-trace-base";
 import { expect, it, onTestFinished } from "vitest";
-import { counter, id, rig } from "../test/rig.js";
+import { counter, fanOut, finishing, id, rig } from "../test/rig.js";
 
 it("gives each effect a span with no payload or message in it", async () => {
   const exporter = new InMemorySpanExporter();
@@ -35,4 +35,7 @@ it("gives each effect a span with no payload or message in it", async () => {
     { attributes: { "error.type": "RangeError" }, status: { code: SpanStatusCode.ERROR } },
   ]);
   expect(JSON.stringify(spans)).not.toContain("private");
+
+  await rig().engine.run(id, fanOut(["a"]), finishing);
+  expect(exporter.getFinishedSpans().at(-1)?.attributes).toMatchObject({ "correx.task.key": "a" });
 });

@@ -1,10 +1,11 @@
 import { SpanStatusCode, trace } from "@opentelemetry/api";
 import type { EffectContext } from "./handler.js";
+import type { Attempt } from "./run-state.js";
 import { codeOf } from "./thrown.js";
 
 /** Runs an effect in a span, as the GenAI conventions describe a tool call. No payload or message goes into it. */
 export function traced<Result>(
-  effectType: string,
+  { effect: { type: effectType }, key }: Attempt,
   ctx: EffectContext,
   work: () => Promise<Result>,
 ): Promise<Result> {
@@ -14,6 +15,7 @@ export function traced<Result>(
     "gen_ai.tool.call.id": ctx.attemptId,
     "gen_ai.conversation.id": ctx.sessionId,
     "correx.stage.id": ctx.stageId,
+    ...(key !== undefined && { "correx.task.key": key }),
   };
   return trace
     .getTracer("@correx/engine")

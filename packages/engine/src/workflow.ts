@@ -1,31 +1,92 @@
 import type { StageId, StoredEvent } from "@correx/events";
 import type { Decision, Effect } from "./decision.js";
+import { EngineError } from "./errors.js";
+
+/** The most tasks that can run at once, so that their starts fit one transaction. */
+export const MAX_TASKS = 1000;
+const MAX_KEY_LENGTH = 2000;
 
 /** How a stage ended, in a sentence or two of prose. */
 export type StageReport = { readonly summary: string } | { readonly failure: string };
 
+/** An effect that runs beside others, under a key that tells it from them. */
+export type Task<E extends Effect = Effect> = readonly [key: string, effect: E];
+
 /** A pure description of work: no clock, randomness or I/O, and no state changed in place. */
 export interface Workflow<State, E extends Effect = Effect> {
+  /** Is logged with a session, which a workflow of another name then refuses. */
+  readonly name?: string;
   /** The state of an empty log. The engine freezes it. */
   readonly initialState: State;
   /** Folds one event. Return the same object for an event that does not concern you. */
   readonly reduce: (state: State, event: StoredEvent) => State;
   /** The orchestrator: decides what happens next. */
   readonly next: (state: State) => Decision<E>;
+  /** What should be running now. A listed key starts when a slot is free; one that is no longer listed is aborted. */
+  readonly tasks?: (state: State) => readonly Task<E>[];
+  /** How many tasks may run at once: from 1 to 1,000, which is the default. */
+  readonly maxTasks?: number;
   /** Asked when the workflow leaves a stage. With no answer, the stage completed with no summary. */
   readonly reportStage?: (state: State, stageId: StageId) => StageReport | undefined;
   /** The run fails with `no_progress` after this many effects and waits in a row that change nothing. 20 by default. */
   readonly maxStalledSteps?: number;
+  /** The run fails with `crash_loop` once a task, or a type of effect, has died with its process this often in a row. 20 by default. */
+  readonly maxCrashes?: number;
 }
 
 /** A workflow whose `next` returns `D`. TypeScript infers a union of decisions, but not of the effects inside them. */
-interface WorkflowParts<State, D> extends Omit<Workflow<State>, "next"> {
+interface WorkflowParts<State, D, T extends Effect> extends Omit<Workflow<State>, "next" | "tasks"> {
   readonly next: (state: State) => D;
+  readonly tasks?: (state: State) => readonly Task<T>[];
 }
 
 /** Infers a workflow's state and effect types from its parts, or takes them as `defineWorkflow<State, Effect>`. */
-export function defineWorkflow<State, E extends Effect = Effect, D extends Decision<E> = Decision<E>>(
-  workflow: WorkflowParts<State, D>,
-): Workflow<State, Extract<D, { kind: "perform" }>["effect"]> {
+export function defineWorkflow<
+  State,
+  E extends Effect = Effect,
+  D extends Decision<E> = Decision<E>,
+  // `Type` keeps a task's `type` from widening to string.
+  Type extends string = string,
+  T extends E & { readonly type: Type } = Extract<D, { kind: "perform" }>["effect"] & { readonly type: Type },
+>(workflow: WorkflowParts<State, D, T>): Workflow<State, Extract<D, { kind: "perform" }>["effect"] | T> {
   return workflow;
+}
+
+/** Refuses what cannot be run as a workflow. */
+export function checkWorkflow<State>(workflow: Workflow<State>): void {
+  const refuse = (message: string) => new EngineError("invalid_argument", message);
+  if (typeof workflow?.reduce !== "function" || typeof workflow.next !== "function")
+    throw refuse("A workflow needs initialState, reduce and next. Make one with defineWorkflow.");
+  const { name, maxTasks = 1, maxCrashes = 1 } = workflow;
+  if (name !== undefined && (typeof name !== "string" || name === ""))
+    throw refuse("A workflow's name must be a string that is not empty.");
+  if (!Number.isInteger(maxTasks) || maxTasks < 1 || maxTasks > MAX_TASKS)
+    throw refuse(`maxTasks must be a whole number from 1 to ${MAX_TASKS}; got ${maxTasks}.`);
+  if (!(maxCrashes >= 1)) throw refuse(`maxCrashes must be 1 or more; got ${maxCrashes}.`);
+}
+
+/** What `tasks` gave for a state, checked. */
+export interface Listing {
+  readonly tasks: readonly Task[];
+  readonly keys: ReadonlySet<string>;
+}
+
+/** Asks a workflow for its tasks, and throws unless they are pairs with keys of their own. */
+export function listTasks<State>(workflow: Pick<Workflow<State>, "tasks">, state: State): Listing {
+  const tasks = workflow.tasks ? workflow.tasks(state) : [];
+  if (tasks instanceof Promise) tasks.catch(() => {});
+  if (!Array.isArray(tasks))
+    throw new Error("it must return an array of [key, effect], and cannot be async.");
+  const keys = new Set<string>();
+  for (const task of tasks) {
+    const key = task?.[0];
+    if (typeof key !== "string" || key.length > MAX_KEY_LENGTH || typeof task[1]?.type !== "string") {
+      throw new Error(
+        `item ${keys.size} is not [key, effect]. A key is a string of up to ${MAX_KEY_LENGTH} characters, and an effect has a type.`,
+      );
+    }
+    if (keys.size === keys.add(key).size)
+      throw new Error(`it lists the key ${JSON.stringify(key)} twice. Give each task a key of its own.`);
+  }
+  return { tasks, keys };
 }

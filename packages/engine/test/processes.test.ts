@@ -57,7 +57,7 @@ it("is taken over after kill -9, and repeats only the effect that was cut short"
   expect(await engine.replay(id, counter(3))).toEqual({ matches: true, checked: 5 });
 });
 
-it("R3: of two processes at once, one drives and the other is refused; a third pauses the run", async () => {
+it("of two processes at once, one drives and the other is refused; a third pauses the run", async () => {
   const { engine, startRunner, types } = await sharedLog();
   const runners = [startRunner(0), startRunner(0)];
   const refused = await Promise.race(runners.map((runner) => runner.lines.then(() => runner)));

@@ -15,8 +15,10 @@ import {
   defineWorkflow,
   type EffectContext,
   type EffectHandler,
+  type EffectResult,
   type EngineOptions,
   engineEvents,
+  idle,
   perform,
 } from "../src/index.js";
 
@@ -134,4 +136,43 @@ export async function crashInFirstEffect(store: EventStore) {
     },
   });
   await started.promise;
+}
+
+/** Runs a task for each item until a `Done` names it, and completes when none is left. */
+export const fanOut = (items: readonly string[], maxTasks?: number) =>
+  defineWorkflow({
+    initialState: items,
+    reduce: (todo, { payload }) =>
+      payload.type === "Done" ? todo.filter((item) => item !== payload.item) : todo,
+    tasks: (todo) => todo.map((item) => [item, { type: "Item", item }]),
+    maxTasks,
+    next: (todo) => (todo.length > 0 ? idle() : complete()),
+  });
+
+export const done = (item: unknown) => ({ events: [{ type: "Done", item }] });
+export const finishing: EffectHandler = { execute: async (_effect, { taskKey }) => done(taskKey) };
+
+/** A handler whose tasks end when the test says so, and by default not on an abort. */
+export function gated() {
+  const calls: { key?: string; ctx: EffectContext; end(result?: EffectResult | Error): void }[] = [];
+  const handler: EffectHandler = {
+    execute: (_effect, ctx) =>
+      new Promise((resolve, reject) => {
+        const key = ctx.taskKey;
+        calls.push({
+          key,
+          ctx,
+          end: (result = done(key)) => (result instanceof Error ? reject(result) : resolve(result)),
+        });
+      }),
+  };
+  return {
+    handler,
+    keys: () => calls.map(({ key }) => key),
+    /** The call with this number, from 0, once it has been made. */
+    async call(index: number) {
+      await until(() => calls.length > index);
+      return calls[index];
+    },
+  };
 }

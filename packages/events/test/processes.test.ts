@@ -9,7 +9,7 @@ describeDrivers((driver) => {
     return { path, store: await openForTest(path, { driver }) };
   };
 
-  test("L2: of 8 processes at one expectedSequence, one wins", async () => {
+  test("of 8 processes at one expectedSequence, one wins", async () => {
     const { path, store } = await setUp();
     const results = await race(
       path,
@@ -22,7 +22,7 @@ describeDrivers((driver) => {
     expect(await store.read(A)).toHaveLength(1);
   });
 
-  test("L2, L5: 8 processes lose no append, and a subscriber sees each once, in order", async () => {
+  test("8 processes lose no append, and a subscriber sees each once, in order", async () => {
     const { path, store } = await setUp();
     const heard = take(store.subscribe(), 200);
     const results = await race(
@@ -39,7 +39,7 @@ describeDrivers((driver) => {
     expect(await heard).toEqual(stored);
   });
 
-  test("L3: 8 processes open a new database at once", async () => {
+  test("8 processes open a new database at once", async () => {
     const results = await race(
       temporaryPath("new/log.db"),
       driver,
@@ -52,7 +52,7 @@ describeDrivers((driver) => {
     expect(results.sort()).toEqual([1, 2, 3, 4, 5, 6, 7, 8]);
   });
 
-  test("L6: a write that the system refuses names the cause, and loses nothing", async () => {
+  test("a write that the system refuses names the cause, and loses nothing", async () => {
     const path = temporaryPath();
     const script = `const store = await open();
       await store.append(tick());

@@ -18,6 +18,8 @@ export type {
   FaultKind,
   Scenario,
   SimulatedProcess,
+  SimulatedRunner,
+  SimulatedSignal,
   Trial,
   TrialEnd,
   World,

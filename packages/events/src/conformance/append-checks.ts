@@ -64,7 +64,7 @@ export const appendChecks: Checks = {
     assert.equal((await store.read(A)).length, 1);
   },
 
-  async "L4: a retry after a lost reply returns the first result"(open) {
+  async "a retry after a lost reply returns the first result"(open) {
     const store = await open();
     const batch = ticks(A, 3);
     const first = await store.append(batch, { expectedSequence: 0 });

@@ -8,7 +8,7 @@ import { A, tick, ticks } from "./samples.js";
 
 /** What a payload may hold, and that it comes back as it went in. */
 export const payloadChecks: Checks = {
-  async "L1: NUL, half a surrogate pair and a __proto__ key are read back exactly"(open) {
+  async "NUL, half a surrogate pair and a __proto__ key are read back exactly"(open) {
     const store = await open();
     for (const type of ["Unknown", "ChatTurnRecorded"]) {
       const json = `{"type":"${type}","question":"a\\u0000b","answer":"\\ud83d 😀 \\udc00","__proto__":{"x":1},"in":[{"__proto__":null,"\\u0000":1e+21}]}`;
@@ -18,7 +18,7 @@ export const payloadChecks: Checks = {
     }
   },
 
-  async "L7: an event that is too large, or is not JSON, is refused with its whole batch"(open) {
+  async "an event that is too large, or is not JSON, is refused with its whole batch"(open) {
     const store = await open();
     const append = (value: unknown) => store.append([tick(A), newEvent(A, { type: "Odd", value })]);
     const cycle: unknown[] = [];

@@ -24,7 +24,7 @@ export const sharedChecks: Checks = {
     assert.deepEqual(await reader.append(batch, { expectedSequence: 0 }), stored);
   },
 
-  async "L5: a subscriber sees every event of overlapping writers once, in order"(open) {
+  async "a subscriber sees every event of overlapping writers once, in order"(open) {
     const reader = await open();
     const writers = await Promise.all([open(), open(), open(), open()]);
     const taking = take(reader.subscribe(), 4 * 20 * 2);

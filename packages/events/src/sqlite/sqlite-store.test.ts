@@ -46,19 +46,19 @@ describeDrivers((driver) => {
   };
   for (const { name, run } of conformanceCases({ createDatabase })) test(name, run);
 
-  test.each([1, 100, 5000])("L6: a file of %i bytes that is no database is left alone", async (size) => {
+  test.each([1, 100, 5000])("a file of %i bytes that is no database is left alone", async (size) => {
     const path = temporaryPath();
     writeFileSync(path, "x".repeat(size));
     await expectRefusedUntouched(path, "not_an_event_store");
   });
 
-  test("L6: another program's database is left alone", async () => {
+  test("another program's database is left alone", async () => {
     const path = temporaryPath();
     await runSql(path, "CREATE TABLE events (name)");
     await expectRefusedUntouched(path, "not_an_event_store");
   });
 
-  test("L6: a log in a newer format is left alone", async () => {
+  test("a log in a newer format is left alone", async () => {
     const path = await filledLog();
     await runSql(path, "PRAGMA user_version = 99");
     await expectRefusedUntouched(path, "newer_store_format");
@@ -69,7 +69,7 @@ describeDrivers((driver) => {
     "UPDATE events SET payload = 'null' WHERE sequence = 2",
     'UPDATE events SET payload = \'{"type":"StageStarted"}\' WHERE sequence = 2',
     "DELETE FROM events WHERE sequence = 2",
-  ])("L6: a damaged row is named, and the rest stays readable: %s", async (sql) => {
+  ])("a damaged row is named, and the rest stays readable: %s", async (sql) => {
     const path = await filledLog();
     await runSql(path, sql);
     const store = await open(path);
@@ -80,13 +80,13 @@ describeDrivers((driver) => {
     expect(await store.read(B)).toHaveLength(1);
   });
 
-  test("L6: damaged pages are reported as such", async () => {
+  test("damaged pages are reported as such", async () => {
     const path = await filledLog();
     writeFileSync(path, readFileSync(path).fill(0xff, 4096));
     await expect(open(path).then((store) => store.read(A))).rejects.toMatchObject({ code: "store_damaged" });
   });
 
-  test("L6: a database with no room says that the disk is full, and works again given room", async () => {
+  test("a database with no room says that the disk is full, and works again given room", async () => {
     const path = await filledLog();
     const connection = await connect(path);
     const reader = createRowReader(connection);

@@ -32,7 +32,7 @@ test.each([
   ["57P01", "store_unavailable", true],
   ["28P01", "store_unavailable", false],
   ["XX001", "store_damaged", false],
-])("L6: the server's %s is %s", (state, code, passing) => {
+])("the server's %s is %s", (state, code, passing) => {
   const error = Object.assign(new Error("it said s3cret"), {
     severity: "ERROR",
     code: state,

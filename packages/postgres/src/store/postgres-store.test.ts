@@ -26,7 +26,7 @@ test("appends that are not waited for keep the order of their calls", async () =
   );
 });
 
-test("L6: another program's schema is refused and left alone", async () => {
+test("another program's schema is refused and left alone", async () => {
   await server.sql("CREATE SCHEMA shop; CREATE TABLE shop.store (format text)");
   await expect(open({ schema: "shop" })).rejects.toMatchObject({ code: "not_an_event_store" });
   expect(await server.sql("SELECT tablename FROM pg_tables WHERE schemaname = 'shop'")).toEqual([
@@ -34,7 +34,7 @@ test("L6: another program's schema is refused and left alone", async () => {
   ]);
 });
 
-test("L6: a newer format is refused, also by a store that is already open", async () => {
+test("a newer format is refused, also by a store that is already open", async () => {
   const { store, schema } = await open();
   await server.sql(`UPDATE ${schema}.store SET format = 99`);
   await expect(open({ schema })).rejects.toThrow(/format 99.*Upgrade Correx/);
@@ -42,7 +42,7 @@ test("L6: a newer format is refused, also by a store that is already open", asyn
   expect(await server.sql(`SELECT * FROM ${schema}.events`)).toEqual([]);
 });
 
-test("L6: a damaged row is named", async () => {
+test("a damaged row is named", async () => {
   const { store, schema } = await open();
   await store.append(tick());
   await server.sql(`UPDATE ${schema}.events SET payload = '{'`);

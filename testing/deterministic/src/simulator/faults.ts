@@ -59,7 +59,7 @@ export class Faults {
   }
 
   #isPossible(kind: FaultKind, { append }: Boundary): boolean {
-    const { finished, lastSequence } = this.#machine.ledger;
+    const { finished, events } = this.#machine.ledger;
     switch (kind) {
       case "lostRequest":
         return append === "before";
@@ -71,7 +71,7 @@ export class Faults {
         return !finished && this.#person.notesInForce.length > 0;
       case "pause":
       case "cancel":
-        return lastSequence > 0;
+        return events > 0;
       default:
         return true;
     }

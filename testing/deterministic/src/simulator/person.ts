@@ -22,6 +22,7 @@ export class Person {
       payloads.map((payload) => newEvent(sessionId, payload, { clock, ids })),
     );
     ledger.stored(stored);
+    if (!this.#machine.lockHolders.has(sessionId)) this.#machine.wakeRunner();
     return stored;
   }
 
@@ -46,7 +47,10 @@ export class Person {
     const reason = SIMULATED_REASON;
     if (waits) {
       const request = new Process(this.#machine).engine[action](this.#machine.sessionId, { reason });
-      request.catch(() => {});
+      request.then(
+        () => this.#machine.wakeRunner(),
+        () => {},
+      );
       this.#requests.push(request);
     } else {
       await this.append([{ type: action === "pause" ? "PauseRequested" : "CancelRequested", reason }]);

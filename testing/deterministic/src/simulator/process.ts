@@ -1,8 +1,11 @@
-import { createEngine, type EffectHandler, type Engine } from "@correx/engine";
-import type { Clock, EventStore, NewEvent, RunLock } from "@correx/events";
+import { createEngine, type EffectHandler, type Engine, type Workflow } from "@correx/engine";
+import type { Clock, EventStore, NewEvent, RunLock, SessionId } from "@correx/events";
 import type { Execution } from "./ledger.js";
 import type { Machine } from "./machine.js";
-import type { SimulatedProcess } from "./scenario.js";
+import type { SimulatedRunner } from "./scenario.js";
+
+/** A task ends at once or up to this much later, so that tasks end alone or together, in any order. */
+const MAX_TASK_DELAY_MS = 3;
 
 /** A point between two things that a process does. */
 export interface Boundary {
@@ -18,7 +21,7 @@ export type Striker = (process: Process, boundary: Boundary) => Promise<void> | 
  * A real engine whose every way out, to the store, the lock, the clock and the handler, has a gate.
  * A frozen process stands at its gates until it thaws; a crashed one stands there for ever.
  */
-export class Process implements SimulatedProcess {
+export class Process implements SimulatedRunner {
   readonly engine: Engine;
   readonly clock: Clock;
   /** Ctrl-C. */
@@ -31,7 +34,9 @@ export class Process implements SimulatedProcess {
   #strike: Striker | undefined;
   #gate: Promise<void> | undefined;
   #onHalt = () => {};
-  #lastExecution: Execution | undefined;
+  /** The latest call for the effect of each session, and for each task. */
+  readonly #latest = new Map<string, Execution>();
+  readonly #runningTasks = new Map<SessionId, number>();
   #excused = false;
 
   constructor(machine: Machine, strike?: Striker) {
@@ -42,21 +47,32 @@ export class Process implements SimulatedProcess {
     this.halted = new Promise((resolve) => {
       this.#onHalt = resolve;
     });
-    this.clock = {
+    const clockOf = (byEngine: boolean): Clock => ({
       now: () => timeline.now(),
       sleep: async (ms, signal) => {
         await this.crashPoint("in a sleep");
-        await timeline.sleep(ms, signal).finally(() => this.#pass());
+        await timeline.sleep(ms, signal, byEngine).finally(() => this.#pass());
       },
-    };
+    });
+    this.clock = clockOf(false);
     const identity = { host: "simulator", pid: this.#pid };
-    this.engine = createEngine({
+    const engine = createEngine({
       store: this.#store(),
       lock: this.#lock(),
-      clock: this.clock,
+      clock: clockOf(true),
       ids,
       identity,
     });
+    const run = (id: SessionId, workflow: Workflow<unknown>, handler: EffectHandler, options?: object) => {
+      machine.ledger.workflows.set(id, workflow);
+      return engine.run(id, workflow, this.#instrument(handler), options);
+    };
+    this.engine = { ...engine, run: run as Engine["run"] };
+  }
+
+  /** Whether it has crashed, or is frozen. */
+  get isHalted(): boolean {
+    return this.#gate !== undefined;
   }
 
   readonly crashPoint = (at: string): Promise<void> => this.#cross({ at });
@@ -69,7 +85,7 @@ export class Process implements SimulatedProcess {
     });
     this.#strike = undefined;
     this.excuse();
-    this.#unlock();
+    for (const sessionId of [...this.#machine.lockHolders.keys()]) this.#unlock(sessionId);
     this.#onHalt();
     return ({ noticesLostLock }) => {
       this.#gate = undefined;
@@ -78,24 +94,35 @@ export class Process implements SimulatedProcess {
     };
   }
 
-  /** Allows the loss of its latest result, which it may have had no chance to store. */
+  /** Allows the loss of its latest results, which it may have had no chance to store. */
   excuse(): void {
     this.#excused = true;
-    if (this.#lastExecution) this.#lastExecution.mustBeKept = false;
+    for (const execution of this.#latest.values()) execution.mustBeKept = false;
   }
 
   /** Puts boundaries before, during and after each effect, and records the call. */
-  instrument(handler: EffectHandler): EffectHandler {
+  #instrument(handler: EffectHandler): EffectHandler {
+    const { ledger, order, timeline } = this.#machine;
     return {
       execute: async (effect, ctx) => {
+        const { sessionId, attemptId, notes, taskKey } = ctx;
+        const countTask = (change: number) => {
+          const count = (this.#runningTasks.get(sessionId) ?? 0) + (taskKey === undefined ? 0 : change);
+          this.#runningTasks.set(sessionId, count);
+          return count;
+        };
         await this.crashPoint(`before ${effect.type}`);
-        const execution = { attemptId: ctx.attemptId, notes: ctx.notes, mustBeKept: false };
-        this.#machine.ledger.executions.push(execution);
-        this.#lastExecution = execution;
+        const execution = { sessionId, attemptId, notes, tasksAtOnce: countTask(1), mustBeKept: false };
+        ledger.executions.push(execution);
+        this.#latest.set(JSON.stringify([sessionId, taskKey]), execution);
         const running = (async () => handler.execute(effect, ctx))();
         running.catch(() => {});
         await this.crashPoint(`during ${effect.type}`);
-        const result = await running.finally(() => this.crashPoint(`after ${effect.type}`));
+        const result = await running.finally(async () => {
+          if (taskKey !== undefined) await timeline.sleep(order.below(MAX_TASK_DELAY_MS + 1));
+          await this.crashPoint(`after ${effect.type}`);
+          countTask(-1);
+        });
         execution.mustBeKept = !this.#excused;
         return result;
       },
@@ -142,22 +169,25 @@ export class Process implements SimulatedProcess {
   }
 
   #lock(): RunLock {
-    const machine = this.#machine;
+    const { lockHolders } = this.#machine;
     return {
-      acquire: async () => {
+      acquire: async (sessionId) => {
         await this.#pass();
-        if (machine.lockHolder !== null) return null;
-        machine.lockHolder = this.#pid;
-        return { lost: this.#lockLost.signal, release: async () => this.#unlock() };
+        // It may have halted since it passed the gate.
+        while (this.#gate) await this.#gate;
+        if (lockHolders.has(sessionId)) return null;
+        lockHolders.set(sessionId, this.#pid);
+        return { lost: this.#lockLost.signal, release: async () => this.#unlock(sessionId) };
       },
-      isHeld: async () => {
+      isHeld: async (sessionId) => {
         await this.#pass();
-        return machine.lockHolder !== null;
+        return lockHolders.has(sessionId);
       },
     };
   }
 
-  #unlock(): void {
-    if (this.#machine.lockHolder === this.#pid) this.#machine.lockHolder = null;
+  #unlock(sessionId: SessionId): void {
+    const { lockHolders } = this.#machine;
+    if (lockHolders.get(sessionId) === this.#pid) lockHolders.delete(sessionId);
   }
 }

@@ -1,4 +1,4 @@
-import type { Effect, EffectHandler, RunOutcome, WithState, Workflow } from "@correx/engine";
+import type { Effect, EffectHandler, Engine, RunOutcome, WithState, Workflow } from "@correx/engine";
 import type { Clock, EventPayload, EventStore, IdSource, SessionId, StoredEvent } from "@correx/events";
 import type { SeededRandom } from "./random.js";
 
@@ -24,15 +24,32 @@ export interface SimulatedProcess {
   crashPoint(label: string): Promise<void>;
 }
 
+/** A process as a world's handler and context get it. */
+export interface SimulatedRunner extends SimulatedProcess {
+  /** Its engine, for `runChild`. A child's effects are struck and checked as its parent's are. */
+  readonly engine: Engine;
+}
+
+/** An event that comes from outside, by `send`. */
+export interface SimulatedSignal {
+  readonly payload: EventPayload;
+  /** When it first comes, from the trial's start. By default at any boundary, or else after a second. */
+  readonly afterMs?: number;
+}
+
 /** A workflow with the things that it acts on. What the scenario's closure holds survives crashes, as a disk does. */
 export interface World<State, E extends Effect = Effect, Extra extends object = object> {
   readonly workflow: Workflow<State, E>;
   /** Called each time the runner starts. */
   readonly handler: (
-    process: SimulatedProcess,
+    process: SimulatedRunner,
   ) => EffectHandler<NoInfer<E>, WithState<NoInfer<State>, NoInfer<Extra>>>;
   /** Called each time the runner starts, for what is added to `ctx`. */
-  readonly context?: (process: SimulatedProcess) => Extra;
+  readonly context?: (process: SimulatedRunner) => Extra;
+  /** The `input` of each call of `run`. */
+  readonly input?: EventPayload;
+  /** Each is sent under a key of its own, often more than once. */
+  readonly signals?: readonly SimulatedSignal[];
   /** In the log before the first run. */
   readonly openingEvents?: readonly EventPayload[];
   /** An empty memory store, if it needs your definitions. It is closed after the trial. */

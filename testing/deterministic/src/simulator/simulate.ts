@@ -136,7 +136,7 @@ class Tally<State, E extends Effect, Extra extends object> {
   async run(plan: TrialPlan): Promise<{ boundaries: number }> {
     const ledger = await runTrial(this.#scenario, plan);
     this.report.trials += 1;
-    this.report.events += ledger.lastSequence;
+    this.report.events += ledger.events;
     for (const { kind } of ledger.faults) this.report.faults[kind] += 1;
     return ledger;
   }

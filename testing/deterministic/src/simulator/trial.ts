@@ -2,9 +2,17 @@ import { isDeepStrictEqual } from "node:util";
 import { createEngine, engineEvents, type Workflow } from "@correx/engine";
 import { CorrexError, createMemoryEventStore, type StoredEvent, sessionId } from "@correx/events";
 import { seededIds } from "../seeded-ids.js";
-import { checkEffects, checkFencing, checkNotes } from "./checks.js";
+import {
+  checkChildren,
+  checkEffects,
+  checkFencing,
+  checkNotes,
+  checkSignals,
+  checkTasks,
+  type Log,
+} from "./checks.js";
 import { type FaultPlan, Faults } from "./faults.js";
-import { Ledger } from "./ledger.js";
+import { isFinal, Ledger } from "./ledger.js";
 import type { Machine } from "./machine.js";
 import { Person } from "./person.js";
 import { seededRandom } from "./random.js";
@@ -55,8 +63,8 @@ export async function runTrial<State>(
   { seed, faultPlan, again, ...limits }: TrialPlan,
 ): Promise<Ledger> {
   const timeline = new Timeline();
-  const ledger = new Ledger(timeline);
   const id = sessionId("simulation");
+  const ledger = new Ledger(id, timeline);
   let events: readonly StoredEvent[] = [];
   try {
     const world = await scenario({
@@ -73,21 +81,26 @@ export async function runTrial<State>(
       ids: seededIds(seed),
       timeline,
       ledger,
-      lockHolder: null,
+      order: seededRandom(`order:${seed}`),
+      lockHolders: new Map(),
+      wakeRunner() {},
       lastPid: 0,
     };
     const person = new Person(machine);
     const faults = new Faults(machine, person, faultPlan, seededRandom(`faults:${seed}`), world.note);
     try {
       await person.append(world.openingEvents ?? []);
+      const logs: Log[] = [];
       const ending = await timeline
         .runUntil(supervise(machine, world, person, faults, limits))
         .finally(async () => {
-          events = await store.read(id);
+          for (const sessionId of new Set([id, ...ledger.workflows.keys()]))
+            logs.push({ sessionId, events: await store.read(sessionId) });
+          events = logs[0]?.events ?? [];
           // A fenced owner's append derails the run in many ways, so it is named before any of them.
-          checkFencing(events, ledger);
+          for (const log of logs) checkFencing(log.events, ledger);
         });
-      await checkEnd(machine, world, ending, events);
+      await checkEnd(machine, world, ending, logs);
     } finally {
       await store.close();
     }
@@ -98,18 +111,25 @@ export async function runTrial<State>(
 }
 
 async function checkEnd<State>(
-  { store, sessionId, ledger }: Machine,
+  { store, ledger }: Machine,
   world: World<State>,
   ending: Ending<State>,
-  events: readonly StoredEvent[],
+  logs: readonly Log[],
 ): Promise<void> {
+  const events = logs[0]?.events ?? [];
   checkNotes(events, ledger);
-  checkEffects(events, ledger);
-  const replay = await createEngine({ store }).replay(sessionId, world.workflow);
-  if (!replay.matches) {
+  checkSignals(events, ledger);
+  checkChildren(logs, ledger);
+  for (const log of logs) {
+    const workflow = ledger.workflows.get(log.sessionId);
+    if (!workflow || log.events.length === 0) continue;
+    checkEffects(log, ledger);
+    checkTasks(log, workflow, ledger);
+    const replay = await createEngine({ store }).replay(log.sessionId, workflow);
+    if (replay.matches) continue;
     const { sequence, recorded, decided } = replay;
     throw new Error(
-      `Replay differs at event ${sequence}: the log has ${JSON.stringify(recorded)}, the workflow decides ${JSON.stringify(decided)}. Is it pure?`,
+      `Replay differs at event ${sequence} of ${log.sessionId}: the log has ${JSON.stringify(recorded)}, the workflow decides ${JSON.stringify(decided)}. Is it pure?`,
     );
   }
   const state = foldAndCompare(world.workflow, ending, events);
@@ -118,9 +138,11 @@ async function checkEnd<State>(
 
 function foldAndCompare<State>(
   { initialState, reduce }: Workflow<State>,
-  { outcome, sequence }: Ending<State>,
+  { outcome, sequence: lastSeen }: Ending<State>,
   events: readonly StoredEvent[],
 ): State {
+  // The engine folds nothing after the event that ends a run for good.
+  const sequence = Math.min(lastSeen, events.find(isFinal)?.sequence ?? lastSeen);
   const seen = events.slice(0, sequence).reduce((state, event) => reduce(state, event), initialState);
   if (!isDeepStrictEqual(seen, outcome.state))
     throw new Error("The runner's state is not the fold of the log. Is the reducer pure?");

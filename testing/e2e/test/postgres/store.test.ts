@@ -52,7 +52,7 @@ describe("conformance", async () => {
   for (const { name, run } of cases) test(name, run);
 });
 
-test("L2, L3, L5: eight processes open a new database at once; one wins a sequence, and a subscriber misses nothing", async () => {
+test("eight processes open a new database at once; one wins a sequence, and a subscriber misses nothing", async () => {
   const url = await cluster.newDatabase();
   const racers = Array.from({ length: 8 }, () => storeProcess(url, "race"));
   await Promise.all(racers.map(({ says }) => says("ready")));
@@ -72,7 +72,7 @@ test("L2, L3, L5: eight processes open a new database at once; one wins a sequen
   expect(heard).toEqual(Array.from({ length: 201 }, (_, index) => index + 1));
 });
 
-test("L4: an append whose reply is lost is stored once", async () => {
+test("an append whose reply is lost is stored once", async () => {
   const link = await network(await cluster.newDatabase());
   const store = await openStore(link.url);
   link.loseReplyTo(".append(");
@@ -82,7 +82,7 @@ test("L4: an append whose reply is lost is stored once", async () => {
   expect(await store.read(id)).toEqual(stored);
 });
 
-test("L6: a wrong password, a missing database and a narrow encoding are named, and the password is not", async () => {
+test("a wrong password, a missing database and a narrow encoding are named, and the password is not", async () => {
   const url = await cluster.newDatabase();
   const narrow = await cluster.newDatabase("--encoding=LATIN1", "--template=template0");
   const wrong = url.replace("secret-", "wrong-secret-");
