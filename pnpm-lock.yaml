@@ -62,13 +62,13 @@ importers:
       shlex:
         specifier: ^3.0.0
         version: 3.0.0
+      zod:
+        specifier: ^4.1.8
+        version: 4.6.7
     devDependencies:
       fast-check:
         specifier: 'catalog:'
         version: 4.11.1
-      zod:
-        specifier: 'catalog:'
-        version: 4.6.7
 
   packages/cli:
     dependencies:
@@ -237,6 +237,9 @@ importers:
       '@opentelemetry/api':
         specifier: 'catalog:'
         version: 1.10.0
+      zod:
+        specifier: ^4.1.8
+        version: 4.6.7
     devDependencies:
       '@opentelemetry/sdk-trace-base':
         specifier: ^2.12.2
@@ -244,11 +247,12 @@ importers:
       fast-check:
         specifier: 'catalog:'
         version: 4.11.1
-      zod:
-        specifier: 'catalog:'
-        version: 4.6.7
 
   packages/events:
+    dependencies:
+      zod:
+        specifier: ^4.1.8
+        version: 4.6.7
     devDependencies:
       '@types/better-sqlite3':
         specifier: ^7.6.13
@@ -256,9 +260,6 @@ importers:
       fast-check:
         specifier: 'catalog:'
         version: 4.11.1
-      zod:
-        specifier: 'catalog:'
-        version: 4.6.7
     optionalDependencies:
       better-sqlite3:
         specifier: ^12.11.1
@@ -281,6 +282,9 @@ importers:
       '@opentelemetry/api':
         specifier: 'catalog:'
         version: 1.10.0
+      zod:
+        specifier: ^4.1.8
+        version: 4.6.7
     devDependencies:
       '@opentelemetry/context-async-hooks':
         specifier: ^2.12.2
@@ -297,9 +301,6 @@ importers:
       fast-check:
         specifier: 'catalog:'
         version: 4.11.1
-      zod:
-        specifier: 'catalog:'
-        version: 4.6.7
 
   packages/pipeline:
     dependencies:
@@ -324,6 +325,9 @@ importers:
       markdown-it:
         specifier: ^15.0.3
         version: 15.0.3
+      zod:
+        specifier: ^4.1.8
+        version: 4.6.7
     devDependencies:
       '@correx/testing':
         specifier: workspace:^
@@ -331,9 +335,6 @@ importers:
       fast-check:
         specifier: 'catalog:'
         version: 4.11.1
-      zod:
-        specifier: 'catalog:'
-        version: 4.6.7
 
   packages/postgres:
     dependencies:
@@ -349,6 +350,9 @@ importers:
       pg-boss:
         specifier: ~12.40.0
         version: 12.40.0(@opentelemetry/api@1.10.0)
+      zod:
+        specifier: ^4.1.8
+        version: 4.6.7
     devDependencies:
       '@electric-sql/pglite':
         specifier: ^0.6.3
@@ -356,9 +360,6 @@ importers:
       '@types/pg':
         specifier: ^8.23.1
         version: 8.23.1
-      zod:
-        specifier: 'catalog:'
-        version: 4.6.7
 
   packages/router:
     dependencies:
@@ -371,6 +372,9 @@ importers:
       gpt-tokenizer:
         specifier: ^4.1.2
         version: 4.1.2
+      zod:
+        specifier: ^4.1.8
+        version: 4.6.7
     devDependencies:
       '@ai-sdk/react':
         specifier: ^4.0.192
@@ -399,9 +403,6 @@ importers:
       react-dom:
         specifier: ^19.3.1
         version: 19.3.1(react@19.3.1)
-      zod:
-        specifier: 'catalog:'
-        version: 4.6.7
 
   packages/server:
     dependencies:
@@ -417,6 +418,9 @@ importers:
       ws:
         specifier: ^8.23.4
         version: 8.23.4
+      zod:
+        specifier: ^4.1.8
+        version: 4.6.7
     devDependencies:
       '@correx/testing':
         specifier: workspace:^
@@ -424,9 +428,6 @@ importers:
       '@types/ws':
         specifier: ^8.18.2
         version: 8.18.2
-      zod:
-        specifier: 'catalog:'
-        version: 4.6.7
 
   packages/workspace:
     devDependencies:
@@ -445,9 +446,8 @@ importers:
       '@correx/inference':
         specifier: workspace:^
         version: link:../../packages/inference
-    devDependencies:
       zod:
-        specifier: 'catalog:'
+        specifier: ^4.1.8
         version: 4.6.7
 
   testing/e2e:

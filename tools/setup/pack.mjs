@@ -26,11 +26,9 @@ const { status, output } = runTool("pnpm", [...filters, "pack", "--pack-destinat
 if (status !== 0) stop(`${output}\nPacking failed; the cause is above.`);
 
 const tarballs = packages.map((packed) => quoted(join(out, tarballName(packed)))).join(" ");
-// A global install would give each package its own zod, unless the one that they share is named.
-const zod = packages.some(({ manifest }) => manifest.peerDependencies?.zod) ? " zod@4" : "";
 const isCommand = packages.some(({ manifest }) => manifest.bin);
 console.error(isCommand ? "Packed. To put correx on your PATH, run:" : "Packed. In your project, run:");
-console.log(`npm install ${isCommand ? "--global " : ""}${tarballs}${zod}`);
+console.log(`npm install ${isCommand ? "--global " : ""}${tarballs}`);
 
 function parseArguments() {
   try {

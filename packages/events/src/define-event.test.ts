@@ -1,7 +1,13 @@
 import { expect, test } from "vitest";
 import { z } from "zod";
 import { A, B } from "./conformance/samples.js";
-import { defineEvent, type EventStoreOptions, isCoreEvent, newEvent } from "./index.js";
+import {
+  createMemoryEventStore,
+  defineEvent,
+  type EventStoreOptions,
+  isCoreEvent,
+  newEvent,
+} from "./index.js";
 import { createMemoryStorage } from "./memory-store.js";
 import { createEventStore } from "./store-kit/index.js";
 
@@ -98,4 +104,15 @@ test("one definition may be listed twice, but two may not share a type", async (
 test("a field with a default may be left out of create", () => {
   const Tagged = defineEvent("Tagged", z.object({ tag: z.string().default("none") }));
   expect(Tagged.create({})).toEqual({ type: "Tagged", tag: "none" });
+});
+
+test("a field that was renamed with no new version is an error, even in a store that lacks the definition", async () => {
+  const store = createMemoryEventStore();
+  const [{ payload }] = await store.append(newEvent(A, { type: "Done", table: "users" }));
+  expect(() => defineEvent("Done", z.object({ name: z.string() })).is(payload)).toThrow(
+    /payload\.name.*raise its version/,
+  );
+  expect(defineEvent("Done", z.object({ table: z.string(), rows: z.number().optional() })).is(payload)).toBe(
+    true,
+  );
 });

@@ -26,7 +26,7 @@ export interface EventDefinition<
   readonly upcast?: DefineEventOptions["upcast"];
   /** Validates the fields, fills in their defaults and adds `type`. */
   create(fields: Fields): Payload;
-  /** Whether a payload is of this type. Throws if it is, but was read in another version's shape. */
+  /** Whether a payload is of this type. Throws if it is, but was read in another version's shape or lacks a field. */
   is(payload: { readonly type: string }): payload is Payload;
 }
 
@@ -64,8 +64,10 @@ export function defineEvent<const Type extends string, Schema extends z.ZodObjec
     },
     is(payload): payload is Payload {
       if (payload.type !== type) return false;
-      const found = versionOf(payload) ?? version;
-      if (found === version) return true;
+      const found = versionOf(payload);
+      // A store that has the definition marks no payload of version 1, having validated it.
+      if (found === undefined) return true;
+      if (found === version) return hasItsFields(payload, schema);
       if (found > version) throw newerVersion(type, found, version);
       throw new EventStoreError(
         "unregistered_event",
@@ -75,12 +77,25 @@ export function defineEvent<const Type extends string, Schema extends z.ZodObjec
   };
 }
 
+/** Catches a field that was renamed with no new version. Values are left to a store that has the definition. */
+function hasItsFields(payload: { readonly type: string }, schema: z.ZodObject): true {
+  const cause = schema.safeParse(payload, { reportInput: true }).error;
+  const issues = cause?.issues.filter(({ input }) => input === undefined) ?? [];
+  if (issues.length === 0) return true;
+  throw new EventStoreError(
+    "damaged_event",
+    `A stored ${payload.type} event does not fit its schema (${describeIssues({ issues })}). If the schema changed, raise its version, add an upcast, and pass the definition in the store's "events" option.`,
+  );
+}
+
 function checkDefinition(type: string, schema: z.ZodObject, version: number): void {
   const refuse = (problem: string) =>
     new EventStoreError("invalid_argument", `Cannot define the event ${JSON.stringify(type)}: ${problem}.`);
   if (!isId(type)) throw refuse("its type must be 1 to 256 printable characters");
   if (typeof schema?.safeExtend !== "function")
-    throw refuse("its schema must be a z.object() of zod 4.1 or later");
+    throw refuse(
+      'its schema must be a z.object() of zod 4.1 or later, such as the z that "@correx/events" exports',
+    );
   if ("type" in schema.shape)
     throw refuse('the field "type" is taken by the event\'s own type, so rename it');
   if (!Number.isSafeInteger(version) || version < 1)
@@ -88,7 +103,7 @@ function checkDefinition(type: string, schema: z.ZodObject, version: number): vo
 }
 
 /** A schema's first few complaints, on one line. */
-export function describeIssues({ issues }: z.ZodError): string {
+export function describeIssues({ issues }: Pick<z.ZodError, "issues">): string {
   return issues
     .slice(0, 3)
     .map(({ path, message }) => `${["payload", ...path.map(String)].join(".")}: ${message}`.slice(0, 200))

@@ -1,3 +1,4 @@
+export { z } from "zod";
 export { type Clock, systemClock } from "./clock.js";
 export {
   CancelRequestedEvent,

@@ -107,7 +107,10 @@ function withoutWarnings<Result>(load: () => Result): Result {
 }
 
 async function loadBetterSqlite(): Promise<Connect> {
-  const { default: Database } = await import("better-sqlite3");
+  // A bundler accepts that a module is missing only if the import itself has a catch.
+  const { default: Database } = await import("better-sqlite3").catch((error: unknown) =>
+    Promise.reject(error),
+  );
   return (path) => {
     const database = new Database(path, { timeout: 0 });
     return {

@@ -13,7 +13,7 @@ import { migrate } from "./format.js";
 import { createPrivateFile } from "./private-file.js";
 import { createRowReader } from "./row-reader.js";
 import { createRowWriter } from "./row-writer.js";
-import { type Attempt, createAttempt, inCallOrder } from "./transactions.js";
+import { type Attempt, createAttempt, inCallOrder, setDurability } from "./transactions.js";
 
 const IN_MEMORY = ":memory:";
 const SMALLEST_DATABASE_BYTES = 512;
@@ -50,7 +50,7 @@ export async function openSqliteEventStore(
     const file = path === IN_MEMORY ? path : prepareFile(path);
     const connection = connect(file);
     try {
-      connection.exec(`PRAGMA synchronous = ${synchronous}`);
+      setDurability(connection, synchronous);
       migrate(connection, path);
       const fileLock = path === IN_MEMORY ? undefined : createFileRunLock(`${file}-locks`, connect, attempt);
       return createEventStore(createStorage(connection, path, attempt, fileLock), options);

@@ -50,3 +50,10 @@ export function writeTransactions(connection: Connection): <Result>(work: () => 
     }
   };
 }
+
+/** On macOS a plain sync leaves data in the drive's cache, which a power cut loses. Elsewhere `fullfsync` does nothing. */
+export function setDurability(connection: Connection, synchronous: "full" | "normal"): void {
+  connection.exec(
+    `PRAGMA synchronous = ${synchronous}; PRAGMA fullfsync = ${synchronous === "full"}; PRAGMA checkpoint_fullfsync = true`,
+  );
+}

@@ -42,3 +42,11 @@ test.each([
   expect([explained.code, isPassing(error)]).toEqual([code, passing]);
   expect(inspect(explained, { depth: null })).not.toContain("s3cret");
 });
+
+test.each(["DEPTH_ZERO_SELF_SIGNED_CERT", "UNABLE_TO_VERIFY_LEAF_SIGNATURE", "ERR_TLS_CERT_ALTNAME_INVALID"])(
+  "a certificate refused with %s says what sslmode=require means here",
+  (code) => {
+    const { message } = explain({ code }, parseAddress("postgres://db/work?sslmode=require"));
+    expect(message).toMatch(/sslmode=require.*sslrootcert.*no-verify/);
+  },
+);

@@ -19,6 +19,11 @@ const FAILURES: readonly Row[] = [
   [/^(XX|42P01|42703|42883|3F000)/, "store_damaged", "Restore the database from a backup."],
 ];
 
+/** Node's codes for a server's certificate that it does not trust. */
+const UNTRUSTED = /CERT|UNABLE_TO_VERIFY/;
+const TRUST_IT =
+  "Unlike psql, this driver verifies the certificate for sslmode=require too. Add sslrootcert=FILE to the URL, or use sslmode=no-verify to encrypt without verifying.";
+
 /** Lost connections, a server that is starting or stopping, and transactions that lost a race. */
 const PASSING_STATES = /^(08|57P0|53300|40)/;
 
@@ -32,13 +37,13 @@ export function isPassing(error: unknown): boolean {
 export function explain(error: unknown, address: Address): CorrexError {
   if (error instanceof CorrexError) return error;
   const state = stateOf(error);
+  // A failure to connect to each of a name's addresses has a code and no message.
+  const { message, code: systemCode } = Object(error) as { message?: string; code?: string };
   const [, code, nextStep] = FAILURES.find(([states]) => states.test(state ?? "")) ?? [
     null,
     "store_unavailable",
-    "Check that the server is up and that the URL is right.",
+    UNTRUSTED.test(systemCode ?? "") ? TRUST_IT : "Check that the server is up and that the URL is right.",
   ];
-  // A failure to connect to each of a name's addresses has a code and no message.
-  const { message, code: systemCode } = Object(error) as { message?: string; code?: string };
   const said = address.redact(message || systemCode || String(error));
   // The driver's own error can hold its client, and so the password.
   const cause = Object.assign(new Error(said), { code: systemCode });

@@ -4,7 +4,7 @@ import type { SessionId } from "@correx/events";
 /** Shares runs among workers on any number of machines. */
 export interface RunQueue {
   /**
-   * Has a worker drive a session as soon as one is free, and another if that one dies. Asking again is harmless.
+   * Has a worker drive a session as soon as one is free, and another if that one dies. Asking again is harmless, so ask after each `send`.
    * `queue` is any text; only workers that name it take the run.
    */
   enqueue(sessionId: SessionId, options?: { readonly queue?: string }): Promise<void>;
@@ -36,7 +36,7 @@ export interface DriveOptions {
   readonly resume: false;
 }
 
-/** The part of an engine's outcome that a worker reads. A run that is `RUNNING` is queued again for `resumeAt`. */
+/** The part of an engine's outcome that a worker reads. A run that is `RUNNING` is queued again for `resumeAt`, unless it is `idle`. */
 export type DriveResult =
   | { readonly status: "COMPLETED" | "PAUSED" | "FAILED" }
-  | { readonly status: "RUNNING"; readonly resumeAt: string };
+  | { readonly status: "RUNNING"; readonly resumeAt: string; readonly idle?: boolean };

@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { complete, createEngine, defineWorkflow, perform } from "@correx/engine";
+import { complete, createEngine, defineWorkflow, idle, perform, send } from "@correx/engine";
 import { sessionId } from "@correx/events";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { usePglite } from "../../test/pglite.js";
@@ -66,6 +66,26 @@ test("a stopped worker hands its run back, and the next finishes it", async () =
     "WorkflowCompleted",
     false,
   ]);
+});
+
+test("an idle run leaves no job, and goes on when a signal's sender enqueues it", async () => {
+  const { store, queue, work, emptied } = await setUp();
+  const workflow = defineWorkflow({
+    initialState: false,
+    reduce: (approved, { payload }) => approved || payload.type === "Approved",
+    next: (approved) => (approved ? complete() : idle()),
+  });
+  const last = async () => (await store.read(A)).at(-1)?.payload.type;
+  await queue.enqueue(A);
+  work({ drive: (id, options) => createEngine({ store }).run(id, workflow, { execute: vi.fn() }, options) });
+  await emptied();
+  expect(await last()).toBe("WaitStarted");
+  for (const answer of ["stored", "duplicate"])
+    expect(await send(store, A, { type: "Approved" }, { key: "1" })).toBe(answer);
+  await queue.enqueue(A);
+  await emptied();
+  expect(await last()).toBe("WorkflowCompleted");
+  expect(await send(store, A, { type: "Approved" })).toBe("ended");
 });
 
 test("a worker takes only its own queues, which share its slots", async () => {

@@ -83,7 +83,7 @@ export class Worker {
     }
   }
 
-  /** Resolves to when the run should next be looked at; null if it has stopped. */
+  /** Resolves to when the run should next be looked at; null if it has stopped, or waits only for a signal. */
   async #drive({ sessionId, failures }: Job): Promise<Ticket | null> {
     const { drive, signal, handBackAfterMs } = this.#settings;
     // A run whose lock this worker has just lost may still be stopping here.
@@ -97,7 +97,7 @@ export class Worker {
         handBack: { waitsOverMs: handBackAfterMs },
         resume: false,
       });
-      if (result.status !== "RUNNING") return null;
+      if (result.status !== "RUNNING" || result.idle) return null;
       return { purpose: result.resumeAt, startAfter: new Date(result.resumeAt), begun: true };
     } catch (error) {
       if (error instanceof CorrexError && error.code === "run_locked") return LOOK_AGAIN;

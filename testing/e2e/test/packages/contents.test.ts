@@ -55,8 +55,8 @@ describe.each(publicPackages())("the tarball of $name", (packed) => {
   // The command exports nothing.
   if (packed.manifest.bin) return;
 
-  test("has types that resolve in Node and in bundlers", async () => {
-    const args = [tarball, "--profile=esm-only", "--no-definitely-typed", "--format=ascii"];
+  test("has types that resolve in Node, in bundlers and with `module: commonjs`", async () => {
+    const args = [tarball, "--ignore-rules=cjs-resolves-to-esm", "--no-definitely-typed", "--format=ascii"];
     const { exitCode, all } = await execa("attw", args, { preferLocal: true, reject: false, all: true });
     expect(exitCode, all).toBe(0);
     // It also exits 0 for a package with no types.

@@ -13,12 +13,12 @@ test.each([[[]], [["routr"]], [["--wrong"]]])("packing %j lists the names that w
   });
 });
 
-test("the command printed for a library installs it, its sibling and zod in a project", async () => {
+test("the command printed for a library installs it and its sibling in a project", async () => {
   const person = newcomer();
   const { stdout } = await pack("--out", join(person.top, "some tarballs"), "@correx/engine");
   await person.run("sh", ["-c", `${stdout} --omit=optional`]);
   const { stdout: dependencies } = await person.run("npm", ["pkg", "get", "dependencies"]);
-  expect(Object.keys(JSON.parse(dependencies))).toEqual(["@correx/engine", "@correx/events", "zod"]);
+  expect(Object.keys(JSON.parse(dependencies))).toEqual(["@correx/engine", "@correx/events"]);
 });
 
 test("what was compiled from a file that is gone is removed, and nothing else", () => {
