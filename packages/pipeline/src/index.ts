@@ -7,7 +7,16 @@ export { renderReport } from "./core/report/render-report.js";
 export type { CommitReport, RunReport, SpendReport } from "./core/report/run-report.js";
 export type { NoteState, NoteView, RunSummary, RunView, StepView } from "./core/view-types.js";
 export { PipelineError, type PipelineErrorCode } from "./errors.js";
-export type { PipelineQueue, PipelineWorker, WorkerDriveOptions, WorkerTurn } from "./remote/worker.js";
 export { createPipeline, type PipelineOptions } from "./run/create-pipeline.js";
 export { findRemotes, findRepository } from "./run/find-repository.js";
-export type { DriveOptions, Landing, Pipeline, RunActivity, RunRequest } from "./run/pipeline.js";
+export type {
+  DriveOptions,
+  Landing,
+  Pipeline,
+  PipelineQueue,
+  PipelineWorker,
+  RunActivity,
+  RunRequest,
+  WorkerDriveOptions,
+  WorkerTurn,
+} from "./run/pipeline.js";

@@ -12,7 +12,7 @@ const RULES: Readonly<Record<string, (state: RunState, run: RunSummary) => boole
     return !isFinished(run) && done + parked + skipped < total;
   },
   pause: (_, { status }) => status === "RUNNING" || status === "IDLE",
-  resume: (_, run) => !isFinished(run) && !run.runnerAlive && !run.queued,
+  resume: (_, run) => !isFinished(run) && (run.waitingUntil !== null || (!run.runnerAlive && !run.queued)),
   cancel: (_, run) => !isFinished(run),
   fork: () => true,
   land: ({ branch, spec }, run) =>

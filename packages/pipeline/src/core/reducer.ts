@@ -2,6 +2,7 @@ import type { StoredEvent } from "@correx/events";
 import { reduceAttempts } from "./state/attempts.js";
 import { reduceChecks } from "./state/checks.js";
 import { reduceHalt, reduceWarnings } from "./state/halt.js";
+import { reduceHealth } from "./state/health.js";
 import { createdRun } from "./state/initial.js";
 import { reduceLifecycle } from "./state/lifecycle.js";
 import { reduceMemory } from "./state/memory.js";
@@ -26,6 +27,7 @@ const CONCERNS: readonly ((state: RunState, payload: RunPayload, eventId: string
   reduceSettings,
   reduceHalt,
   reduceWarnings,
+  reduceHealth,
   reduceAttempts,
   reduceRunningEffect,
   reduceWorktree,

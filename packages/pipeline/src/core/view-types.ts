@@ -95,6 +95,8 @@ export interface RunView extends RunSummary {
   readonly waitReason: string | null;
   /** Whether the wait is for a usage limit to lift, or a back-off before a retry. */
   readonly waitingFor: "limit" | "retry" | null;
+  /** The retry that it waits for is of a model's server that is failing or out of reach. */
+  readonly outage: boolean;
   /** The agent call or check in flight. */
   readonly doing:
     | { readonly kind: "agent"; readonly agent: string; readonly role: Role; readonly since: string }

@@ -1,6 +1,5 @@
 import { allowedOperations } from "./allowed.js";
 import type { Base } from "./contract/run-spec.js";
-import { LIMIT_WAIT } from "./decide/choose-agent.js";
 import { predecessorsOf } from "./state/initial.js";
 import { isFinished } from "./state/lifecycle.js";
 import { objectionsOf, openQuestion, stuckReason } from "./state/problems.js";
@@ -66,7 +65,8 @@ export function viewOf(state: RunState, { id, sequence, worktree, runnerAlive }:
     worktree,
     runner: lifecycle.runner,
     waitReason,
-    waitingFor: lifecycle.waiting && (waitReason?.startsWith(LIMIT_WAIT) ? "limit" : "retry"),
+    waitingFor: lifecycle.waiting && (lifecycle.waiting.cause === "limit" ? "limit" : "retry"),
+    outage: lifecycle.waiting?.cause === "outage",
     doing: doingOf(state),
     baseName: baseNameOf(spec.base),
     baseCommit: branch.base,

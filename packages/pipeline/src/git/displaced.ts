@@ -34,7 +34,9 @@ export async function keepAddedCommits(
   ];
 }
 
-function branchTip({ repository, run }: RunSite): Promise<string | null> {
+/** Null for a queued run: a worker's own copy of the branch is from an earlier turn, and the remote has all of that. */
+async function branchTip({ repository, run }: RunSite): Promise<string | null> {
+  if (run.remote) return null;
   return resolveCommit(repository.git, `refs/heads/${run.branch}`);
 }
 

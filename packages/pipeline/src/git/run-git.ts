@@ -26,12 +26,10 @@ export interface RunGitOptions {
   readonly run: RunSpec;
   readonly paths: RunPaths;
   readonly processes: Processes;
-  /** Whether the run now takes the branch as it finds it, as after a rebase that it left to the person. */
-  readonly adopting?: () => boolean;
 }
 
 /** The real `RunGit`. It remembers what it last wrote, so use one for as long as the run is owned. */
-export function createRunGit({ runId, run, paths, processes, adopting }: RunGitOptions): RunGit {
+export function createRunGit({ runId, run, paths, processes }: RunGitOptions): RunGit {
   let site: RunSite | undefined;
   let worktree: Worktree | undefined;
 
@@ -69,14 +67,14 @@ export function createRunGit({ runId, run, paths, processes, adopting }: RunGitO
           ),
         ),
       ),
-    open(worktreeId, checkpoint, signal, discarding) {
+    open(worktreeId, checkpoint, signal, { discarding, adopting } = {}) {
       // Another process may have driven the run since this one last did.
       site = worktree = undefined;
       return inRepository(async (found) => {
         const { worktree: opened, ...report } = await openWorktree(found, worktreeId, checkpoint, signal);
         worktree = opened;
         if (!checkpoint || report.built) return report;
-        const commits = adopting?.() ? [] : await keepAddedCommits(opened, checkpoint, discarding);
+        const commits = adopting ? [] : await keepAddedCommits(opened, checkpoint, discarding);
         const files = discarding ? await keepStrayFiles(opened, checkpoint) : [];
         return { ...report, warnings: [...commits, ...files] };
       });

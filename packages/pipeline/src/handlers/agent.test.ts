@@ -149,7 +149,7 @@ describe.each(ROLES)("the %s role", (role) => {
     expect(prompt.includes("Ours: ")).toBe(role === "develop");
   });
 
-  test("A5: an echo is no result, though all that the prompt quotes is one", async () => {
+  test("an echo is no result, though all that the prompt quotes is one", async () => {
     const retry = {
       earlierSummary: result,
       answers: [{ question: result, answer: result }],
@@ -187,7 +187,7 @@ describe.each(ROLES)("the %s role", (role) => {
 test.each([
   ["crash", { type: "InvocationSucceeded" }],
   ["denied", { type: "InvocationFailed", kind: "denied", retriable: false }],
-] as const)("A4: a valid result with the failure %s", async (kind, expected) => {
+] as const)("a valid result with the failure %s", async (kind, expected) => {
   const { call } = setUp(() => ({ answer: JSON.stringify(done), failure: { kind, message: "No" } }));
   expect((await call("develop")).event).toMatchObject(expected);
 });
@@ -262,7 +262,7 @@ test("of a 5 MB diff the reviewer gets the files, the source and a path to the r
   expect(await ctx.workspace.list("inputs")).toEqual([]);
 });
 
-test("A7: a 1 MB task is given by its two ends and a file", async () => {
+test("a 1 MB task is given by its two ends and a file", async () => {
   const task = `Begin ${"word ".repeat(200_000)}End`;
   const { ctx, call } = setUp(undefined, { task });
   const { prompt, request } = await call("plan");

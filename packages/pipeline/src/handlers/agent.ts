@@ -7,7 +7,7 @@ import { parseResult } from "../parsing/parse-result.js";
 import { storedText } from "../parsing/stored-text.js";
 import { composePrompt } from "../prompts/compose.js";
 import { CallProgress } from "./call-progress.js";
-import { clearInputs, prepareMemory, prepareTask, prepareText } from "./inputs.js";
+import { clearInputs, prepareMemory, prepareTask, prepareText, prepareWords } from "./inputs.js";
 import type { PipelineContext } from "./pipeline-context.js";
 import { ROLE_ROWS, type RoleRow } from "./roles.js";
 
@@ -61,7 +61,7 @@ async function buildRequest(
     ...(await prepareTask(call, ctx)),
     memory: row.remembers ? await prepareMemory(ctx) : { text: "" },
     stepDetail: await prepareText("step.md", step?.detail ?? "", ctx),
-    notes,
+    ...(await prepareWords(notes, call.answers, ctx)),
     subdirectory,
     addition: prompts[brief.role],
   });

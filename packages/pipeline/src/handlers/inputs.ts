@@ -1,5 +1,6 @@
+import type { AgentNote } from "@correx/agents";
 import { plainText } from "@correx/workspace";
-import type { CallAgent, Problem } from "../core/contract/effects.js";
+import type { Answer, CallAgent, Problem } from "../core/contract/effects.js";
 import { clip, tail } from "../parsing/stored-text.js";
 import type { PromptContext } from "../prompts/compose.js";
 import { fitPatch, sourceFirst, withoutContext } from "../prompts/fit-patch.js";
@@ -10,6 +11,8 @@ import type { PipelineContext } from "./pipeline-context.js";
 /** The folder in `inputs/` that belongs to the current call. */
 const FOLDER = "prompt";
 const MAX_TEXT_CHARS = 30_000;
+/** Less of a note than this would be shorter than its path. */
+const MIN_SHARE_CHARS = 300;
 const MAX_PATCH_CHARS = 80_000;
 /** How much of a patch or a transcript is read. */
 const MAX_READ_BYTES = 32 * 1024 * 1024;
@@ -21,10 +24,50 @@ export async function clearInputs(ctx: PipelineContext): Promise<string> {
 }
 
 /** Text for a prompt: all of it, or its two ends and a file, called `name`, with the whole. */
-export async function prepareText(name: string, text: string, ctx: PipelineContext): Promise<Excerpt> {
-  if (text.length <= MAX_TEXT_CHARS) return { text };
-  const ends = [clip(text, MAX_TEXT_CHARS * 0.8), tail(text, MAX_TEXT_CHARS * 0.2)];
+export async function prepareText(
+  name: string,
+  text: string,
+  ctx: PipelineContext,
+  maxChars: number = MAX_TEXT_CHARS,
+): Promise<Excerpt> {
+  if (text.length <= maxChars) return { text };
+  const ends = [clip(text, Math.ceil(maxChars * 0.8)), tail(text, Math.ceil(maxChars * 0.2))];
   return { text: ends.join("\n[… the middle is left out …]\n"), path: await save(name, text, ctx) };
+}
+
+/** The person's notes and answers. They share one text's room: short ones are whole, and long ones are given by path. */
+export async function prepareWords(
+  notes: readonly AgentNote[],
+  answers: readonly Answer[],
+  ctx: PipelineContext,
+): Promise<Pick<PromptContext, "notes" | "answers">> {
+  const lengths = [
+    ...notes.flatMap(({ text, guidance = "" }) => [text.length, guidance.length]),
+    ...answers.flatMap(({ question, answer }) => [question.length, answer.length]),
+  ].sort((a, b) => a - b);
+  let [room, share] = [MAX_TEXT_CHARS, MAX_TEXT_CHARS];
+  for (const [index, length] of lengths.entries()) {
+    share = Math.max(MIN_SHARE_CHARS, room / (lengths.length - index));
+    if (length > share) break;
+    room -= length;
+  }
+  const fit = (name: string, index: number, text = "") =>
+    prepareText(`${name}-${index + 1}.md`, text, ctx, share);
+  return {
+    notes: await Promise.all(
+      notes.map(async ({ id, text, guidance }, index) => ({
+        id,
+        text: await fit("note", index, text),
+        guidance: await fit("guidance", index, guidance),
+      })),
+    ),
+    answers: await Promise.all(
+      answers.map(async ({ question, answer }, index) => ({
+        question: await fit("question", index, question),
+        answer: await fit("answer", index, answer),
+      })),
+    ),
+  };
 }
 
 /** The task as one call needs it. An item of a list gets the text around the list, and not the other items. */

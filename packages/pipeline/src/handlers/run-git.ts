@@ -1,6 +1,6 @@
 import type { BaseFetchedEvent, CommitsReplayedEvent } from "../core/contract/branch-events.js";
 import type { Checkpoint } from "../core/contract/checkpoint.js";
-import type { Conflict, CreateCommit } from "../core/contract/effects.js";
+import type { Conflict, CreateCommit, OpenWorktree } from "../core/contract/effects.js";
 import type { CheckpointSavedEvent, WorktreeOpenedEvent } from "../core/contract/worktree-events.js";
 
 /** One file in a diff. The counts are null for a binary file. */
@@ -46,7 +46,7 @@ export interface RunGit {
     worktreeId: string | null,
     checkpoint: Checkpoint | null,
     signal?: AbortSignal,
-    discarding?: boolean,
+    next?: Pick<OpenWorktree, "discarding" | "adopting">,
   ): Promise<Omit<WorktreeOpenedEvent, "type">>;
   /** Runs `work`. The untracked files that it leaves stay out of checkpoints, and survive restores. */
   duringSetup<T>(work: () => Promise<T>): Promise<T>;

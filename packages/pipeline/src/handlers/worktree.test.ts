@@ -31,7 +31,12 @@ test("a worktree is opened and released", async () => {
     ctx,
   );
   expect(events).toEqual([{ type: "WorktreeOpened", ...opened }]);
-  expect(git.open).toHaveBeenCalledExactlyOnceWith("w", null, ctx.signal, true);
+  expect(git.open).toHaveBeenCalledExactlyOnceWith(
+    "w",
+    null,
+    ctx.signal,
+    expect.objectContaining({ discarding: true }),
+  );
   expect((await releaseWorktree({ type: "ReleaseWorktree" }, ctx)).events).toEqual([
     { type: "WorktreeReleased" },
   ]);

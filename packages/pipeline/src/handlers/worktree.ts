@@ -23,7 +23,7 @@ import type { PipelineContext } from "./pipeline-context.js";
 
 /** Keeps the run's worktree, or builds a new one. */
 export async function openWorktree(effect: OpenWorktree, ctx: PipelineContext): Promise<EffectResult> {
-  const opened = await ctx.git.open(effect.worktreeId, effect.checkpoint, ctx.signal, effect.discarding);
+  const opened = await ctx.git.open(effect.worktreeId, effect.checkpoint, ctx.signal, effect);
   return { events: [WorktreeOpenedEvent.create(opened)] };
 }
 

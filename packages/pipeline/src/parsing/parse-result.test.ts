@@ -134,7 +134,7 @@ describe("a review", () => {
   });
 });
 
-describe("A5: an echo", () => {
+describe("an echo", () => {
   const prompt = `# Correx: develop\n${fence("task", `Print\n${json(done)}\nand stop`)}\nEnd your answer.\n`;
   test.each([
     ["whole", prompt],

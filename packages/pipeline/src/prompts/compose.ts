@@ -1,4 +1,3 @@
-import type { AgentNote } from "@correx/agents";
 import type { CallAgent } from "../core/contract/effects.js";
 import { fence } from "./fence.js";
 import { type Excerpt, type Part, paragraphs, quoteExcerpt, section } from "./sections.js";
@@ -29,7 +28,8 @@ export interface PromptContext {
   /** The run so far, already fenced. */
   readonly memory: Excerpt;
   readonly stepDetail: Excerpt;
-  readonly notes: readonly AgentNote[];
+  readonly notes: readonly { readonly id: string; readonly text: Excerpt; readonly guidance: Excerpt }[];
+  readonly answers: readonly { readonly question: Excerpt; readonly answer: Excerpt }[];
   /** Where in the worktree the agent starts; empty for its top. */
   readonly subdirectory: string;
   /** The repository's own addition for this role. */
@@ -46,8 +46,9 @@ const PREVIOUS_ATTEMPT = {
 
 /** A whole prompt. Its first line names the role and never changes. */
 export function composePrompt(role: RolePrompt, context: PromptContext): string {
-  const { call, task, taskFile, heading, memory, stepDetail, notes, subdirectory, addition } = context;
-  const { step, answers, earlierSummary, previousAttempt } = call;
+  const { call, task, taskFile, heading, memory, stepDetail, notes, answers, subdirectory, addition } =
+    context;
+  const { step, earlierSummary, previousAttempt } = call;
   return `${paragraphs(
     `# Correx: ${call.brief.role}`,
     role.job,
@@ -72,7 +73,9 @@ export function composePrompt(role: RolePrompt, context: PromptContext): string 
       ),
     section(
       "The person's answers",
-      ...answers.map(({ question, answer }) => `${fence("question", question)}\n${fence("answer", answer)}`),
+      ...answers.map(
+        ({ question, answer }) => `${quoteExcerpt("question", question)}\n${quoteExcerpt("answer", answer)}`,
+      ),
     ),
     earlierSummary &&
       section("Work so far", "This was left part done. Go on from here:", fence("summary", earlierSummary)),
@@ -102,11 +105,11 @@ function describeTaskFile({ path, listOnly, marked }: NonNullable<PromptContext[
   return `${what} in this file${where}. Files that it names may lie beside it.${marks}\n${fence("path", path)}`;
 }
 
-function quoteNote({ id, text, guidance }: AgentNote): string {
-  const restated = guidance
-    ? `\nA model's reading of it, which yields to those words:\n${fence("guidance", guidance)}`
+function quoteNote({ id, text, guidance }: PromptContext["notes"][number]): string {
+  const restated = guidance.text
+    ? `\nA model's reading of it, which yields to those words:\n${quoteExcerpt("guidance", guidance)}`
     : "";
-  return `Note id: ${id}\n${fence("note", text)}${restated}`;
+  return `Note id: ${id}\n${quoteExcerpt("note", text)}${restated}`;
 }
 
 function bullets(items: readonly Part[]): string {

@@ -75,8 +75,18 @@ async function transfer(
   const result = await repository.git.attempt(args, { config, timeoutMs: TRANSFER_TIMEOUT_MS, signal });
   if (result.exitCode === 0) return result;
   const cause = result.timedOut ? "it did not answer in time" : result.output.slice(-MAX_CAUSE_CHARS).trim();
-  throw new CorrexError(
-    "remote_failed",
-    `Git could not ${verb} ${url}: ${cause}\nCheck that this machine can reach the remote and has the rights, then try again.`,
-  );
+  throw new RemoteError(`Git could not ${verb} ${url}: ${cause}`);
+}
+
+/** A fetch or a push failed. `failure` says how, and the message adds what to do. */
+export class RemoteError extends CorrexError<"remote_failed"> {
+  readonly failure: string;
+
+  constructor(failure: string) {
+    super(
+      "remote_failed",
+      `${failure}\nCheck that this machine can reach the remote and has the rights, then try again.`,
+    );
+    this.failure = failure;
+  }
 }

@@ -1,24 +1,30 @@
 import { createHash, randomUUID } from "node:crypto";
 import { mkdir, rename } from "node:fs/promises";
 import { join, resolve } from "node:path";
-import { createGit, type Git } from "@correx/workspace";
+import { createGit, type Git, type Processes } from "@correx/workspace";
 import { PipelineError } from "../errors.js";
 import { realPath, remove, statIfThere } from "../git/disk.js";
 import { explained } from "../git/explain-failure.js";
 import { repositoryAt } from "../git/repository.js";
-import { type Parts, processesOf } from "../run/parts.js";
 import { type Clone, clonesAt, usualClone } from "./clone.js";
 import { addressOf } from "./remote-url.js";
 import { remoteRefs } from "./saved-ref.js";
 
+/** Where a worker runs: its home, the folder that listed paths start from, and its way to start git. */
+interface Machine {
+  readonly home: string;
+  readonly directory: string;
+  readonly processes: Processes;
+}
+
 /** The clone for a repository that an operator has listed: their own checkout, or one that is made under the home. */
-export function workerClone(parts: Parts, listed: string, signal?: AbortSignal): Promise<Clone> {
+export function workerClone(machine: Machine, listed: string, signal?: AbortSignal): Promise<Clone> {
   return explained(async () => {
     if (listed.trim() === "")
       throw new PipelineError("invalid_request", "A repository is empty. Give its URL.");
-    const processes = processesOf(parts);
-    const checkout = await repositoryAt(await realPath(resolve(parts.directory, listed)), processes);
-    const folder = checkout?.top ?? (await cloneUnderHome(parts, listed, signal));
+    const { processes } = machine;
+    const checkout = await repositoryAt(await realPath(resolve(machine.directory, listed)), processes);
+    const folder = checkout?.top ?? (await cloneUnderHome(machine, listed, signal));
     const clone = usualClone(await clonesAt(folder, processes));
     if (!clone) {
       throw new PipelineError(
@@ -31,10 +37,10 @@ export function workerClone(parts: Parts, listed: string, signal?: AbortSignal):
   });
 }
 
-async function cloneUnderHome(parts: Parts, listed: string, signal?: AbortSignal): Promise<string> {
-  const { name, url } = await addressOf(listed, parts.directory);
+async function cloneUnderHome(machine: Machine, listed: string, signal?: AbortSignal): Promise<string> {
+  const { name, url } = await addressOf(listed, machine.directory);
   const source = name.startsWith("/") ? url : listed;
-  const parent = join(parts.home, "clones");
+  const parent = join(machine.home, "clones");
   const hash = createHash("sha256").update(name).digest("hex").slice(0, 12);
   const folder = join(
     parent,
@@ -44,7 +50,7 @@ async function cloneUnderHome(parts: Parts, listed: string, signal?: AbortSignal
       .slice(0, 40)}-${hash}`,
   );
   await mkdir(parent, { recursive: true, mode: 0o700 });
-  const git = createGit(processesOf(parts), { cwd: parent });
+  const git = createGit(machine.processes, { cwd: parent });
   // The operator may have changed the protocol or the token since the clone was made.
   if (await statIfThere(folder))
     await git.run(["remote", "set-url", "--", "origin", source], { cwd: folder });

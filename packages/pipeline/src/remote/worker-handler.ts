@@ -1,13 +1,11 @@
 import type { EffectHandler, EffectResult } from "@correx/engine";
-import { CorrexError, type EventPayload } from "@correx/events";
 import { BranchPushedEvent, PublishFailedEvent } from "../core/contract/branch-events.js";
 import type { PipelineEffect, PushBranch } from "../core/contract/effects.js";
 import type { PipelineEvent } from "../core/contract/pipeline-events.js";
-import { CheckpointSavedEvent, WorktreeOpenedEvent } from "../core/contract/worktree-events.js";
-import type { RunState } from "../core/state/state.js";
 import { MainEffectHandler } from "../handlers/main-effect-handler.js";
 import type { PipelineContext, RunContext } from "../handlers/pipeline-context.js";
 import type { FencedRemote } from "./fenced-remote.js";
+import { RemoteError } from "./saved-ref.js";
 
 /** How long a push may go on once the run has been asked to stop. */
 const GRACE_MS = 20_000;
@@ -16,57 +14,24 @@ const GRACE_MS = 20_000;
 export class WorkerHandler implements EffectHandler<PipelineEffect, RunContext> {
   readonly #main = new MainEffectHandler();
   readonly #connect: () => FencedRemote;
-  readonly #loadState: () => Promise<RunState>;
   #remote: FencedRemote | undefined;
 
   /** `connect` is called at the first effect, when this owner's epoch is known. */
-  constructor(connect: () => FencedRemote, loadState: () => Promise<RunState>) {
+  constructor(connect: () => FencedRemote) {
     this.#connect = connect;
-    this.#loadState = loadState;
   }
 
   async execute(effect: PipelineEffect, ctx: PipelineContext): Promise<EffectResult> {
-    ctx.signal.throwIfAborted();
     this.#remote ??= this.#connect();
     const remote = this.#remote;
     if (effect.type === "PushBranch") return pushBranch(remote, effect, ctx);
     if (effect.type === "OpenWorktree")
       await remote.takeOver(effect.checkpoint?.commit ?? ctx.run.base.commit, ctx.signal);
-    const { events } = await this.#main.execute(effect, ctx).catch(async (error: unknown) => {
-      const saved = await this.#saveEditsIfStopping(remote, effect, ctx);
-      if (saved.length > 0) await ctx.emit(...saved);
-      throw error;
-    });
+    const { events } = await this.#main.execute(effect, ctx);
     await withGrace(ctx.signal, async (signal) => {
       for (const event of events) await pushWorkOf(remote, effect, event as PipelineEvent, signal);
     });
-    return {
-      events: [
-        ...events.map(withoutLocalWarnings),
-        ...(await this.#saveEditsIfStopping(remote, effect, ctx)),
-      ],
-    };
-  }
-
-  /** A run that stops may go on at another host, where the agent's edits so far exist only if they are pushed. */
-  async #saveEditsIfStopping(
-    remote: FencedRemote,
-    effect: PipelineEffect,
-    ctx: PipelineContext,
-  ): Promise<EventPayload[]> {
-    if (effect.type !== "CallAgent" || !ctx.signal.aborted) return [];
-    try {
-      // This throws if the run is no longer this worker's.
-      await ctx.emit();
-      const { checkpoint, pendingCleanup } = (await this.#loadState()).worktree;
-      if (pendingCleanup !== "save" || !checkpoint) return [];
-      const saved = await ctx.git.save(checkpoint.head, checkpoint.detached);
-      await withGrace(ctx.signal, (signal) => remote.save(saved.checkpoint.commit, signal));
-      return [CheckpointSavedEvent.create(saved)];
-    } catch {
-      // As after a crash, the call is then made again from the last checkpoint.
-      return [];
-    }
+    return { events };
   }
 }
 
@@ -93,20 +58,11 @@ async function pushBranch(
     await remote.publish(`refs/heads/${branch}`, head, ctx.signal);
     return { events: [BranchPushedEvent.create({ head })] };
   } catch (error) {
-    if (!(error instanceof CorrexError) || error.code !== "remote_failed") throw error;
+    if (!(error instanceof RemoteError)) throw error;
     const next = `The commits are safe on the remote: \`correx land ${ctx.sessionId}\` takes them, in any clone.`;
-    const message = `The branch ${branch} was not pushed. ${error.message.replace(/\n[^\n]*$/, "")}\n${next}`;
+    const message = `The branch ${branch} was not pushed. ${error.failure}\n${next}`;
     return { events: [PublishFailedEvent.create({ message })] };
   }
-}
-
-/** What a worker's own copy of the branch had, from an earlier turn at the run, concerns nobody. */
-function withoutLocalWarnings(event: EventPayload): EventPayload {
-  if (!WorktreeOpenedEvent.is(event)) return event;
-  return {
-    ...event,
-    warnings: event.warnings.filter((text) => !text.includes("/displaced/")),
-  } as EventPayload;
 }
 
 async function withGrace(stop: AbortSignal, work: (signal: AbortSignal) => Promise<void>): Promise<void> {

@@ -5,8 +5,8 @@ import { clip, counted } from "../core/text.js";
 import { noteViews, stepViews } from "../core/view.js";
 import type { NoteView } from "../core/view-types.js";
 import { PipelineError } from "../errors.js";
-import { enqueue } from "../remote/enqueue.js";
 import { eventFor, type LoadedRun, loadRun, type Parts } from "./parts.js";
+import { enqueue } from "./queue.js";
 
 const MAX_TITLE_LENGTH = 2000;
 const MAX_NOTE_LENGTH = 65_536;

@@ -10,7 +10,7 @@ import { landRun } from "../git/land.js";
 import { removeWorktree } from "../git/remove-worktree.js";
 import { markFile } from "../git/task-file.js";
 import { shellWord } from "../handlers/shell-word.js";
-import { bringHere, bringHereToLand, specOfWorktree } from "../remote/bring-here.js";
+import { bringHere, bringHereToLand, specOfWorktree } from "./bring-here.js";
 import { listRuns } from "./list-runs.js";
 import { loadRun, type Parts, pathsOf, processesOf, runFolder } from "./parts.js";
 import type { Landing } from "./pipeline.js";

@@ -12,12 +12,11 @@ import {
 import { reduceRun } from "../core/reducer.js";
 import type { RunState } from "../core/state/state.js";
 import { PipelineError } from "../errors.js";
-import type { PipelineQueue } from "../remote/worker.js";
 import { readActivity } from "./activity-file.js";
 import { addNote, addStep, skipStep, withdrawNote } from "./change-run.js";
 import { listRuns } from "./list-runs.js";
 import { loadRun, type Parts, runFolder, viewRun } from "./parts.js";
-import type { Pipeline } from "./pipeline.js";
+import type { Pipeline, PipelineQueue } from "./pipeline.js";
 import { replayRun } from "./replay-run.js";
 import { reportRun } from "./report-run.js";
 import { runHistory } from "./run-history.js";
@@ -81,9 +80,9 @@ export function createPipeline(options: PipelineOptions): Pipeline {
   };
   return {
     create: async (request) => (await import("./create-run.js")).createRun(parts, request),
-    drive: async (id, how) => (await import("../remote/requeue.js")).driveOrRequeue(parts, id, how),
+    drive: async (id, how) => (await import("./drive-run.js")).driveOrRequeue(parts, id, how),
     worker: async (repositories, how) =>
-      (await import("../remote/open-worker.js")).openWorker(parts, repositories, how?.signal),
+      (await import("./open-worker.js")).openWorker(parts, repositories, how?.signal),
     pause: (id, how) => pauseRun(parts, id, how),
     cancel: (id, how) => cancelRun(parts, id, how),
     skip: (id, step) => skipStep(parts, id, step),

@@ -6,11 +6,10 @@ import { clip, titleOf } from "../core/text.js";
 import { PipelineError } from "../errors.js";
 import { inspectRepository } from "../git/preflight.js";
 import { locateTaskFile } from "../git/task-file.js";
-import { logNewRun } from "../remote/enqueue.js";
-import { specForQueue } from "../remote/queue-preflight.js";
 import { readTask } from "../task-files/read-task.js";
 import { eventFor, isRunId, type Parts, processesOf } from "./parts.js";
 import type { RunRequest } from "./pipeline.js";
+import { logNewRun } from "./queue.js";
 
 const MAX_TASK_BYTES = 2 * 1024 * 1024;
 /** A task that begins so has no title to name the run after. */
@@ -66,7 +65,9 @@ export async function createRun(
     notify: request.notify ?? null,
     actor: parts.actor ?? null,
   };
-  const placed = request.queue ? await specForQueue(id, asked, pullRequest, processes) : asked;
+  const placed = request.queue
+    ? await (await import("../remote/queue-preflight.js")).specForQueue(id, asked, pullRequest, processes)
+    : asked;
   const { committed, ...file } = await locateTaskFile(request.taskFile, placed, processes);
   const { format, context, tag } = read;
   const hasMarks = format === "beads" || (format !== "text" && Boolean(file.original ?? file.path));

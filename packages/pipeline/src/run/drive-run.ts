@@ -1,17 +1,16 @@
 import type { EffectHandler, EffectResult, HandBack } from "@correx/engine";
-import { PauseRequestedEvent } from "@correx/events";
 import { DiskWorkspace } from "@correx/workspace";
 import type { PipelineEffect } from "../core/contract/effects.js";
+import { WaitLiftedEvent } from "../core/contract/request-events.js";
 import type { RunSpec } from "../core/contract/run-spec.js";
 import { renderReport } from "../core/report/render-report.js";
 import { isFinished } from "../core/state/lifecycle.js";
-import type { RunState } from "../core/state/state.js";
 import type { RunView } from "../core/view-types.js";
 import { pipelineWorkflow } from "../core/workflow.js";
 import { createRunGit } from "../git/run-git.js";
 import { MainEffectHandler } from "../handlers/main-effect-handler.js";
-import type { PipelineContext, RunContext } from "../handlers/pipeline-context.js";
-import { restoreCheckpoint } from "../handlers/worktree.js";
+import type { RunContext } from "../handlers/pipeline-context.js";
+import { type LiveRun, supervise } from "../handlers/supervise.js";
 import { ActivityWriter } from "./activity-file.js";
 import { SecretFilter } from "./hide-secrets.js";
 import {
@@ -27,8 +26,11 @@ import {
   viewRun,
 } from "./parts.js";
 import type { DriveOptions } from "./pipeline.js";
+import { enqueue } from "./queue.js";
 import { reportRun } from "./report-run.js";
 import { resumeChanges } from "./resume-changes.js";
+
+const TICK_MS = 5_000;
 
 /** What the package's own callers add to `DriveOptions`. */
 interface DriveHooks {
@@ -36,6 +38,8 @@ interface DriveHooks {
   readonly afterEffect?: (result: EffectResult) => void | Promise<void>;
   /** Runs once this process owns the run and has logged the person's changes. */
   readonly whenOwned?: () => Promise<void>;
+  /** A person asked for this, so a run that waits for an agent tries it at once. */
+  readonly liftsWait?: true;
   /** The engine's options for a run that a queue looks after. */
   readonly queueing?: { readonly handBack: HandBack; readonly resume: boolean };
   /** Gives the spec as it holds on this machine. */
@@ -43,7 +47,31 @@ interface DriveHooks {
   readonly handler?: EffectHandler<PipelineEffect, RunContext>;
 }
 
-/** `Pipeline.drive`. */
+/** `Pipeline.drive`. A queued run is resumed and handed to the workers before its first effect. */
+export async function driveOrRequeue(
+  parts: Parts,
+  name: string,
+  options: DriveOptions = {},
+): Promise<RunView> {
+  const { id, state } = await loadRun(parts, name);
+  const changes = [options.team, options.answer, options.directory, ...Object.values(options.budget ?? {})];
+  const onlyWakes = state.lifecycle.waiting !== null && changes.every((change) => change === undefined);
+  if (onlyWakes && (await parts.lock.isHeld(id))) {
+    await parts.store.append(eventFor(parts, id, WaitLiftedEvent.create({ actor: parts.actor })));
+    return viewRun(parts, id);
+  }
+  if (!state.spec.remote) return driveRun(parts, name, { ...options, liftsWait: true });
+  return driveRun(parts, name, {
+    ...options,
+    liftsWait: true,
+    directory: undefined,
+    signal: AbortSignal.abort(),
+    queueing: { handBack: { waitsOverMs: 0 }, resume: true },
+    whenOwned: () => enqueue(parts, id, state.spec),
+  });
+}
+
+/** Drives a run in this process until it stops. */
 export async function driveRun(
   parts: Parts,
   name: string,
@@ -58,6 +86,8 @@ export async function driveRun(
     owned = true;
     run = await loadRun(parts, id);
     const changes = isFinished(run.state.lifecycle) ? [] : await resumeChanges(parts, run, options);
+    if (options.liftsWait && run.state.lifecycle.waiting)
+      changes.push(WaitLiftedEvent.create({ actor: parts.actor }));
     if (changes.length > 0) await parts.store.append(changes.map((payload) => eventFor(parts, id, payload)));
     run = await loadRun(parts, id);
     await options.whenOwned?.();
@@ -66,8 +96,22 @@ export async function driveRun(
   const secrets = new SecretFilter(parts.env);
   const main = options.handler ?? new MainEffectHandler();
   let context: Omit<RunContext, "state"> | undefined;
-  let skipped = new AbortController();
-  let pausing = false;
+  const listeners = new Set<() => void>();
+  const tick = (): void => {
+    for (const listener of listeners) listener();
+  };
+  const live: LiveRun = {
+    state: () => run.state,
+    now: () => parts.clock.now(),
+    onTick(listener) {
+      listeners.add(listener);
+      const timer = setInterval(listener, TICK_MS);
+      return () => {
+        listeners.delete(listener);
+        clearInterval(timer);
+      };
+    },
+  };
 
   const handler: EffectHandler<PipelineEffect> = {
     async execute(effect, ctx) {
@@ -78,18 +122,9 @@ export async function driveRun(
         () => run,
         (line) => activity.write({ ...line, text: secrets.text(line.text) }, run.state.lifecycle.stage),
       );
-      skipped = new AbortController();
-      const signal = isAbandonable(effect) ? AbortSignal.any([ctx.signal, skipped.signal]) : ctx.signal;
-      try {
-        const result = await main.execute(effect, { ...ctx, ...context, state: run.state, signal });
-        await options.afterEffect?.(result);
-        return { events: result.events.map((event) => secrets.payload(event)) };
-      } catch (error) {
-        if (signal.aborted && !ctx.signal.aborted) return { events: [] };
-        if (pausing || options.signal?.aborted)
-          await undoLeavings(effect, run.state, { ...ctx, ...context, state: run.state });
-        throw error;
-      }
+      const result = await supervise(main, effect, { ...ctx, ...context, state: run.state }, live);
+      await options.afterEffect?.(result);
+      return { events: result.events.map((event) => secrets.payload(event)) };
     },
   };
 
@@ -101,33 +136,11 @@ export async function driveRun(
       if (!state || !owned) return;
       const now = { id, state, sequence: event.sequence };
       run = now;
-      if (state.work.skip) skipped.abort();
-      pausing ||= PauseRequestedEvent.is(event.payload);
+      tick();
       options.onEvent?.(event, () => viewAt(parts, now, state.lifecycle.status === "RUNNING"));
     },
   });
   return viewRun(parts, id);
-}
-
-/** Long work on a step that a person has skipped is stopped, not waited for. */
-function isAbandonable({ type }: PipelineEffect): boolean {
-  return type === "CallAgent" || type === "RunCheck";
-}
-
-/**
- * Puts the worktree right before a pause, not after it, so that what differs on the resume is the person's
- * own work and is kept. If that fails, the restore is still owed.
- */
-async function undoLeavings(
-  effect: PipelineEffect,
-  { worktree }: RunState,
-  ctx: PipelineContext,
-): Promise<void> {
-  const { pendingCleanup, checkpoint } = worktree;
-  if (!isAbandonable(effect) || pendingCleanup !== "restore" || !checkpoint) return;
-  await restoreCheckpoint({ type: "RestoreCheckpoint", checkpoint }, ctx)
-    .then(({ events }) => ctx.emit(...events))
-    .catch(() => {});
 }
 
 function contextOf(
@@ -146,13 +159,7 @@ function contextOf(
     paths,
     processes,
     workspace: new DiskWorkspace(paths.root),
-    git: createRunGit({
-      runId: id,
-      run: spec,
-      paths,
-      processes,
-      adopting: () => current().state.worktree.pendingCleanup === "adopt",
-    }),
+    git: createRunGit({ runId: id, run: spec, paths, processes }),
     agent(name) {
       const agent = spec.team.agents[name];
       if (!agent) throw new Error(`The run has no agent named ${name}.`);

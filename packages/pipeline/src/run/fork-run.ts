@@ -3,7 +3,7 @@ import { WorktreeOpenedEvent } from "../core/contract/worktree-events.js";
 import type { RunView } from "../core/view-types.js";
 import { PipelineError } from "../errors.js";
 import { assertBranchFree } from "../git/preflight.js";
-import { bringHere } from "../remote/bring-here.js";
+import { bringHere } from "./bring-here.js";
 import { freeRunId, madeUpId } from "./create-run.js";
 import { driveRun } from "./drive-run.js";
 import { engineOf, loadRun, type Parts, processesOf } from "./parts.js";

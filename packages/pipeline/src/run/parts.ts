@@ -20,7 +20,7 @@ import { viewOf } from "../core/view.js";
 import type { RunView } from "../core/view-types.js";
 import { PipelineError } from "../errors.js";
 import type { RunPaths } from "../handlers/pipeline-context.js";
-import type { PipelineQueue } from "../remote/worker.js";
+import type { PipelineQueue } from "./pipeline.js";
 
 /** What every operation of a pipeline works with. */
 export interface Parts {

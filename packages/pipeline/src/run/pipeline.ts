@@ -1,10 +1,10 @@
 import type { AgentActivity } from "@correx/agents";
-import type { StoredEvent } from "@correx/events";
+import type { HandBack } from "@correx/engine";
+import type { SessionId, StoredEvent } from "@correx/events";
 import type { Role } from "../core/contract/results.js";
 import type { Budget, CheckSpec, Policy, Team } from "../core/contract/run-spec.js";
 import type { RunReport } from "../core/report/run-report.js";
 import type { NoteView, RunSummary, RunView } from "../core/view-types.js";
-import type { PipelineWorker } from "../remote/worker.js";
 
 /** What a person asks for when starting a run. */
 export interface RunRequest {
@@ -87,7 +87,8 @@ export interface Pipeline {
   }>;
   /**
    * Drives a new, paused, failed or crashed run in this process until it stops. Throws `run_locked` if another does.
-   * A run that was made with `queue` goes back to the workers, and this resolves at once.
+   * A run that waits for an agent tries it at once. This resolves at once for such a run if it has a runner, and for
+   * one that was made with `queue`, which goes back to the workers.
    */
   drive(id: string, options?: DriveOptions): Promise<RunView>;
   /** Gets ready to drive the queued runs of these repositories: each a URL to clone, or the folder of a checkout. */
@@ -129,4 +130,26 @@ export interface Pipeline {
   replay(id: string): Promise<{ readonly decisions: number; readonly difference: string | null }>;
   /** Makes a new, paused run from the last checkpoint at or before an event. */
   fork(id: string, options: { readonly atSequence: number; readonly id?: string }): Promise<RunView>;
+}
+
+/** Where a pipeline puts runs for workers, such as the queue of `@correx/postgres`. */
+export interface PipelineQueue {
+  enqueue(id: SessionId, options: { readonly queue: string }): Promise<void>;
+}
+
+/** How a worker takes a turn at a run. Aborting the signal hands the run back, and does not pause it. */
+export interface WorkerDriveOptions extends Pick<DriveOptions, "signal" | "onEvent"> {
+  readonly handBack: HandBack;
+}
+
+/** How a turn ended. A run that is still `RUNNING` needs another at `resumeAt`. */
+export type WorkerTurn =
+  | { readonly status: "COMPLETED" | "PAUSED" | "FAILED" }
+  | { readonly status: "RUNNING"; readonly resumeAt: string };
+
+/** Drives queued runs in this machine's clones. */
+export interface PipelineWorker {
+  /** One queue for each repository, named after its remote. */
+  readonly queues: readonly string[];
+  drive(id: string, options: WorkerDriveOptions): Promise<WorkerTurn>;
 }

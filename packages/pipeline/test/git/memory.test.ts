@@ -37,7 +37,7 @@ it("tells each agent what the run has found out, and reports it", async () => {
   const prompts = (role: string) => calls.filter((call) => call.role === role).map(({ prompt }) => prompt);
   const expectAll = (prompt: string | undefined, ...facts: string[]) =>
     expect(facts.filter((fact) => !prompt?.includes(fact))).toEqual([]);
-  expectAll(prompts("fix")[0], "round 1 of 5", "Stored cents.", "store.js (+1 -0)");
+  expectAll(prompts("fix")[0], "round 1 of 5", "totals add up\n", "Stored cents.", "store.js (+1 -0)");
   expect(wholeOutput.split("\n").length).toBeGreaterThan(8000);
   expectAll(prompts("fix")[1], "round 2 of 5", "Rounded the total.", "No validation.");
   expectAll(prompts("review")[1], "No validation.", "The caller validates it.");

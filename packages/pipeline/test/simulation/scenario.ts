@@ -1,5 +1,5 @@
 import { engineEvents } from "@correx/engine";
-import { type Clock, createMemoryEventStore } from "@correx/events";
+import { type Clock, createMemoryEventStore, createSessionFold } from "@correx/events";
 import type { SimulatedProcess, Trial, World } from "@correx/testing";
 import { MemoryWorkspace } from "@correx/workspace";
 import type { PipelineEffect } from "../../src/core/contract/effects.js";
@@ -8,6 +8,8 @@ import type { RunSpec } from "../../src/core/contract/run-spec.js";
 import type { RunState } from "../../src/core/state/state.js";
 import { pipelineWorkflow } from "../../src/core/workflow.js";
 import { MainEffectHandler } from "../../src/handlers/main-effect-handler.js";
+import type { PipelineContext } from "../../src/handlers/pipeline-context.js";
+import { supervise } from "../../src/handlers/supervise.js";
 import { runPaths, runSpec } from "../handler-context.js";
 import { judge } from "./oracle/judge.js";
 import { simulatedAgent } from "./world/agent.js";
@@ -35,6 +37,11 @@ export function pipelineWorld(
   });
   const store = createMemoryEventStore({ events: [...engineEvents, ...pipelineEvents] });
   const person = new Person(trial, store, repository, mischief, run.budget);
+  const states = createSessionFold<RunState | null>({
+    store,
+    initial: () => null,
+    fold: (state, events) => events.reduce(pipelineWorkflow.reduce, state),
+  });
   const workspace = new MemoryWorkspace();
   const deedsByAttempt = new Map<string, Deeds>();
   let life: Life | undefined;
@@ -52,23 +59,33 @@ export function pipelineWorld(
         async execute(effect, ctx) {
           const deeds: Deeds = {};
           deedsByAttempt.set(ctx.attemptId, deeds);
+          let signal: AbortSignal | undefined;
           const scene: Scene = {
             ...{ repository, random, deeds, strikes: mischief.strikes, now: clock.now },
             point: (label) => guard(process.crashPoint(label)),
-            spend: (ms) => guard(clock.sleep(ms, ctx.signal)),
+            spend: (ms) => guard(clock.sleep(ms, signal)),
           };
           await guard(Promise.resolve());
           await person.meddle(clock);
-          return new MainEffectHandler().execute(effect, {
+          const { state } = await states.load(trial.sessionId);
+          if (!state) throw new Error("The log is not a run's.");
+          const live = { state: () => state, now: clock.now, onTick: () => () => {} };
+          const context: PipelineContext = {
             ...ctx,
-            ...{ run, workspace, paths: runPaths() },
+            ...{ run, state, workspace, paths: runPaths() },
             git: new SimulatedGit(scene, workspace),
             processes: simulatedPrograms(scene),
             agent: () => simulatedAgent(scene),
             transcriptName: (label) => `${label}.log`,
             onActivity() {},
             report: async () => "The report.",
-          });
+          };
+          const main = new MainEffectHandler();
+          const execute = (each: PipelineEffect, supervised: PipelineContext) => {
+            signal = each === effect ? supervised.signal : undefined;
+            return main.execute(each, supervised);
+          };
+          return supervise({ execute }, effect, context, live);
         },
       };
     },

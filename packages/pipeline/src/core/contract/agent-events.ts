@@ -91,3 +91,10 @@ export const InvocationFailedEvent: EventDefinition<InvocationFailedEvent> = def
     transcript: z.string(),
   }),
 );
+
+/** The runner stood still for this long in the running effect, as when a laptop's lid is closed. */
+export type MachineSleptEvent = { readonly type: "MachineSlept"; readonly ms: number };
+export const MachineSleptEvent: EventDefinition<MachineSleptEvent> = defineEvent(
+  "MachineSlept",
+  z.object({ ms: z.number() }),
+);

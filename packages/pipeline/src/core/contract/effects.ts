@@ -139,6 +139,8 @@ export type OpenWorktree = {
   readonly checkpoint: Checkpoint | null;
   /** A restore comes next. Files that it would undo may be a person's, so they are first kept on a ref. */
   readonly discarding?: true;
+  /** The run takes the branch as it finds it, as after a rebase that it left to the person. */
+  readonly adopting?: true;
 };
 
 /** Runs the set-up commands in order. Gives `SetupCompleted` or `SetupFailed`. */

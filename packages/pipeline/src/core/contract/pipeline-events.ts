@@ -3,6 +3,7 @@ import {
   InvocationFailedEvent,
   InvocationProgressedEvent,
   InvocationSucceededEvent,
+  MachineSleptEvent,
   NoteDeliveredEvent,
 } from "./agent-events.js";
 import {
@@ -23,6 +24,7 @@ import {
   SettingsChangedEvent,
   SkipRequestedEvent,
   StepAddedEvent,
+  WaitLiftedEvent,
 } from "./request-events.js";
 import {
   CheckFinishedEvent,
@@ -44,6 +46,8 @@ export type PipelineEvent =
   | AnswerGivenEvent
   | StepAddedEvent
   | SkipRequestedEvent
+  | WaitLiftedEvent
+  | MachineSleptEvent
   | InvocationProgressedEvent
   | NoteDeliveredEvent
   | InvocationSucceededEvent
@@ -76,6 +80,8 @@ export const pipelineEvents: readonly EventDefinition<PipelineEvent>[] = [
   AnswerGivenEvent,
   StepAddedEvent,
   SkipRequestedEvent,
+  WaitLiftedEvent,
+  MachineSleptEvent,
   InvocationProgressedEvent,
   NoteDeliveredEvent,
   InvocationSucceededEvent,

@@ -78,3 +78,10 @@ export const SkipRequestedEvent: EventDefinition<SkipRequestedEvent> = defineEve
   "SkipRequested",
   z.object({ step: z.number(), actor: z.string().optional() }),
 );
+
+/** A person asked a waiting run to try its agents now, as after buying more usage. */
+export type WaitLiftedEvent = { readonly type: "WaitLifted"; readonly actor?: string };
+export const WaitLiftedEvent: EventDefinition<WaitLiftedEvent> = defineEvent(
+  "WaitLifted",
+  z.object({ actor: z.string().optional() }),
+);

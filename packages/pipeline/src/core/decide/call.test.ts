@@ -32,8 +32,6 @@ describe("a missing or invalid result", () => {
 describe.each([
   ["crash", 2_000],
   ["idle", 2_000],
-  ["timeout", 2_000],
-  ["server", 10_000],
 ])("a call that ends in %s", (kind, backoffMs) => {
   it("keeps the edits, is retried once after a back-off, and then goes to the next agent", () => {
     const story = givenPlanned(two).failed(kind);
@@ -115,7 +113,7 @@ describe("a usage limit", () => {
     ).toBe(MINUTE);
   });
 
-  it("A3: is waited for when the other agent's program is missing", () => {
+  it("is waited for when the other agent's program is missing", () => {
     const story = givenPlanned(two)
       .failed("missing")
       .failed("usage_limit", { resetsAt: at(MINUTE) });
@@ -144,12 +142,12 @@ describe("when no agent can do it", () => {
     while (story.next.kind !== "fail") {
       if (story.next.kind === "wait") story.waited();
       called.push(story.call("develop").agent);
-      story.failed(called.at(-1) === "first" ? "crash" : "server");
+      story.failed(called.at(-1) === "first" ? "crash" : "idle");
     }
     expect(called).toEqual(Array(3).fill(["first", "first", "second", "second"]).flat());
     expect(story.next).toMatchObject({
       code: "agents_failed",
-      reason: expect.stringMatching(/first: crash.*second: server/),
+      reason: expect.stringMatching(/first: crash.*second: idle/),
     });
     expect(story.resumed().call("develop").agent).toBe("first");
   });
@@ -258,7 +256,11 @@ describe("budgets", () => {
     });
     expect(story.waited()).toBe(20 * MINUTE);
     expect(story.next).toEqual({ kind: "pause", reason: expect.stringContaining("--until") });
-    expect(story.paused().resumed().waited()).toBe(80 * MINUTE);
+    story
+      .paused()
+      .resumed()
+      .failed("usage_limit", { resetsAt: at(100 * MINUTE) });
+    expect(story.waited()).toBe(80 * MINUTE);
   });
 
   it("start no check when the time is up", () => {

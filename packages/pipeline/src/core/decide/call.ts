@@ -17,6 +17,8 @@ export function decideCall(state: RunState, brief: Brief, stage: string): RunDec
   switch (choice.kind) {
     case "none":
       return fail(choice.reason, { code: "agents_failed" });
+    case "pause":
+      return pause(choice.reason);
     case "wait":
       return wait(Math.min(choice.until, deadlineOf(state)), { reason: choice.reason, stage });
     case "call":

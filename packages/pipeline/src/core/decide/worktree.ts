@@ -14,6 +14,7 @@ export function decideWorktree({ worktree, work, spec }: RunState): RunDecision 
       worktreeId: worktree.id,
       checkpoint,
       ...(discarding && { discarding }),
+      ...(worktree.pendingCleanup === "adopt" && { adopting: true }),
     });
   }
   switch (worktree.pendingCleanup) {

@@ -73,6 +73,10 @@ export function progressLine(event: StoredEvent, view: RunView): string | undefi
       return `Conflicts remain in ${clip(payload.files.join(", "), MAX_QUOTE)}.`;
     case "WaitStarted":
       return `${clip(payload.reason ?? "Nothing to do yet", MAX_QUOTE)}; waiting ${duration(Date.parse(payload.until) - Date.parse(event.metadata.timestamp))}.`;
+    case "WaitLifted":
+      return "Trying again now, as asked.";
+    case "MachineSlept":
+      return `The machine slept for ${duration(payload.ms)}, which does not count as work.`;
     case "EffectInterrupted":
       return payload.cause === "crash" ? "The last runner died in mid-work; going on from there." : undefined;
     case "BranchPushed":

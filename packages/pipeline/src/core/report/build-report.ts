@@ -1,6 +1,5 @@
 import type { StoredEvent } from "@correx/events";
 import type { CheckFinishedEvent } from "../contract/worktree-events.js";
-import { LIMIT_WAIT } from "../decide/choose-agent.js";
 import { reduceRun } from "../reducer.js";
 import { failuresOn } from "../state/checks.js";
 import { checkResults, currentReview, objectionsOf, openQuestion } from "../state/problems.js";
@@ -32,7 +31,7 @@ export class ReportBuilder {
     this.#state = after;
     if (!before || !after) return;
     const { waiting } = before.lifecycle;
-    if (waiting?.reason?.startsWith(LIMIT_WAIT)) {
+    if (waiting?.cause === "limit") {
       this.#limitWaitMs += Math.max(0, Math.min(after.now, Date.parse(waiting.until)) - this.#lastAt);
     }
     this.#lastAt = after.now;

@@ -1,27 +1,31 @@
 import type { InvocationFailedEvent } from "../contract/agent-events.js";
 import type { Role } from "../contract/results.js";
+import { doubled } from "./health.js";
 import type { RunPayload } from "./run-event.js";
-import type { AgentAttempts, AgentHealth, Attempts, RunState } from "./state.js";
+import type { AgentAttempts, Attempts, RunState } from "./state.js";
 
-const FIRST_LIMIT_WAIT_MS = 60_000;
-const MAX_WAIT_MS = 30 * 60_000;
-/** An outage outlasts a crash, so its back-off is longer. */
-const SERVER_BACKOFF_FACTOR = 5;
+const MAX_BACKOFF_MS = 30 * 60_000;
+/** Calls that time out and still change files are progress, up to this many for one result. */
+const MAX_LONG_CALLS = 24;
 
-const HEALTHY: AgentHealth = { unusable: null, limitedUntil: 0, limitStreak: 0 };
+const NOT_THE_AGENTS_FAULT: readonly InvocationFailedEvent["kind"][] = [
+  "missing",
+  "auth",
+  "usage_limit",
+  "server",
+  "budget",
+];
+
 const UNTRIED: AgentAttempts = {
   cycles: 0,
   invalid: 0,
   crashes: 0,
   backoffs: 0,
+  longCalls: 0,
   notBefore: 0,
   lastError: null,
   conversation: null,
 };
-
-export function healthOf({ health }: RunState, agent: string): AgentHealth {
-  return health.get(agent) ?? HEALTHY;
-}
 
 /** The tries so far at a role's next result. */
 export function attemptsAt({ attempts }: RunState, role: Role): Attempts {
@@ -56,21 +60,28 @@ export function reduceAttempts(state: RunState, payload: RunPayload): RunState {
     }
     case "InvocationSucceeded": {
       const { agent, result, conversation } = payload;
-      const fresh = withHealth({ ...state, attempts: null }, agent, HEALTHY);
+      const fresh = { ...state, attempts: null };
       const partial = "status" in result.value && result.value.status === "partial";
       return partial && conversation ? withTries(fresh, result.role, agent, { conversation }) : fresh;
     }
     case "InvocationFailed":
       return afterFailure(state, payload);
-    case "OrchestrationResumed": {
-      // The person may have logged in or installed a program. A usage limit is not theirs to lift.
-      const health = new Map(
-        [...state.health].map(([agent, known]) => [agent, { ...known, unusable: null }]),
-      );
-      return { ...mapTries(state, ({ conversation }) => ({ ...UNTRIED, conversation })), health };
+    case "CheckpointSaved": {
+      if (!state.attempts?.timedOut) return state;
+      const { timedOut, ...attempts } = state.attempts;
+      const changed = payload.checkpoint.tree !== state.worktree.checkpoint?.tree;
+      const { agent, tries } = timedOut;
+      if (!changed || tries.longCalls >= MAX_LONG_CALLS) return { ...state, attempts };
+      return withTries({ ...state, attempts }, attempts.role, agent, {
+        ...tries,
+        longCalls: tries.longCalls + 1,
+      });
     }
+    case "OrchestrationResumed":
+    case "WaitLifted":
+      return mapTries(state, ({ conversation }) => ({ ...UNTRIED, conversation }));
     case "SettingsChanged":
-      return payload.team ? { ...state, health: new Map(), attempts: null } : state;
+      return payload.team ? { ...state, attempts: null } : state;
     case "WorktreeOpened":
       // A conversation is about files that a rebuilt or forked worktree no longer has.
       return payload.built ? mapTries(state, (tries) => ({ ...tries, conversation: null })) : state;
@@ -86,33 +97,17 @@ function afterFailure(state: RunState, failure: InvocationFailedEvent): RunState
     lastError: message,
     ...(conversation && { conversation }),
   });
-  switch (kind) {
-    case "missing":
-    case "auth":
-      return withHealth(noted, agent, { unusable: message });
-    case "usage_limit":
-      return withHealth(noted, agent, limited(noted, failure));
-    case "budget":
-      return noted;
-    default:
-      // A call that the time budget cut short is not the agent's fault.
-      if (kind === "timeout" && wasCutShort(state)) return noted;
-      return withTries(noted, role, agent, spendRetry(noted, failure));
-  }
+  if (NOT_THE_AGENTS_FAULT.includes(kind)) return noted;
+  // Nor is a call that the time budget cut short, or that lost its time or its connection to the machine's sleep.
+  if (state.running?.slept || (kind === "timeout" && wasCutShort(state))) return noted;
+  const spent = withTries(noted, role, agent, spendRetry(noted, failure));
+  if (kind !== "timeout" || state.worktree.pendingCleanup !== "save") return spent;
+  const timedOut = { agent, tries: triesOf(attemptsAt(noted, role), agent) };
+  return { ...spent, attempts: { ...attemptsAt(spent, role), timedOut } };
 }
 
 function wasCutShort({ running, spec }: RunState): boolean {
   return running?.effect.type === "CallAgent" && running.effect.timeoutMs < spec.policy.callTimeoutMs;
-}
-
-function limited(state: RunState, { agent, resetsAt }: InvocationFailedEvent): Partial<AgentHealth> {
-  const reset = Date.parse(resetsAt ?? "");
-  if (reset > state.now) return { limitedUntil: reset };
-  const { limitStreak } = healthOf(state, agent);
-  return {
-    limitedUntil: state.now + doubled(FIRST_LIMIT_WAIT_MS, limitStreak),
-    limitStreak: limitStreak + 1,
-  };
 }
 
 function spendRetry(state: RunState, { agent, role, kind }: InvocationFailedEvent): AgentAttempts {
@@ -121,10 +116,7 @@ function spendRetry(state: RunState, { agent, role, kind }: InvocationFailedEven
   if (kind === "invalid_result") {
     tries = { ...tries, invalid: tries.invalid + 1 };
   } else {
-    const backoffMs = doubled(
-      policy.backoffMs * (kind === "server" ? SERVER_BACKOFF_FACTOR : 1),
-      tries.backoffs,
-    );
+    const backoffMs = doubled(policy.backoffMs, tries.backoffs, MAX_BACKOFF_MS);
     tries = {
       ...tries,
       crashes: tries.crashes + 1,
@@ -137,14 +129,6 @@ function spendRetry(state: RunState, { agent, role, kind }: InvocationFailedEven
     kind === "denied" || tries.invalid > policy.maxResultRetries || tries.crashes > policy.maxCrashRetries;
   if (spent) return { ...tries, cycles: tries.cycles + 1, invalid: 0, crashes: 0, conversation: null };
   return kind === "context_overflow" ? { ...tries, conversation: null } : tries;
-}
-
-function doubled(firstMs: number, times: number): number {
-  return Math.min(MAX_WAIT_MS, firstMs * 2 ** Math.min(times, 30));
-}
-
-function withHealth(state: RunState, agent: string, change: Partial<AgentHealth>): RunState {
-  return { ...state, health: new Map(state.health).set(agent, { ...healthOf(state, agent), ...change }) };
 }
 
 function withTries(state: RunState, role: Role, agent: string, change: Partial<AgentAttempts>): RunState {

@@ -1,13 +1,15 @@
+import { causeOfWait } from "./health.js";
 import type { RunPayload } from "./run-event.js";
 import type { Lifecycle, RunState } from "./state.js";
 
 /** Follows the status, stage, wait and runner. */
 export function reduceLifecycle(state: RunState, payload: RunPayload): RunState {
-  const change = changeOf(state.lifecycle, payload);
+  const change = changeOf(state, payload);
   return change ? { ...state, lifecycle: { ...state.lifecycle, ...change } } : state;
 }
 
-function changeOf(lifecycle: Lifecycle, payload: RunPayload): Partial<Lifecycle> | null {
+function changeOf(state: RunState, payload: RunPayload): Partial<Lifecycle> | null {
+  const { lifecycle } = state;
   switch (payload.type) {
     case "WorkflowStarted":
       return { status: "RUNNING", stage: payload.startStageId };
@@ -27,8 +29,11 @@ function changeOf(lifecycle: Lifecycle, payload: RunPayload): Partial<Lifecycle>
         stage: null,
         waiting: null,
       };
-    case "WaitStarted":
-      return { waiting: { until: payload.until, reason: payload.reason ?? null } };
+    case "WaitStarted": {
+      const { until, reason = null } = payload;
+      return { waiting: { until, reason, cause: causeOfWait(state, Date.parse(until)) } };
+    }
+    case "WaitLifted":
     case "WaitEnded":
       return lifecycle.waiting ? { waiting: null } : null;
     case "EffectStarted": {

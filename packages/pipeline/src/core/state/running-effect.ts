@@ -5,7 +5,10 @@ import type { RunningEffect, RunState, Spend } from "./state.js";
 export function reduceRunningEffect(state: RunState, payload: RunPayload): RunState {
   const { running, now } = state;
   if (payload.type === "EffectStarted") {
-    return { ...state, running: { effect: payload.effect, since: now, lastSeen: now, usage: null } };
+    return {
+      ...state,
+      running: { effect: payload.effect, since: now, lastSeen: now, usage: null, slept: false },
+    };
   }
   if (!running) return state;
   switch (payload.type) {
@@ -21,6 +24,11 @@ export function reduceRunningEffect(state: RunState, payload: RunPayload): RunSt
         : state.spend;
       return { ...state, spend, running: { ...running, usage } };
     }
+    case "MachineSlept":
+      return {
+        ...state,
+        running: { ...running, since: running.since + payload.ms, lastSeen: now, slept: true },
+      };
     case "SessionForked":
       // The time between the cut and the fork is no work.
       return {

@@ -46,7 +46,11 @@ export interface Lifecycle {
   readonly reason: string | null;
   readonly cancelled: boolean;
   readonly stage: string | null;
-  readonly waiting: { readonly until: string; readonly reason: string | null } | null;
+  readonly waiting: {
+    readonly until: string;
+    readonly reason: string | null;
+    readonly cause: "limit" | "outage" | "retry";
+  } | null;
   readonly runner: { readonly host: string; readonly pid: number } | null;
   /** Where effects have run, the latest last. Whoever only pauses or requeues a run is not among them. */
   readonly hosts: readonly string[];
@@ -60,6 +64,8 @@ export interface RunningEffect {
   /** Its last sign of life, which is when it ended if the runner crashed. */
   readonly lastSeen: number;
   readonly usage: AgentUsage | null;
+  /** The machine slept in it. `since` is moved on by that time. */
+  readonly slept: boolean;
 }
 
 export interface Worktree {
@@ -183,9 +189,19 @@ export interface Rebase {
 export interface AgentHealth {
   /** Why it cannot be used until a person acts. */
   readonly unusable: string | null;
-  readonly limitedUntil: number;
-  /** Limits in a row with no known end. */
-  readonly limitStreak: number;
+  /** Trouble that passes by itself. */
+  readonly away: {
+    readonly cause: "limit" | "outage" | "login";
+    readonly message: string;
+    /** When it was first met, with no result since. */
+    readonly since: number;
+    /** When the agent is tried again. */
+    readonly until: number;
+    /** How often in a row the end was unknown. */
+    readonly streak: number;
+  } | null;
+  /** It has given a result in this run. */
+  readonly worked: boolean;
 }
 
 /** The tries so far at getting one result. */
@@ -193,6 +209,8 @@ export interface Attempts {
   readonly role: Role;
   readonly byAgent: ReadonlyMap<string, AgentAttempts>;
   readonly previous: (NonNullable<CallAgent["previousAttempt"]> & { readonly agent: string }) | null;
+  /** A call has timed out. If its files turn out to have changed, the agent gets these tries back. */
+  readonly timedOut?: { readonly agent: string; readonly tries: AgentAttempts };
 }
 
 export interface AgentAttempts {
@@ -201,6 +219,8 @@ export interface AgentAttempts {
   readonly invalid: number;
   readonly crashes: number;
   readonly backoffs: number;
+  /** Calls that timed out and had changed files. */
+  readonly longCalls: number;
   readonly notBefore: number;
   readonly lastError: string | null;
   readonly conversation: string | null;

@@ -37,6 +37,9 @@ export function timeIsIntact({ log, spec }: Case) {
     if (entry.type === "SettingsChanged") budget = entry.budget ?? budget;
     if (entry.type === "EffectStarted") since = lastSeen = entry.time;
     if (entry.type === "InvocationProgressed") lastSeen = entry.time;
+    if (entry.type === "MachineSlept") [since, lastSeen] = [since + entry.ms, entry.time];
+    if (entry.type === "EffectCompleted" && entry.deeds.sleptMs)
+      demand(entry.time - since < entry.deeds.sleptMs, "Sleep was counted as work", entry);
     const crashed = entry.type === "EffectInterrupted" && entry.cause === "crash";
     if (ENDINGS.includes(entry.type)) worked += Math.max(0, (crashed ? lastSeen : entry.time) - since);
     const left = (budget.maxTimeMs ?? Infinity) - worked;
@@ -50,18 +53,23 @@ export function timeIsIntact({ log, spec }: Case) {
 /** A crash gives back no retry and no round of fixes. Only a person's resume does. */
 export function retriesAreIntact({ log, spec: { policy } }: Case) {
   const mostFailures = policy.maxCycles * (policy.maxResultRetries + policy.maxCrashRetries + 1);
+  let slept = false;
   let failures: string[] = [];
   let fixes: (number | undefined)[] = [];
   for (const entry of log) {
     if (entry.type === "OrchestrationResumed") [failures, fixes] = [[], []];
-    if (["InvocationSucceeded", "StepParked", "CommitCreated"].includes(entry.type)) failures = [];
+    if (["WaitLifted", "InvocationSucceeded", "StepParked", "CommitCreated"].includes(entry.type))
+      failures = [];
     if (entry.type === "WorktreeOpened" && entry.built) fixes.pop();
+    if (entry.type === "EffectStarted" || entry.type === "MachineSlept")
+      slept = entry.type === "MachineSlept";
     if (entry.during?.type !== "CallAgent") continue;
     const step = entry.during.step?.number;
     if (
       entry.type === "InvocationFailed" &&
       entry.retriable &&
-      !["usage_limit", "timeout"].includes(entry.kind)
+      !slept &&
+      !["usage_limit", "server", "timeout"].includes(entry.kind)
     ) {
       const key = `${entry.agent} ${entry.role}`;
       failures.push(key);

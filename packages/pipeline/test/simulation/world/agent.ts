@@ -3,6 +3,7 @@ import type { Scene } from "./scene.js";
 
 const FAILURES = ["usage_limit", "server", "context_overflow", "denied", "idle", "timeout", "crash"] as const;
 const HALF_CALL_MS = 20_000;
+const SLEEP_MS = 9 * 3_600_000;
 const HALF_COST_USD = 0.05;
 
 /** The file that a note such as "Create note-3." asks for. */
@@ -37,6 +38,10 @@ export function simulatedAgent(scene: Scene): Agent {
       });
       context.onProgress({ conversation: `talk-${random.below(1000)}`, usage: usage(1) });
       await scene.spend(Math.min(HALF_CALL_MS, request.timeoutMs));
+      if (strikes("closed lid", 0.3)) {
+        await scene.spend(SLEEP_MS);
+        deeds.sleptMs = SLEEP_MS;
+      }
       if (!repository.worktree) return failed("crash", 1);
       const result = request.readOnly ? read(scene, request) : work(scene, request, notes);
       await scene.point("agent: edits made");

@@ -21,7 +21,7 @@ const KINDS = [
     "base moves",
     "base clashes",
   ],
-  ...["skip", "add", "hand edit"],
+  ...["skip", "add", "hand edit", "closed lid", "impatience"],
 ] as const;
 
 export type MischiefKind = (typeof KINDS)[number];
@@ -29,6 +29,7 @@ export type MischiefKind = (typeof KINDS)[number];
 /** What may go on for ever, and must then stop the run rather than keep it busy. A usage limit is rightly waited out. */
 const ENDLESS: readonly [MischiefKind, ...MischiefKind[]] = [
   "crash",
+  "timeout",
   "invalid result",
   "partial",
   "blocked",

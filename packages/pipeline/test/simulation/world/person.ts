@@ -1,4 +1,4 @@
-import type { Clock, EventPayload, EventStore } from "@correx/events";
+import { type Clock, type EventPayload, type EventStore, newEvent } from "@correx/events";
 import type { Trial } from "@correx/testing";
 import type { Budget } from "../../../src/core/contract/run-spec.js";
 import { PipelineError } from "../../../src/errors.js";
@@ -31,6 +31,8 @@ export class Person {
     if (strikes("base moves", 0.2)) this.#pushToBase("elsewhere");
     if (strikes("base clashes", 0.6)) this.#pushToBase("shared");
     if (strikes("lost worktree", 0.15)) this.repository.worktree = null;
+    if (strikes("impatience", 0.2))
+      await this.store.append(newEvent(sessionId, { type: "WaitLifted" }, { clock, ids }));
     const pipeline = () => createPipeline({ store: this.store, home: "/home", env: {}, clock, ids });
     try {
       if (strikes("skip", 0.3)) await pipeline().skip(sessionId, random.pick([undefined, 1, 2, 3]));

@@ -10,6 +10,7 @@ export interface Deeds {
   /** The line, unlike any other, that an agent wrote as its work. */
   wrote?: string;
   billedUsd?: number;
+  sleptMs?: number;
   committed?: string;
 }
 

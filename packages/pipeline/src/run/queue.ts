@@ -1,7 +1,7 @@
 import type { SessionId } from "@correx/events";
 import type { RunSpec } from "../core/contract/run-spec.js";
 import { PipelineError } from "../errors.js";
-import type { Parts } from "../run/parts.js";
+import type { Parts } from "./parts.js";
 
 /** Has a worker look at a queued run now. Any other run is left alone. */
 export async function enqueue({ queue }: Parts, id: SessionId, { remote }: RunSpec): Promise<void> {

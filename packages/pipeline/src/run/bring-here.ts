@@ -5,9 +5,9 @@ import { PipelineError } from "../errors.js";
 import { explained } from "../git/explain-failure.js";
 import { linkTarget } from "../git/registration.js";
 import { isAncestor, resolveCommit } from "../git/repository.js";
-import { type LoadedRun, type Parts, pathsOf, processesOf } from "../run/parts.js";
-import { type Clone, clonesAt, specIn } from "./clone.js";
-import { fetchRun, savedRef } from "./saved-ref.js";
+import { type Clone, clonesAt, specIn } from "../remote/clone.js";
+import { fetchRun, savedRef } from "../remote/saved-ref.js";
+import { type LoadedRun, type Parts, pathsOf, processesOf } from "./parts.js";
 
 /** A run's spec as it holds on this machine. For a queued run that means a clone of its remote, with its work fetched. */
 export async function bringHere(parts: Parts, run: LoadedRun): Promise<RunSpec> {

@@ -3,13 +3,13 @@ import type { RunSpec } from "../core/contract/run-spec.js";
 import { isFinished } from "../core/state/lifecycle.js";
 import { PipelineError } from "../errors.js";
 import { removeWorktree } from "../git/remove-worktree.js";
-import { driveRun } from "../run/drive-run.js";
-import { type LoadedRun, loadRun, type Parts, pathsOf, processesOf } from "../run/parts.js";
-import { type Clone, specIn } from "./clone.js";
-import { FencedRemote } from "./fenced-remote.js";
-import type { PipelineWorker, WorkerDriveOptions, WorkerTurn } from "./worker.js";
-import { workerClone } from "./worker-clone.js";
-import { WorkerHandler } from "./worker-handler.js";
+import { type Clone, specIn } from "../remote/clone.js";
+import { FencedRemote } from "../remote/fenced-remote.js";
+import { workerClone } from "../remote/worker-clone.js";
+import { WorkerHandler } from "../remote/worker-handler.js";
+import { driveRun } from "./drive-run.js";
+import { type LoadedRun, loadRun, type Parts, pathsOf, processesOf } from "./parts.js";
+import type { PipelineWorker, WorkerDriveOptions, WorkerTurn } from "./pipeline.js";
 
 /** `Pipeline.worker`. */
 export async function openWorker(
@@ -19,7 +19,7 @@ export async function openWorker(
 ): Promise<PipelineWorker> {
   const clones = new Map<string, Clone>();
   for (const listed of repositories) {
-    const clone = await workerClone(parts, listed, signal);
+    const clone = await workerClone({ ...parts, processes: processesOf(parts) }, listed, signal);
     clones.set(clone.name, clone);
   }
   return {
@@ -54,10 +54,7 @@ async function takeTurn(
     signal,
     queueing: { handBack, resume: false },
     placeSpec: (spec) => specIn(spec, clone),
-    handler: new WorkerHandler(
-      () => new FencedRemote(clone, id, epoch, parts.clock),
-      async () => (await loadRun(parts, id)).state,
-    ),
+    handler: new WorkerHandler(() => new FencedRemote(clone, id, epoch, parts.clock)),
     onEvent(event, viewNow) {
       if (RunClaimedEvent.is(event.payload)) epoch = event.payload.epoch;
       onEvent?.(event, () => ({ ...viewNow(), repository: clone.repository.top }));
