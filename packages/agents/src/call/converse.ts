@@ -21,8 +21,8 @@ export interface Dialogue {
   begin(): void | Promise<void>;
   onMessage(message: Fields): void;
   onNote(note: AgentNote): void;
-  /** Takes a piece of standard error. */
-  onStderr?(text: string): void;
+  /** Takes a piece of the program's log, which is on standard error. */
+  onLog?(text: string): void;
   /** The failure of a request that the program is waiting to repeat. It explains a silence. */
   readonly retrying?: AgentFailure;
 }
@@ -68,7 +68,7 @@ export async function converse(
     ...processLimits(request, context),
     interactive: true,
     onStdout: read,
-    onStderr: (text) => void guarded(() => dialogue.onStderr?.(text)),
+    onStderr: (text) => void guarded(() => dialogue.onLog?.(text)),
   });
   void guarded(() => dialogue.begin());
   const stopListening = context.onNote((note) => void guarded(() => dialogue.onNote(note)));

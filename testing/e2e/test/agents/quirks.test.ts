@@ -22,7 +22,12 @@ test("an overloaded server, or none, is a server failure for every agent", async
       [false, true].map(async (dead) => {
         const { call, model } = await given({ driver }, undefined, overloaded);
         if (dead) model.close();
-        return [driver, (await call({ timeoutMs: 180_000 }).outcome).failure?.kind];
+        const { outcome, request } = call();
+        const { failure } = await outcome;
+        // The driver or the program must have given up, before the call's time was over.
+        expect(readFileSync(request.transcriptPath, "utf8")).not.toMatch(/^--- timeout/m);
+        if (driver === "gemini") expect(model.requests.length).toBeLessThan(5);
+        return [driver, failure?.kind];
       }),
     ),
   );

@@ -49,7 +49,7 @@ export class AcpDialogue implements Dialogue {
   #atWork = false;
   #cancelled = false;
   #silentSinceRefusal = false;
-  #stderrLine = "";
+  #logLine = "";
   retrying: AgentFailure | undefined;
 
   constructor(call: Call, preset: AcpPreset) {
@@ -87,9 +87,9 @@ export class AcpDialogue implements Dialogue {
     }
   }
 
-  onStderr(text: string): void {
-    const lines = (this.#stderrLine + text).split("\n").map((line) => line.slice(0, MAX_LINE_CHARS));
-    this.#stderrLine = lines.pop() ?? "";
+  onLog(text: string): void {
+    const lines = (this.#logLine + text).split("\n").map((line) => line.slice(0, MAX_LINE_CHARS));
+    this.#logLine = lines.pop() ?? "";
     for (const line of lines) {
       const { error, attempt } = this.#preset.failedRequest?.exec(line)?.groups ?? {};
       if (error === undefined) continue;

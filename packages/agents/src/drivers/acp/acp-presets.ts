@@ -13,7 +13,7 @@ export interface AcpPreset {
   readonly mode?: string;
   /** Modes for a read-only call, best first, used if the agent offers one. */
   readonly readOnlyModes: readonly string[];
-  /** ACP has no word for a retry. This finds one in a line of standard error: its `error`, and its `attempt` if told. */
+  /** ACP has no word for a retry. This finds one in a line of its log: its `error`, and its `attempt` if told. */
   readonly failedRequest?: RegExp;
 }
 
@@ -30,7 +30,7 @@ export function presetOf(
       path,
     ]);
     const args = ["--acp", ...folders, ...(model ? ["--model", model] : [])];
-    const failedRequest = /^(?<error>Attempt (?<attempt>\d+) failed.*)/;
+    const failedRequest = /\[WARN\] (?<error>Attempt (?<attempt>\d+) failed.*)/;
     return { args, mode, readOnlyModes: ["default"], failedRequest };
   }
   if (driver === "opencode") {

@@ -1,4 +1,4 @@
-import { mkdirSync, symlinkSync } from "node:fs";
+import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { NOTE } from "../../../test/call-agent.js";
@@ -50,12 +50,13 @@ test.each([
 });
 
 test("gemini is left to retry a rate limit, but not a dead server", async () => {
-  const retrying = (...rest: object[]) =>
-    standIn({ driver: "gemini" }, [...opening({}), asked("session/prompt"), ...rest]).call().outcome;
+  const { call, sent, started } = standIn({ driver: "gemini" }, [...opening({}), asked("never")]);
+  const { outcome } = call();
+  await vi.waitUntil(() => sent.length === 3, { timeout: 100_000 });
   const dead = "Attempt 3 failed. Retrying with backoff... Error: exception TypeError: fetch failed";
-  expect((await retrying({ stderr: `${dead}\n` })).failure).toEqual({ kind: "server", message: dead });
-  const limited = { stderr: "Attempt 3 failed with status 429. Retrying with backoff...\n" };
-  expect((await retrying(limited, reply(2, END))).failure).toBeUndefined();
+  const log = ["Attempt 3 failed with status 429.", dead].map((line) => `[2026-01-01] [WARN] ${line}\n`);
+  writeFileSync(started[0]?.env?.GEMINI_DEBUG_LOG_FILE ?? "", log.join(""));
+  expect((await outcome).failure).toEqual({ kind: "server", message: dead });
 });
 
 test("a note goes by the steering extension, with no cancel", async () => {

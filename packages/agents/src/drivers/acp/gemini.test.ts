@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { newPlace } from "../../../test/stand-in.js";
 import type { AgentRequest } from "../../index.js";
-import { writeTrustFile } from "./gemini-trust.js";
+import { geminiFiles } from "./gemini.js";
 
 test.each([
   ['{"/code": "TRUST_FOLDER"}', "TRUST_FOLDER"],
@@ -17,10 +17,10 @@ test.each([
   writeFileSync(join(root, "list.json"), list);
   vi.stubEnv("GEMINI_CLI_TRUSTED_FOLDERS_PATH", join(root, "list.json"));
   onTestFinished(() => void vi.unstubAllEnvs());
-  const path = await writeTrustFile({
-    cwd: "/runs/1",
-    checkout: "/code/app",
-    inputDir: root,
-  } as AgentRequest);
-  expect(JSON.parse(readFileSync(path ?? "", "utf8"))).toEqual({ "/runs/1": level });
+  const request = { cwd: "/runs/1", checkout: "/code/app", inputDir: root } as AgentRequest;
+  const { env, remove } = await geminiFiles(request, () => {});
+  onTestFinished(remove);
+  expect(JSON.parse(readFileSync(env.GEMINI_CLI_TRUSTED_FOLDERS_PATH ?? "", "utf8"))).toEqual({
+    "/runs/1": level,
+  });
 });
