@@ -1,11 +1,12 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { findCheckout, SETTINGS_FILE } from "@correx/control";
+import { type Environment, findCheckout, SETTINGS_FILE } from "@correx/control";
 import { CorrexError } from "@correx/events";
 import { codeOf, messageOf } from "@correx/events/text";
 import type { Call, Outcome } from "../call.js";
 import { detectProject } from "../init/detect-project.js";
 import { settingsTemplate } from "../init/settings-template.js";
+import { runGit } from "../run-git.js";
 import { printHints } from "../terminal/results.js";
 
 /** `correx init`: writes a commented settings file, and never over another. */
@@ -13,21 +14,38 @@ export async function execute({ out, flags, io }: Call<{ readonly repo: string }
   const { top } = await findCheckout(flags.repo, io);
   const path = join(top, SETTINGS_FILE);
   const project = detectProject(top);
-  await writeFile(path, settingsTemplate(project), { flag: "wx" }).catch((cause) => {
+  const suggestedCopy = await ignoredEnvFiles(top, io.env);
+  await writeFile(path, settingsTemplate(project, suggestedCopy), { flag: "wx" }).catch((cause) => {
     const problem =
       codeOf(cause) === "EEXIST"
         ? 'already exists, and was left as it is. Edit it, and check it with "correx doctor".'
         : `could not be written: ${messageOf(cause)}`;
     throw new CorrexError("failed", `${path} ${problem}`, { cause });
   });
-  if (flags.json) return out.json({ path, ...project });
+  if (flags.json) return out.json({ path, ...project, suggestedCopy });
   out.line(`Wrote ${path}${project.kinds.length > 0 ? `, for ${project.kinds.join(" and ")}` : ""}.`);
   for (const command of project.setup) out.line(`  Set-up  ${command}`);
   for (const command of project.checks) out.line(`  Check   ${command}`);
   if (project.checks.length === 0) out.line("No checks were detected. Add yours under [[checks]].");
+  if (suggestedCopy.length > 0) {
+    out.line(
+      `Git ignores ${suggestedCopy.join(", ")}. If the checks need that, and agents may read it, uncomment the "copy" line.`,
+    );
+  }
   out.line();
   printHints(out, "Next:", [
     ["correx doctor", "check the set-up"],
     ['correx run "YOUR TASK"', "start a run"],
   ]);
+}
+
+/** The `.env` files that a worktree would lack. They often hold secrets, so copying them is left to the person. */
+async function ignoredEnvFiles(top: string, env: Environment): Promise<string[]> {
+  // With --directory, git does not go through an ignored folder such as node_modules.
+  const { stdout } = await runGit(
+    ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"],
+    top,
+    env,
+  );
+  return stdout.split("\0").filter((path) => /(?:^|\/)\.env(?:\.[\w.-]+)?$/.test(path));
 }

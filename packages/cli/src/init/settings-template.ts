@@ -1,7 +1,7 @@
 import type { Project } from "./detect-project.js";
 
-/** A settings file with what was detected switched on, and the rest as commented examples. */
-export function settingsTemplate({ setup, checks }: Project): string {
+/** A settings file with what was detected switched on, and the rest, with `copy`, as commented examples. */
+export function settingsTemplate({ setup, checks }: Project, copy: readonly string[] = []): string {
   const setupLine =
     setup.length > 0
       ? `setup = [${setup.map((command) => JSON.stringify(command)).join(", ")}]`
@@ -14,7 +14,7 @@ export function settingsTemplate({ setup, checks }: Project): string {
 ${setupLine}
 
 # Ignored files that a worktree needs from your checkout.
-# copy = ["**/.env"]
+# copy = [${(copy.length > 0 ? copy : ["**/.env"]).map((path) => JSON.stringify(path)).join(", ")}]
 
 # Runs on a pause, a usage limit and the finish, with JSON on standard input.
 # notify = "./tools/ping-me"
