@@ -36,7 +36,7 @@ test("an old Claude Code is a problem, and is asked nothing more", async () => {
   const options = withPrograms({ claude: "echo '2.1.99 (Claude Code)'" });
   expect(await probeAgent({ driver: "claude" }, options)).toMatchObject({
     tooOld: true,
-    problem: "Version 2.1.99 is too old: Correx needs claude 2.1.259 or later.",
+    problem: "version 2.1.99 is too old: Correx needs claude 2.1.259 or later.",
   });
   expect(options.started).toHaveLength(1);
 });

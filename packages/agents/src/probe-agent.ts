@@ -95,7 +95,7 @@ export async function probeAgent(spec: AgentSpec, options: ProbeAgentOptions): P
   const version = /\d+\.\d+\.\d+[\w.+-]*/.exec(plainText(stdout))?.[0];
   if (version === undefined) return probe;
   if (minVersion !== undefined && version.localeCompare(minVersion, "en", { numeric: true }) < 0) {
-    return { ...probe, version, tooOld: true, problem: tooOld(spec, `Version ${version}`) };
+    return { ...probe, version, tooOld: true, problem: tooOld(spec, `version ${version}`) };
   }
   // Only now: an old Claude Code would take these words for a prompt.
   const account = spec.driver === "claude" ? claudeAccount((await ask("auth", "status")).stdout) : undefined;

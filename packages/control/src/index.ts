@@ -21,7 +21,7 @@ export { OPERATIONS, operationNamed } from "./operations/table.js";
 export { detachRun, type RunChanges, Starter } from "./runner/detach.js";
 export { Notifier } from "./runner/notifier.js";
 export { keepSmall, Runner } from "./runner/runner.js";
-export { HOW_TO_GET_AN_AGENT, membersOf } from "./runs/choose-team.js";
+export { HOW_TO_GET_AN_AGENT, howToUseLogin, membersOf } from "./runs/choose-team.js";
 export { databaseUrl, requireDatabase, withoutLoosePassword } from "./runs/database-url.js";
 export { findRun, runIds } from "./runs/find-run.js";
 export { followRun, type RunListener } from "./runs/follow-run.js";

@@ -2,7 +2,7 @@ import { chmod } from "node:fs/promises";
 import { join } from "node:path";
 import { startModelServer } from "@correx/testing";
 import { expect, onTestFinished, test } from "vitest";
-import { desk } from "../../test/desk.js";
+import { desk, refusal } from "../../test/desk.js";
 
 test("a sound set-up is reported with its versions, and its model is really asked", async () => {
   const { correx, write, root } = await desk();
@@ -14,9 +14,34 @@ test("a sound set-up is reported with its versions, and its model is really aske
   const { code, out } = await correx("doctor");
 
   expect(out).toMatch(
-    /git version[\s\S]*Test <test@example.invalid>[\s\S]*correx.toml[\s\S]*codex 9.8.7 at[\s\S]*small answered[\s\S]*holds 0 runs/,
+    /git version[\s\S]*Test <test@example.invalid>[\s\S]*correx.toml[\s\S]*codex 9.8.7 at[\s\S]*network_access=true[\s\S]*small answered[\s\S]*holds 0 runs/,
   );
   expect([code, server.requests.length, out.includes("warning")]).toEqual([0, 1, false]);
+});
+
+test("doctor and run say which account pays for Claude Code, and refuse one that is too old", async () => {
+  const { correx, start, write, root } = await desk();
+  const claude = (version: string) =>
+    write(
+      join(root, "bin/claude"),
+      `#!/bin/sh
+[ "$1" = --version ] && echo ${version} && exit
+echo '{"loggedIn":true,"authMethod":"claude.ai","apiKeySource":"'\${ANTHROPIC_API_KEY:+ANTHROPIC_API_KEY}'"}'`,
+    );
+  const run = ["run", "Write", "--agent", "claude", "--setup", "false"];
+  await claude("2.1.259");
+  for (const args of [["doctor"], run]) {
+    const said = async (env: Record<string, string>) => JSON.stringify(await start(args, { env }).done);
+    expect(await said({ CORREX_ANTHROPIC_API_KEY: "key" })).toContain("claude uses your Claude subscription");
+    expect(await said({ ANTHROPIC_API_KEY: "key" })).toMatch(
+      /claude bills the API account.*unset ANTHROPIC_API_KEY/,
+    );
+  }
+
+  await claude("2.1.258");
+  const needed = /2\.1\.258 is too old: Correx needs claude 2\.1\.259 or later\.\s+Install it/;
+  expect(await correx("doctor")).toMatchObject({ code: 1, out: expect.stringMatching(needed) });
+  expect(await correx(...run)).toEqual(refusal(2, needed));
 });
 
 test("each fault comes with a fix, and the exit code is 1", async () => {
@@ -36,7 +61,7 @@ test("each fault comes with a fix, and the exit code is 1", async () => {
       /no checks/,
       /claude .*npm install -g/,
       /gemini.*--version failed/,
-      /ANTHROPIC_API_KEY/,
+      /CORREX_ANTHROPIC_API_KEY/,
       /chmod 700/,
     ].map((pattern) => expect.stringMatching(pattern)),
   );

@@ -4,6 +4,7 @@ import {
   databaseUrl,
   type Environment,
   HOW_TO_GET_AN_AGENT,
+  howToUseLogin,
   KNOWN_AGENTS,
   loadSettings,
   type ModelSettings,
@@ -131,7 +132,7 @@ export async function examineSettings(
 const aboutAgent = findingsAbout("agent");
 
 /** Looks for the known agents and those in the settings, and asks each for its version. None is given work. */
-export async function examineAgents(settings: Settings, { env }: Io): Promise<Finding[]> {
+export async function examineAgents(settings: Settings, { env, cwd }: Io): Promise<Finding[]> {
   const inRoles = Object.values(settings.roles).map((chain) => membersOf(chain, settings));
   const wanted: Record<string, AgentSpec> = Object.assign({}, settings.agents, ...inRoles);
   const known: Record<string, AgentSpec> = Object.fromEntries(
@@ -141,7 +142,7 @@ export async function examineAgents(settings: Settings, { env }: Io): Promise<Fi
   const probes = await Promise.all(
     Object.entries({ ...known, ...wanted }).map(async ([name, spec]) => ({
       name,
-      ...(await probeAgent(spec, { processes, env })),
+      ...(await probeAgent(spec, { processes, env, cwd })),
     })),
   );
   const relevant = probes.filter(({ name, found }) => found || Object.hasOwn(wanted, name));
@@ -149,8 +150,18 @@ export async function examineAgents(settings: Settings, { env }: Io): Promise<Fi
   if (relevant.length === 0)
     return [aboutAgent.fault(`None of ${absent.join(", ")} is on PATH.`, HOW_TO_GET_AN_AGENT)];
   return [
-    ...relevant.map(findingOf),
+    ...relevant.flatMap((probe) => [findingOf(probe), ...remarksOn(probe)]),
     ...(absent.length > 0 ? [aboutAgent.ok(`Not installed, and not needed: ${absent.join(", ")}`)] : []),
+  ];
+}
+
+function remarksOn({ name, found, account, caveat }: AgentProbe & { name: string }): Finding[] {
+  const remarks = found && caveat ? [aboutAgent.ok(`${name}: ${caveat}`)] : [];
+  if (account === undefined) return remarks;
+  const text = `${name} ${account.description}.`;
+  return [
+    account.variable ? aboutAgent.warning(text, howToUseLogin(account.variable)) : aboutAgent.ok(text),
+    ...remarks,
   ];
 }
 

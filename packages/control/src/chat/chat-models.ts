@@ -5,7 +5,7 @@ import type { InferenceProvider } from "@correx/inference";
 import type { RunView } from "@correx/pipeline";
 import { createProcesses } from "@correx/workspace";
 import type { Environment } from "../runs/places.js";
-import type { ModelSettings } from "../settings/model-settings.js";
+import { ANTHROPIC_KEY, type ModelSettings } from "../settings/model-settings.js";
 import { loadSettings } from "../settings/settings.js";
 
 /** The reply that the router leaves room for, unless a model's settings say otherwise. */
@@ -39,7 +39,8 @@ export async function chatModels({ repository, team }: RunView, env: Environment
 /** Makes the provider for one `[[models]]` entry. Throws if a variable that it names is not set. */
 export async function providerOf(model: ModelSettings, env: Environment): Promise<InferenceProvider> {
   const variable = (name: string): string => {
-    const value = env[name]?.trim();
+    const usual = name === ANTHROPIC_KEY && !model.options.baseUrl ? env.ANTHROPIC_API_KEY : undefined;
+    const value = (env[name] || usual)?.trim();
     if (value) return value;
     throw new CorrexError(
       "invalid_settings",

@@ -22,6 +22,8 @@ export interface ChosenTeam {
   /** Whether nobody named its agents, and they are those on PATH. */
   readonly foundOnPath: boolean;
   readonly warnings: readonly string[];
+  /** Who pays for each agent, where it says and that is no cause for a warning. */
+  readonly accounts: readonly string[];
 }
 
 /** The agents that a person names, as they typed them. */
@@ -74,7 +76,7 @@ export async function chooseTeam(
     return [role, [...new Set(names)]];
   });
   const team: Team = { agents, chains: Object.fromEntries(chains) };
-  return { team, foundOnPath, warnings: queue ? [] : await missingAgents(team, place.env) };
+  return { team, foundOnPath, ...(queue ? { warnings: [], accounts: [] } : await examine(team, place)) };
 }
 
 /** The agents of a chain, by name. Throws if a name is no agent's. */
@@ -133,15 +135,30 @@ function agentsOnPath(settings: Settings, { env }: Place): string[] {
   throw usageError(`No coding agent is on PATH (looked for ${KNOWN_AGENTS.join(", ")}). ${next}`);
 }
 
-async function missingAgents({ agents, chains }: Team, env: Environment): Promise<string[]> {
-  const missing = new Map<string, string>();
+/** Refuses a team in which some role has no agent that can start, and tells who pays for those that can. */
+async function examine(
+  { agents, chains }: Team,
+  { env, cwd }: Place,
+): Promise<Pick<ChosenTeam, "warnings" | "accounts">> {
+  const unusable = new Map<string, string>();
+  const [warnings, accounts]: [string[], string[]] = [[], []];
+  const processes = createProcesses({ env });
   for (const [name, spec] of Object.entries(agents)) {
-    if (findAgentProgram(spec, { env })) continue;
-    const { installHint } = await probeAgent(spec, { processes: createProcesses({ env }), env });
-    const program = spec.command?.[0] ?? spec.driver;
-    missing.set(name, `The agent ${name} cannot start: there is no program ${program}. ${installHint}`);
+    // Only Claude Code has more to tell, and some of the others take seconds to start.
+    if (spec.driver !== "claude" && findAgentProgram(spec, { env })) continue;
+    const { found, tooOld, problem, installHint, account } = await probeAgent(spec, { processes, env, cwd });
+    const cause = found ? problem : `there is no program ${spec.command?.[0] ?? spec.driver}.`;
+    if (!found || tooOld) unusable.set(name, `The agent ${name} cannot start: ${cause} ${installHint}`);
+    else if (account?.variable)
+      warnings.push(`${name} ${account.description}. ${howToUseLogin(account.variable)}`);
+    else if (account) accounts.push(`${name} ${account.description}.`);
   }
-  const hopeless = Object.values(chains).find((names) => names.every((name) => missing.has(name)));
-  if (hopeless) throw usageError(hopeless.map((name) => missing.get(name)).join("\n"));
-  return [...missing.values()];
+  const hopeless = Object.values(chains).find((names) => names.every((name) => unusable.has(name)));
+  if (hopeless) throw usageError(hopeless.map((name) => unusable.get(name)).join("\n"));
+  return { warnings: [...unusable.values(), ...warnings], accounts };
+}
+
+/** What to do about a key in the environment that outranks an agent's own login. */
+export function howToUseLogin(variable: string): string {
+  return `To use a subscription, unset ${variable}. A chat model can take its key from CORREX_${variable}.`;
 }

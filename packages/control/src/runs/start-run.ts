@@ -36,7 +36,7 @@ export interface StartOptions extends DrivingOptions {
 }
 
 /** A request that has passed every check that needs no store. */
-export interface PreparedRun extends Pick<ChosenTeam, "foundOnPath" | "warnings"> {
+export interface PreparedRun extends Pick<ChosenTeam, "foundOnPath" | "warnings" | "accounts"> {
   readonly request: RunRequest;
 }
 
@@ -60,7 +60,7 @@ export async function prepareRun(place: Place, options: StartOptions): Promise<P
   }
   const { directory, top } = await findCheckout(options.repo, place);
   const settings = await loadSettings(top, place.env);
-  const { team, foundOnPath, warnings } = await chooseTeam(options, settings, place);
+  const { team, foundOnPath, warnings, accounts } = await chooseTeam(options, settings, place);
   const request: RunRequest = {
     ...{ task, taskFile, plan, directory, team, id, base, branch, queue },
     setup: options.setup ?? settings.setup,
@@ -77,6 +77,7 @@ export async function prepareRun(place: Place, options: StartOptions): Promise<P
   return {
     request,
     foundOnPath,
+    accounts,
     warnings: [
       ...unreadSettings(directory, top),
       ...warnings,
@@ -89,7 +90,7 @@ export async function prepareRun(place: Place, options: StartOptions): Promise<P
 /** Logs a prepared run. No agent is called. */
 export async function createRun(
   runs: Runs,
-  { request, foundOnPath, warnings }: PreparedRun,
+  { request, foundOnPath, warnings, accounts }: PreparedRun,
 ): Promise<CreatedRun> {
   const created = await runs.pipeline.create(request);
   const { id, branch } = await runs.pipeline.view(created.id);
@@ -99,6 +100,7 @@ export async function createRun(
   const lines = [
     `Run ${id}, on the branch ${branch}`,
     `Agents: ${agents.join(", ")}${foundOnPath ? " (found on PATH)" : ""}`,
+    ...accounts,
     created.plan,
   ];
   return { run: { ...runs, id }, lines, warnings: [...created.warnings, ...warnings] };

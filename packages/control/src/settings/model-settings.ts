@@ -13,6 +13,9 @@ export interface ModelSettings {
   readonly options: Omit<OpenAICompatibleOptions, "apiKey" | "baseUrl"> & { readonly baseUrl?: string };
 }
 
+/** Not `ANTHROPIC_API_KEY`, which Claude Code would see too, and bill in place of a subscription. */
+export const ANTHROPIC_KEY = "CORREX_ANTHROPIC_API_KEY";
+
 const looksLikeKey = (value: string): boolean =>
   !/^[A-Za-z_]\w*$/.test(value) || value.split("_").some((part) => part.length >= 16 && /\d/.test(part));
 
@@ -64,8 +67,7 @@ export const modelSchema: z.ZodType<ModelSettings> = table({
   .transform((entry) => ({
     provider: entry.provider,
     apiKeyEnv:
-      entry.api_key_env ??
-      (entry.provider === "anthropic" && !entry.base_url ? "ANTHROPIC_API_KEY" : undefined),
+      entry.api_key_env ?? (entry.provider === "anthropic" && !entry.base_url ? ANTHROPIC_KEY : undefined),
     headersEnv: entry.headers_env,
     maxTokens: entry.max_tokens,
     options: {

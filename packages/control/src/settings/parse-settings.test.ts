@@ -50,7 +50,7 @@ max_tokens = 2000
     models: [
       {
         provider: "anthropic",
-        apiKeyEnv: "ANTHROPIC_API_KEY",
+        apiKeyEnv: "CORREX_ANTHROPIC_API_KEY",
         maxTokens: 2000,
         options: { model: "claude-haiku-4-5" },
       },
