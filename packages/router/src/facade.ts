@@ -117,8 +117,8 @@ export class DefaultRouterFacade implements RouterFacade {
       options,
     ).ask();
     signal?.throwIfAborted();
-    const { text: content, sawResults: _, ...rest } = answer;
-    const response = { content, steeringEmitted: false, ...rest };
+    const { text: content, usage, finishReason, toolUse } = answer;
+    const response = { content, steeringEmitted: false, usage, finishReason, ...toolUse };
     if (!isSteering && !this.#parts.settings.rememberChat) return response;
 
     const { clock, ids } = this.#parts;
@@ -127,14 +127,15 @@ export class DefaultRouterFacade implements RouterFacade {
       ? noteEvent(sessionId, { content: guidanceOf(answer, text), original: text }, options, stamp)
       : newEvent(sessionId, turnOf(text, answer, options, replaces), stamp);
     const stored = await this.#parts.eventStore.append(event);
+    if (!isSteering && !keyedId) return response;
     // A repeat that was sent at the same time may have been stored first, and then its result stands.
     const payload = (keyedId ? stored[0]?.payload : event.payload) as TurnReceipt["payload"];
     const receipt = { id: event.metadata.eventId, payload };
     checkRepeat(receipt, type, text);
     return {
       ...response,
-      ...responseOf(receipt, answer.usage),
-      finishReason: answer.finishReason,
+      ...responseOf(receipt, usage),
+      finishReason,
       ...(isSteering && endOf(state) && { late: true }),
     };
   }
@@ -147,7 +148,7 @@ function guidanceOf({ text, finishReason }: Answer, original: string): string {
 
 function turnOf(
   question: string,
-  { text, finishReason, sawResults, proposals }: Answer,
+  { text, finishReason, sawResults, toolUse }: Answer,
   { thread, idempotencyKey }: ChatOptions,
   replaces: EventId | undefined,
 ): ChatTurnRecordedEvent {
@@ -161,7 +162,7 @@ function turnOf(
       idempotencyKey,
       ...(replaces && { replaces }),
       ...(finishReason !== "stop" && { finishReason }),
-      ...(proposals && { proposals: JSON.parse(JSON.stringify(proposals)) }),
+      ...(toolUse?.proposals && { proposals: JSON.parse(JSON.stringify(toolUse.proposals)) }),
     }),
   };
 }

@@ -53,10 +53,16 @@ export class Question {
       });
   }
 
-  async ask(): Promise<Answer> {
-    const { mode, tools = this.#parts.settings.tools, signal } = this.#options;
+  ask(): Promise<Answer> {
+    const { mode, tools = this.#parts.settings.tools } = this.#options;
     // Steering stores the reply as a note, unconfirmed, so no tool's result may have a say in it.
-    if (mode === "STEERING" || tools.length === 0) return this.#withoutTools(false);
+    return mode === "STEERING" || tools.length === 0
+      ? this.#withoutTools(false)
+      : this.#preferringTools(tools);
+  }
+
+  async #preferringTools(tools: readonly Tool[]): Promise<Answer> {
+    const { signal } = this.#options;
     let provider: InferenceProvider | undefined;
     try {
       provider = await this.#route("ToolCalling");
@@ -64,7 +70,7 @@ export class Question {
     } catch (error) {
       if (!(error instanceof InferenceError) || this.#textGiven || signal?.aborted) throw error;
       if (!isToolTrouble(error) && (await this.#route()).id === provider?.id) throw error;
-      return { ...(await this.#withoutTools(true)), toolsUnavailable: error.message };
+      return { ...(await this.#withoutTools(true)), toolUse: { toolsUnavailable: error.message } };
     }
   }
 
@@ -100,7 +106,7 @@ export class Question {
       roomBytes: resultRoomBytes(provider, pack, reserve.fixed),
       infer: (offer, options) => this.#infer(provider, pack, offer, options),
     }).run();
-    if (answer.text !== "" || answer.proposals?.length) return answer;
+    if (answer.text !== "" || answer.toolUse?.proposals?.length) return answer;
     throw emptyReply(
       provider,
       "Ask a narrower question, or raise maxToolRounds if it was still looking things up.",

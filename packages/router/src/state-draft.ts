@@ -19,7 +19,7 @@ export class StateDraft {
   #turns: RouterTurn[] | undefined;
   #notes: Map<EventId, RouterNote> | undefined;
   /** The threads that have changed since the last snapshot. */
-  readonly #threads = new Map<string, RouterTurn[]>();
+  #threads: Map<string, RouterTurn[]> | undefined;
   readonly #noteTurnIndexes: number[] = [];
   readonly #stages: RouterL2Entry[] = [];
   readonly #memories: RouterMemory[] = [];
@@ -79,6 +79,7 @@ export class StateDraft {
 
   /** Adds to a named thread, from which the turn that is replaced and any after it go first. */
   addToThread(thread: string, added: readonly RouterTurn[], replaces: EventId | undefined): void {
+    this.#threads ??= new Map();
     const turns = turnsBefore(this.#threads.get(thread) ?? turnsOf(this.#base, thread).slice(), replaces);
     turns.push(...added);
     this.#threads.set(thread, turns);
@@ -102,9 +103,8 @@ export class StateDraft {
     if (!this.#changed) return base;
     const { workflowStatus, statusReason, failureCode, currentStageId } = this.#standing;
     const runningTasks = this.#tasks ? [...this.#tasks] : base.runningTasks;
-    const threads =
-      this.#threads.size > 0 ? { ...base.threads, ...Object.fromEntries(this.#threads) } : base.threads;
-    this.#threads.clear();
+    const threads = this.#threads ? { ...base.threads, ...Object.fromEntries(this.#threads) } : base.threads;
+    this.#threads = undefined;
     const fields = {
       sessionId: base.sessionId,
       workflowStatus,

@@ -9,6 +9,7 @@ import {
 } from "@correx/inference";
 import { z } from "zod";
 import { asResult } from "./context/wording.js";
+import type { RouterResponse } from "./facade.js";
 import type { LookUp, Proposal, Tool, ToolContext } from "./tools.js";
 
 const MAX_CALLS_PER_ROUND = 8;
@@ -19,13 +20,10 @@ const TOO_MANY = `Not run: at most ${MAX_CALLS_PER_ROUND} calls are taken at onc
 
 /** A model's answer, and what it did on the way. */
 export interface Answer extends Pick<InferenceResponse, "text" | "finishReason" | "usage"> {
-  /** Present, like `proposals`, if the model was offered tools. */
-  readonly lookUps?: readonly LookUp[];
-  readonly proposals?: readonly Proposal[];
+  /** What the response says of tools, if there were any. */
+  readonly toolUse?: Pick<RouterResponse, "lookUps" | "proposals" | "toolsUnavailable">;
   /** Whether the model was shown anything that a tool returned or threw. */
   readonly sawResults?: boolean;
-  /** Why the model was offered none of the tools. */
-  readonly toolsUnavailable?: string;
 }
 
 /** What one turn with tools works with. */
@@ -65,8 +63,7 @@ export class ToolLoop {
           text: this.#paragraphs.join("\n\n"),
           finishReason: calls.length === 0 ? finishReason : "other",
           usage: this.#usage,
-          lookUps: [...this.#lookUps.values()],
-          proposals: this.#proposals,
+          toolUse: { lookUps: [...this.#lookUps.values()], proposals: this.#proposals },
           sawResults: this.#rounds.length > 0 || toolCalls.length > 0,
         };
       }
