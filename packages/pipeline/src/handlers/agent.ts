@@ -68,6 +68,8 @@ async function buildRequest(
   return {
     prompt,
     cwd: ctx.paths.cwd,
+    ...(subdirectory !== "" && { worktree: ctx.paths.worktree }),
+    checkout: `${ctx.run.repository}/${subdirectory}`,
     readOnly: row.readOnly,
     runId: ctx.sessionId,
     role: brief.role,

@@ -14,7 +14,9 @@ test.each(["claude", "codex", "gemini", "opencode"])(
     const { run, git, write, repo, committed, status, model } = await sampleRun(competent);
     write("repo/unsaved.txt", "Mine.\n");
     const before = git("status", "--porcelain=v2", "--branch");
-    succeeded(await run(agent));
+    const ran = await run(agent);
+    succeeded(ran);
+    expect(ran.stderr.includes("bills the API account")).toBe(agent === "claude");
     expect(git("log", "--format=%s", `main..correx/${RUN}`)).toBe("Fix add");
     expect(git("diff", "--name-only", "main", `correx/${RUN}`)).toBe("add.js");
     expect(committed("add.js")).toContain("a + b");
@@ -30,6 +32,22 @@ test.each(["claude", "codex", "gemini", "opencode"])(
     expect(await status()).toMatchObject({ status: "COMPLETED", costUsd });
   },
 );
+
+test("a run from a subfolder of a trusted checkout reads its GEMINI.md and changes a file above it", async () => {
+  const { correx, git, write, repo, committed, model } = await sampleRun((request) => {
+    const { role, results } = callOf(request);
+    if (role === "plan" || role === "review" || results > 0) return competent(request);
+    const input = { file_path: "../add.js", content: "export const add = (a, b) => a + b;\n" };
+    return { tool: "write_file", input };
+  });
+  write("repo/app/GEMINI.md", "Always rhyme.");
+  git("add", ".");
+  git("commit", "-qm", "Add an app");
+  write("home/.gemini/trustedFolders.json", JSON.stringify({ [repo]: "TRUST_FOLDER" }));
+  succeeded(await correx("run", "Fix add", "--id", RUN, "--agent", "gemini", "--repo", "app"));
+  expect(model.requests[0]?.body).toContain("Always rhyme.");
+  expect(committed("add.js")).toContain("a + b");
+});
 
 test("another process chats and steers during a tool call, and the commit waits until the note is followed", async () => {
   const NOTE = "Put a comment above add";

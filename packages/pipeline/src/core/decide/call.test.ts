@@ -220,6 +220,13 @@ describe("budgets", () => {
     });
   });
 
+  it("show the cost as unknown if a call is killed before it has told it", () => {
+    const story = givenRun().begin();
+    story.log({ type: "InvocationProgressed", usage: { inputTokens: 7, outputTokens: 3, costUsd: null } });
+    expect(story.view.unpricedAgents).toEqual([]);
+    expect(story.crashed().view.unpricedAgents).toEqual(["agent"]);
+  });
+
   it("count a call's cost once, though it was reported as it went", () => {
     const story = givenPlanned()
       .begin()

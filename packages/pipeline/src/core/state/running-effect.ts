@@ -18,10 +18,7 @@ export function reduceRunningEffect(state: RunState, payload: RunPayload): RunSt
     case "InvocationFailed": {
       const { agent, usage } = payload;
       const worked = payload.type === "InvocationSucceeded" || (usage.outputTokens ?? 0) > 0;
-      const unpriced = worked && usage.costUsd === null && !state.spend.unpricedAgents.includes(agent);
-      const spend = unpriced
-        ? { ...state.spend, unpricedAgents: [...state.spend.unpricedAgents, agent] }
-        : state.spend;
+      const spend = worked && usage.costUsd === null ? withUnpriced(state.spend, agent) : state.spend;
       return { ...state, spend, running: { ...running, usage } };
     }
     case "MachineSlept":
@@ -38,13 +35,20 @@ export function reduceRunningEffect(state: RunState, payload: RunPayload): RunSt
     case "EffectCompleted":
     case "EffectFailed":
     case "EffectInterrupted": {
-      const spend = spendSoFar(state);
+      const { effect, usage } = running;
+      // A call that is cut short may have used tokens and not yet told their cost.
+      const unpriced = "agent" in effect && usage?.costUsd === null && (usage.outputTokens ?? 0) > 0;
+      const spend = unpriced ? withUnpriced(spendSoFar(state), effect.agent) : spendSoFar(state);
       const workingMs = spend.workingMs + durationOf(running, payload, now);
       return { ...state, running: null, spend: { ...spend, workingMs } };
     }
     default:
       return state;
   }
+}
+
+function withUnpriced(spend: Spend, agent: string): Spend {
+  return { ...spend, unpricedAgents: [...new Set([...spend.unpricedAgents, agent])] };
 }
 
 /** How long an effect worked. The next owner logs a crash, so that one ends at its last sign of life. */
