@@ -50,6 +50,8 @@ export class Story {
   now = START;
   /** The files in the imagined worktree. */
   files = "tree-0";
+  /** Checks fail on their last good commit too. */
+  down = false;
   readonly performed: PipelineEffect[] = [];
   readonly lines: string[] = [];
   readonly stages: string[] = [];
@@ -345,6 +347,10 @@ export class Story {
       case "RestoreCheckpoint":
         this.files = effect.checkpoint.tree;
         return { type: "CheckpointRestored" };
+      case "ProbeCheck": {
+        const output = this.down ? "connection refused" : "";
+        return { type: "CheckProbed", index: effect.index, passed: !this.down, output, transcript: "t.log" };
+      }
       case "ReleaseWorktree":
         return { type: "WorktreeReleased" };
       default:

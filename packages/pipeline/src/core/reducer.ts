@@ -7,6 +7,7 @@ import { createdRun } from "./state/initial.js";
 import { reduceLifecycle } from "./state/lifecycle.js";
 import { reduceMemory } from "./state/memory.js";
 import { reduceNotes } from "./state/notes.js";
+import { reduceOutside } from "./state/outside.js";
 import { reducePublishing } from "./state/publishing.js";
 import { reduceRebase } from "./state/rebase.js";
 import { payloadOf, type RunPayload } from "./state/run-event.js";
@@ -34,6 +35,7 @@ const CONCERNS: readonly ((state: RunState, payload: RunPayload, eventId: string
   reduceChecks,
   reduceNotes,
   reduceMemory,
+  reduceOutside,
   reduceWork,
   reduceSteps,
   reduceRebase,

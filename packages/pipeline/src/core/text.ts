@@ -27,3 +27,12 @@ export function titleOf(task: string): string {
   const [line = ""] = text.replace(/^---\n\w+:.{0,2000}?\n---\n+(?=\S)/s, "").split("\n", 1);
   return clip(line.replace(/^(#{1,6}\s+|([-*+]|\d+[.)])\s+\[[ xX]\]\s*)/, ""), 72);
 }
+
+/** The last few lines of a program's output, on one line. */
+export function lastLines(output: string, count = 3): string {
+  const lines = output
+    .split("\n")
+    .filter((line) => line.trim() !== "")
+    .slice(-count);
+  return clip(lines.join(" / "), count * 100) || "it printed nothing.";
+}

@@ -2,7 +2,8 @@ import { allowedOperations } from "./allowed.js";
 import type { Base } from "./contract/run-spec.js";
 import { predecessorsOf } from "./state/initial.js";
 import { isFinished } from "./state/lifecycle.js";
-import { objectionsOf, openQuestion, stuckReason } from "./state/problems.js";
+import { openQuestion, outsideFailure } from "./state/outside.js";
+import { objectionsOf, stuckReason } from "./state/problems.js";
 import { spendSoFar } from "./state/running-effect.js";
 import type { RunState, Step } from "./state/state.js";
 import { titleOf } from "./text.js";
@@ -103,7 +104,7 @@ export function noteViews({ notes }: RunState): readonly NoteView[] {
 
 export function stepViews(state: RunState): readonly StepView[] {
   const working = state.lifecycle.stage?.startsWith(`step-${state.work.step}/`) === true;
-  const stuck = state.lifecycle.status === "PAUSED" ? stuckReason(state) : null;
+  const stuck = state.lifecycle.status === "PAUSED" ? (outsideFailure(state) ?? stuckReason(state)) : null;
   return state.steps.map((step): StepView => {
     const { number, title, detail = null, sourceId = null, commit, ref, reason } = step;
     const after = predecessorsOf(step);
@@ -147,7 +148,7 @@ function doingOf({ running, spec }: RunState): RunView["doing"] {
   const since = new Date(running.since).toISOString();
   if (effect.type === "CallAgent")
     return { kind: "agent", agent: effect.agent, role: effect.brief.role, since };
-  return effect.type === "RunCheck"
+  return effect.type === "RunCheck" || effect.type === "ProbeCheck"
     ? { kind: "check", command: spec.checks[effect.index]?.run ?? "", since }
     : null;
 }

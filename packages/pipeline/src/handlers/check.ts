@@ -1,11 +1,12 @@
 import type { EffectResult } from "@correx/engine";
 import { type ProcessResult, plainText } from "@correx/workspace";
-import type { MatchPaths, RunCheck } from "../core/contract/effects.js";
-import { CheckFinishedEvent, PathsMatchedEvent } from "../core/contract/worktree-events.js";
+import type { MatchPaths, ProbeCheck, RunCheck } from "../core/contract/effects.js";
+import { CheckFinishedEvent, CheckProbedEvent, PathsMatchedEvent } from "../core/contract/worktree-events.js";
 import { PipelineError } from "../errors.js";
 
 import { OutputExcerpt } from "./output-excerpt.js";
 import type { PipelineContext } from "./pipeline-context.js";
+import { runSetup } from "./worktree.js";
 
 /** How dash, bash and BusyBox begin to say that they could not start a program, which is captured. */
 const SHELL_COMPLAINT = /^\/bin\/sh: (?:(?:line )?\d+: )?(?:exec: )?([^:\n]+): /gm;
@@ -20,6 +21,25 @@ export async function matchPaths({ from, tree }: MatchPaths, ctx: PipelineContex
 
 /** Runs one check once, through the shell, with its standard input closed. */
 export async function runCheck({ index, tree }: RunCheck, ctx: PipelineContext): Promise<EffectResult> {
+  return { events: [CheckFinishedEvent.create({ index, tree, ...(await tryCheck(index, ctx)) })] };
+}
+
+/** Runs a check on an earlier commit, in the same worktree, so that only the code differs. */
+export async function probeCheck(
+  { index, checkpoint, setUp }: ProbeCheck,
+  ctx: PipelineContext,
+): Promise<EffectResult> {
+  await ctx.git.restore(checkpoint);
+  // If the set-up fails, so will the check, and the run's own set-up comes next and says why.
+  if (setUp) await runSetup({ type: "RunSetup" }, ctx);
+  const { outcome, ...said } = await tryCheck(index, ctx);
+  return { events: [CheckProbedEvent.create({ index, passed: outcome === "passed", ...said })] };
+}
+
+async function tryCheck(
+  index: number,
+  ctx: PipelineContext,
+): Promise<Pick<CheckFinishedEvent, "outcome" | "output" | "transcript">> {
   const check = ctx.run.checks[index];
   if (!check) throw new PipelineError("invalid_request", `This run has no check number ${index + 1}.`);
   const transcript = ctx.transcriptName(`check-${index + 1}`);
@@ -38,7 +58,7 @@ export async function runCheck({ index, tree }: RunCheck, ctx: PipelineContext):
   // A failure during an abort may be the abort's doing.
   if (outcome !== "passed") ctx.signal.throwIfAborted();
   const output = outcome === "passed" ? "" : failureOutput(result, streamed, check.timeoutMs);
-  return { events: [CheckFinishedEvent.create({ index, tree, outcome, output, transcript })] };
+  return { outcome, output, transcript };
 }
 
 function outcomeOf(

@@ -1,7 +1,7 @@
 import type { EffectHandler, EffectResult } from "@correx/engine";
 import type { PipelineEffect } from "../core/contract/effects.js";
 import { callAgent } from "./agent.js";
-import { matchPaths, runCheck } from "./check.js";
+import { matchPaths, probeCheck, runCheck } from "./check.js";
 import { acceptUnchanged, createCommit, findCommit } from "./commit.js";
 import type { PipelineContext, RunContext } from "./pipeline-context.js";
 import { openPullRequest, pushBranch } from "./publish.js";
@@ -23,6 +23,7 @@ const HANDLERS: { readonly [E in PipelineEffect as E["type"]]: Handle<E> } = {
   MarkItem: markItem,
   MatchPaths: matchPaths,
   RunCheck: runCheck,
+  ProbeCheck: probeCheck,
   OpenWorktree: openWorktree,
   RunSetup: runSetup,
   ReleaseWorktree: releaseWorktree,

@@ -12,8 +12,6 @@ import type { RunRequest } from "./pipeline.js";
 import { logNewRun } from "./queue.js";
 
 const MAX_TASK_BYTES = 2 * 1024 * 1024;
-/** A task that begins so has no title to name the run after. */
-const JSON_START = /^\s*\{/;
 const DEFAULT_CHECK_TIMEOUT_MS = 20 * 60_000;
 
 /** `Pipeline.create`. */
@@ -28,10 +26,7 @@ export async function createRun(
   if ([...setup, ...checks.map(({ run }) => run)].some((command) => command.trim() === "")) {
     throw invalid("A set-up or check command is empty. Give a command, or leave it out.");
   }
-  const id = await freeRunId(
-    parts,
-    request.id ?? madeUpId(parts, JSON_START.test(task) ? (read.steps?.[0]?.title ?? task) : task),
-  );
+  const id = await freeRunId(parts, request.id ?? madeUpId(parts, task));
   const branch = request.branch ?? `correx/${id}`;
   const processes = processesOf(parts);
   const { warnings, ...place } = await inspectRepository({

@@ -1,6 +1,6 @@
 import type { EventPayload } from "@correx/events";
 import { AnswerGivenEvent, SettingsChangedEvent } from "../core/contract/request-events.js";
-import { openQuestion } from "../core/state/problems.js";
+import { openQuestion } from "../core/state/outside.js";
 import { branchHeadOf } from "../core/view.js";
 import { PipelineError } from "../errors.js";
 import { findRepository, hasCommit } from "../git/preflight.js";

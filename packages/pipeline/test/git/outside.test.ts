@@ -1,7 +1,10 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { systemClock } from "@correx/events";
+import { manualClock } from "@correx/testing";
 import { expect, it, vi } from "vitest";
 import { createPipeline } from "../../src/index.js";
+import { team } from "../story.js";
 import { wholeRun } from "../whole-run.js";
 
 const HOUR = 3_600_000;
@@ -47,4 +50,71 @@ it("long notes are given by path, and a short one beside them is whole", async (
   expect(Math.max(...calls.map(({ prompt }) => prompt.length))).toBeLessThan(45_000);
   expect(calls[0]?.prompt).toContain("\nUse tabs.\n");
   expect(read).toEqual(texts);
+});
+
+it("a night of 30 items meets an outage, a usage limit and a database going down, and pauses once", async () => {
+  const clock = manualClock();
+  const start = clock.now();
+  let limited = false;
+  let working = 0;
+  const machine = wholeRun(({ step }) => {
+    if (step?.number === 5 && clock.now() < start + (2 * HOUR) / 3)
+      return { failure: { kind: "server", message: "529 Overloaded" } };
+    if (step?.number === 12 && !limited) {
+      limited = true;
+      return {
+        failure: {
+          kind: "usage_limit",
+          message: "Used up.",
+          resetsAt: new Date(start + 5 * HOUR).toISOString(),
+        },
+      };
+    }
+    if (step?.number === 20 && working === 19) rmSync(database);
+    working += 1;
+    return undefined;
+  });
+  const database = join(machine.root, "database");
+  writeFileSync(database, "");
+  const pipeline = createPipeline({ ...machine, clock });
+  const night = () =>
+    pipeline.drive("run", {
+      onEvent({ payload }) {
+        if (payload.type === "WaitStarted")
+          clock.whenSleeping().then(() => clock.advance(Date.parse(String(payload.until)) - clock.now()));
+      },
+    });
+  await pipeline.create({
+    id: "run",
+    task: Array.from({ length: 30 }, (_, n) => `- [ ] Item ${n + 1}`).join("\n"),
+    directory: machine.repository,
+    team: team("agent"),
+    review: "end",
+    checks: [{ run: `test -e "$HOME/database" || { echo connection refused; exit 1; }` }],
+  });
+  expect(await night()).toMatchObject({
+    status: "PAUSED",
+    step: 20,
+    reason: expect.stringMatching(/outside the code.*connection refused/),
+  });
+  writeFileSync(database, "");
+  expect(await night()).toMatchObject({ status: "COMPLETED", counts: { done: 30, parked: 0 } });
+  // One call for each item, the review of the branch, and the one fix that came before the probe.
+  expect(working).toBe(32);
+}, 300_000);
+
+it("rebases again when a check that was red on the base is fixed there", async () => {
+  const { run, pipeline, commit, git, calls } = wholeRun(({ role, write }) => {
+    if (role === "fix") write("guess.txt", "Perhaps this.\n");
+    return undefined;
+  });
+  const stuck = await run({ checks: [{ run: "test -e fixed" }], policy: { maxFixRounds: 1 } });
+  expect(stuck.reason).toContain("The finish is stuck");
+  commit("Fix the base", { fixed: "" });
+  const { status, warnings } = await pipeline.drive("run");
+  expect(status).toBe("COMPLETED");
+  expect(git("ls-tree", "--name-only", "correx/run")).toBe("README.md\nfixed\nstep-1.txt");
+  expect(calls.filter(({ role }) => role === "fix")).toHaveLength(1);
+  git("gc", "--quiet", "--prune=now");
+  expect(git("show", `${warnings[0]?.split(" ").at(-1)}:guess.txt`)).toBe("Perhaps this.");
 });

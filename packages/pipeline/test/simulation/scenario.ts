@@ -96,7 +96,13 @@ export function pipelineWorld(
     resume: ({ reason }) => person.resume(reason),
     check({ events, outcome }) {
       life?.end();
-      judge({ events, repository, deedsByAttempt, countedUsd: outcome.state?.spend.costUsd ?? 0 });
+      judge({
+        events,
+        repository,
+        deedsByAttempt,
+        warnings: outcome.state?.warnings ?? [],
+        countedUsd: outcome.state?.spend.costUsd ?? 0,
+      });
     },
   };
 }

@@ -180,6 +180,14 @@ export type MatchPaths = { readonly type: "MatchPaths"; readonly from: string; r
 /** Runs the run's check at `index` once. Gives `CheckFinished`. */
 export type RunCheck = { readonly type: "RunCheck"; readonly index: number; readonly tree: string };
 
+/** Runs a check on a commit that it has passed on, after the set-up if `setUp`. Gives `CheckProbed`. */
+export type ProbeCheck = {
+  readonly type: "ProbeCheck";
+  readonly index: number;
+  readonly checkpoint: Checkpoint;
+  readonly setUp: boolean;
+};
+
 /** Commits `tree` onto `parent`, with hooks and a trailer. Gives `CommitCreated` or `CommitRejected`. */
 export type CreateCommit = {
   readonly type: "CreateCommit";
@@ -234,6 +242,7 @@ export type PipelineEffect =
   | MarkItem
   | MatchPaths
   | RunCheck
+  | ProbeCheck
   | CreateCommit
   | FindCommit
   | AcceptUnchanged

@@ -28,6 +28,7 @@ import {
 } from "./request-events.js";
 import {
   CheckFinishedEvent,
+  CheckProbedEvent,
   CheckpointRestoredEvent,
   CheckpointSavedEvent,
   ItemMarkedEvent,
@@ -62,6 +63,7 @@ export type PipelineEvent =
   | ItemMarkedEvent
   | PathsMatchedEvent
   | CheckFinishedEvent
+  | CheckProbedEvent
   | CommitCreatedEvent
   | CommitRejectedEvent
   | CommitNotFoundEvent
@@ -96,6 +98,7 @@ export const pipelineEvents: readonly EventDefinition<PipelineEvent>[] = [
   ItemMarkedEvent,
   PathsMatchedEvent,
   CheckFinishedEvent,
+  CheckProbedEvent,
   CommitCreatedEvent,
   CommitRejectedEvent,
   CommitNotFoundEvent,

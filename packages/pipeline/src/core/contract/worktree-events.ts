@@ -124,3 +124,17 @@ export const CheckFinishedEvent: EventDefinition<CheckFinishedEvent> = defineEve
     transcript: z.string(),
   }),
 );
+
+/** A check ran again on a commit that it had passed on. If it fails there, the cause is not in the code. */
+export type CheckProbedEvent = {
+  readonly type: "CheckProbed";
+  readonly index: number;
+  readonly passed: boolean;
+  /** An excerpt of its output, as plain text; empty if it passed. */
+  readonly output: string;
+  readonly transcript: string;
+};
+export const CheckProbedEvent: EventDefinition<CheckProbedEvent> = defineEvent(
+  "CheckProbed",
+  z.object({ index: z.number(), passed: z.boolean(), output: z.string(), transcript: z.string() }),
+);

@@ -27,5 +27,5 @@ export function cleanupBeforeStop(
 }
 
 function isLong({ type }: PipelineEffect): boolean {
-  return type === "CallAgent" || type === "RunCheck";
+  return type === "CallAgent" || type === "RunCheck" || type === "ProbeCheck";
 }

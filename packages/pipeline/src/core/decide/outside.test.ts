@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { givenPlanned, MINUTE, START, team } from "../../../test/story.js";
+import { check, givenPlanned, givenRun, MINUTE, START, team } from "../../../test/story.js";
 
 const two = { team: team("first", "second") };
 
@@ -67,4 +67,48 @@ it("sleep is not working time, and a call that it broke costs no retry", () => {
   story.later(545 * MINUTE).log({ type: "MachineSlept", ms: 540 * MINUTE });
   expect(story.failed("idle").call("develop").agent).toBe("agent");
   expect(story.view.workingMs).toBe(5 * MINUTE);
+});
+
+describe("a check that fails", () => {
+  const items = (...titles: string[]) => titles.map((title) => ({ title }));
+  const backlog = (spec = {}) =>
+    givenRun({ checks: [check("test")], checklist: items("A", "B", "C", "D"), ...spec }).checked("passed");
+  const fails = (story: ReturnType<typeof backlog>) => story.checked("failed").checked("failed");
+
+  it("on the last good commit too pauses the run after one fix, and a resume goes on", () => {
+    const story = Object.assign(backlog(), { down: true });
+    fails(fails(story.worked("develop", "a")).worked("fix", "b"));
+    expect(story.next).toMatchObject({
+      kind: "pause",
+      reason: expect.stringContaining("connection refused"),
+    });
+    expect(story.performed.filter(({ type }) => type === "ProbeCheck")).toMatchObject([
+      { checkpoint: { head: "base" } },
+      { checkpoint: { head: "base" } },
+    ]);
+    expect(fails(story.paused().resumed()).next.kind).toBe("pause");
+    expect(story.paused().resumed().checked("passed").call("review").step?.number).toBe(1);
+  });
+
+  it("there goes to the fixer again if the person answers", () => {
+    const story = Object.assign(backlog(), { down: true });
+    fails(fails(story.worked("develop", "a")).worked("fix", "b")).next;
+    story.paused().resumed({ type: "AnswerGiven", text: "The migration did it." });
+    expect(fails(story).call("fix").answers).toMatchObject([
+      { question: expect.stringContaining("outside") },
+    ]);
+  });
+
+  it("there keeps an item from being parked on an agent's word", () => {
+    const story = Object.assign(backlog(), { down: true }).worked("develop", "a", { status: "blocked" });
+    expect(story.next.kind).toBe("pause");
+    expect(story.paused().resumed().call("develop").step?.number).toBe(1);
+  });
+
+  it("in three items in a row pauses the run", () => {
+    const story = backlog({ policy: { maxFixRounds: 1 } });
+    for (const item of "ABC") fails(fails(story.worked("develop", item)).worked("fix", `${item}2`)).parked();
+    expect(story.next).toMatchObject({ kind: "pause", reason: expect.stringContaining("3 items in a row") });
+    expect(story.paused().resumed().call("develop").step?.number).toBe(4);
+  });
 });

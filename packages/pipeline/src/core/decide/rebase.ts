@@ -1,4 +1,5 @@
 import { pause, perform } from "@correx/engine";
+import { problemsOf } from "../state/problems.js";
 import type { RunState } from "../state/state.js";
 import { checkpointOf, hasChanges } from "../state/worktree.js";
 import { decideCall, type RunDecision } from "./call.js";
@@ -7,13 +8,15 @@ const stage = "rebase";
 
 /** Brings the branch onto the base's tip, one conflict at a time; null if that is not called for now. */
 export function decideRebase(state: RunState): RunDecision | null {
-  const { active, done, failure } = state.rebase;
+  const { active, done, failure, lookAgain } = state.rebase;
   const checkpoint = checkpointOf(state);
   if (failure !== null) return pause(failure);
   if (!active) {
     const { base } = state.branch;
     // Uncommitted changes go through the finish first, or the rebase would drop them.
-    const needless = done || state.spec.base.ref === null || checkpoint.head === base || hasChanges(state);
+    const due = !done && !hasChanges(state);
+    const again = lookAgain && problemsOf(state).some(({ kind }) => kind === "check");
+    const needless = !(due || again) || state.spec.base.ref === null || checkpoint.head === base;
     return needless ? null : perform({ type: "FetchBase", base, head: checkpoint.head }, { stage });
   }
   const { conflict, onto, todo, unresolved } = active;

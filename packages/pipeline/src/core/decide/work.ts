@@ -1,6 +1,7 @@
 import { pause, perform } from "@correx/engine";
 import type { CommitMessage } from "../contract/results.js";
 import { activeNotes, verdictOn } from "../state/notes.js";
+import { outsideFailure, suspectChecks } from "../state/outside.js";
 import {
   checkResults,
   currentFix,
@@ -22,6 +23,8 @@ const FINISH_SUBJECT = "Fix what the final review and checks found";
 export function decideWork(state: RunState): RunDecision | null {
   const { work } = state;
   if (work.skip) return park(state, "skipped", "A person skipped it.");
+  const probe = decideProbe(state);
+  if (probe) return probe;
   const stuck = stuckReason(state);
   if (stuck !== null) {
     if (mayPark(state)) return park(state, "stuck", stuck);
@@ -29,6 +32,20 @@ export function decideWork(state: RunState): RunDecision | null {
   }
   if (work.step !== null && !work.developed) return decideDevelopment(state);
   return decideVerification(state) ?? decideCommit(state);
+}
+
+/** Before the code is blamed again, sees whether a check still passes where it did, and pauses if it does not. */
+function decideProbe(state: RunState): RunDecision | null {
+  const [suspect] = suspectChecks(state);
+  const good = suspect?.record.lastGood;
+  if (!suspect || !good) return null;
+  const stop = outsideFailure(state) ?? outOfTime(state);
+  if (stop !== null) return pause(stop);
+  const { index } = suspect;
+  // The work may have changed what the set-up installs, so the second run is after a set-up for that commit.
+  const setUp = state.work.probes?.[index] !== undefined && state.spec.setup.length > 0;
+  const checkpoint = { ...cleanCheckpoint(good.commit, good.tree), detached: true };
+  return perform({ type: "ProbeCheck", index, checkpoint, setUp }, { stage: stageOf(state, "check") });
 }
 
 /** A step is not built on a stated dependency that is parked. */

@@ -4,7 +4,7 @@ import type { CallAgent, PipelineEffect } from "../contract/effects.js";
 import type { ReviewResult, RoleResult } from "../contract/results.js";
 import type { CheckFinishedEvent } from "../contract/worktree-events.js";
 import { payloadOf } from "../state/run-event.js";
-import { clip, counted, duration, shortHash } from "../text.js";
+import { clip, counted, duration, lastLines, shortHash } from "../text.js";
 import type { RunView } from "../view-types.js";
 
 const MAX_QUOTE = 200;
@@ -35,10 +35,12 @@ export function progressLine(event: StoredEvent, view: RunView): string | undefi
       return `${clip(payload.agent, 40)} ${FAILURES[payload.kind]}: ${clip(payload.message, 300)}`;
     case "CheckFinished":
       return checked(payload, view);
+    case "CheckProbed":
+      return payload.passed ? "It still passes there." : "It fails there too.";
     case "WorktreeOpened":
       return payload.warnings.length > 0 ? `Warning: ${clip(payload.warnings.join(" "), 600)}` : undefined;
     case "SetupFailed":
-      return `Set-up failed: ${lastWords(payload.output)}`;
+      return `Set-up failed: ${lastLines(payload.output)}`;
     case "SteeringNoteAdded":
       return `Note queued: "${clip(payload.original ?? payload.content, MAX_QUOTE)}"`;
     case "NoteDelivered":
@@ -49,7 +51,7 @@ export function progressLine(event: StoredEvent, view: RunView): string | undefi
       if (view.head !== payload.commit) return "A git hook changed the files, so they are verified again.";
       return `Committed ${shortHash(payload.commit)} ${clip(payload.subject, MAX_QUOTE)}`;
     case "CommitRejected":
-      return `A git hook refused the commit: ${lastWords(payload.output)}`;
+      return `A git hook refused the commit: ${lastLines(payload.output)}`;
     case "StepUnchanged":
       return `Step ${payload.step} needed no change, so there is no commit.`;
     case "StepParked": {
@@ -94,6 +96,8 @@ function starting(effect: PipelineEffect, view: RunView): string | undefined {
   switch (effect.type) {
     case "CallAgent":
       return calling(effect, view);
+    case "ProbeCheck":
+      return `Running \`${clip(view.checks[effect.index] ?? "", MAX_QUOTE)}\` on ${shortHash(effect.checkpoint.head)}, where it passed, to see if the cause is outside the code.`;
     case "RunSetup":
       return "Running the set-up commands.";
     case "RunCheck":
@@ -160,7 +164,7 @@ function reviewed({ summary, issues, notes }: ReviewResult, view: RunView): stri
 function checked({ index, outcome, output }: CheckFinishedEvent, view: RunView): string {
   const command = `\`${clip(view.checks[index] ?? "", MAX_QUOTE)}\``;
   if (outcome === "passed") return `${command} passed.`;
-  if (outcome === "unstartable") return `${command} cannot start: ${lastWords(output)}`;
+  if (outcome === "unstartable") return `${command} cannot start: ${lastLines(output)}`;
   const verb = outcome === "timeout" ? "timed out" : "failed";
   return view.stage === "prepare"
     ? `${command} ${verb} before any work. It must pass before the run completes.`
@@ -169,8 +173,4 @@ function checked({ index, outcome, output }: CheckFinishedEvent, view: RunView):
 
 function quoteNote({ notes }: RunView, id: string): string {
   return `"${clip(notes.find((note) => note.id === id)?.text ?? id, 60)}"`;
-}
-
-function lastWords(output: string): string {
-  return clip(output.trimEnd().split("\n").slice(-3).join(" / "), 300) || "it printed nothing.";
 }

@@ -8,6 +8,13 @@ const MAX_PASSED_TREES = 32;
 
 /** Records each check's results by tree. */
 export function reduceChecks(state: RunState, payload: RunPayload): RunState {
+  if (payload.type === "CommitCreated") {
+    const lastGood = { commit: payload.commit, tree: payload.tree };
+    const checks = state.checks.map((check) =>
+      check.passedTrees.includes(payload.tree) ? { ...check, lastGood } : check,
+    );
+    return { ...state, checks };
+  }
   if (payload.type !== "CheckFinished") return state;
   const checks = state.checks.map((check, index) =>
     index === payload.index ? afterRun(check, payload, state.worktree.checkpoint) : check,
@@ -28,6 +35,8 @@ function afterRun(
   const headTree = checkpoint?.headTree;
   const onBranch = tree === headTree && !checkpoint?.detached;
   return {
+    ...check,
+    ...(onBranch && checkpoint && { lastGood: { commit: checkpoint.head, tree } }),
     baseline,
     proven: onBranch || baseline.passed || check.proven === "branch" ? "branch" : "work",
     passedTrees: [tree, ...check.passedTrees].filter(

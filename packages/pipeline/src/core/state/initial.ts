@@ -31,6 +31,7 @@ export function createdRun(spec: RunSpec, timestamp: string): RunState {
     steps,
     work: newWork(firstPending(steps)),
     checks: spec.checks.map(() => ({ baseline: null, proven: "never", passedTrees: [], failure: null })),
+    unfixedItems: 0,
     notes: [],
     memory: { planSummary: null, answers: [], lessons: [], minorIssues: [] },
     branch: {
@@ -64,6 +65,7 @@ export function newWork(step: number | null): Work {
     conversation: null,
     marked: null,
     matched: null,
+    probes: {},
     summary: null,
     message: null,
     review: null,

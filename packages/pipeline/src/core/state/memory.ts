@@ -1,5 +1,5 @@
 import type { ReviewIssue, RoleResult } from "../contract/results.js";
-import { openQuestion } from "./problems.js";
+import { openQuestion } from "./outside.js";
 import type { RunPayload } from "./run-event.js";
 import type { Memory, RunState } from "./state.js";
 

@@ -7,7 +7,7 @@ import type { CheckRecord, RunState, Work } from "./state.js";
 import { checkpointOf } from "./worktree.js";
 
 /** A check or hook that fails is run once more on the same tree, in case it is flaky. */
-const RUNS_TO_FAIL = 2;
+export const RUNS_TO_FAIL = 2;
 
 /** A check, and where it stands on the current tree. */
 export interface CheckResult {
@@ -124,11 +124,6 @@ function signatureOf(problems: readonly Problem[]): string {
 /** The problems that a review has with the current tree; any one holds the commit back. */
 export function objectionsOf(state: RunState): readonly Problem[] {
   return problemsOf(state).filter(({ kind }) => kind === "issue" || kind === "note");
-}
-
-/** What a stopped run wants to hear from a person. */
-export function openQuestion(state: RunState): string | null {
-  return state.rebase.failure ?? stuckReason(state);
 }
 
 /** Whether stuck work is set aside, as a checklist's items are, rather than waiting for a person. */

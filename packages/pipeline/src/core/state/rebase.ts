@@ -4,7 +4,7 @@ import { newWork } from "./initial.js";
 import type { RunPayload } from "./run-event.js";
 import type { Rebase, RunState } from "./state.js";
 import { withWork } from "./work.js";
-import { checkpointOf, withWorktree } from "./worktree.js";
+import { checkpointOf, hasChanges, withWorktree } from "./worktree.js";
 
 type Active = NonNullable<Rebase["active"]>;
 
@@ -18,9 +18,13 @@ export function reduceRebase(state: RunState, payload: RunPayload): RunState {
     case "BaseFetched": {
       const { base, commits } = payload;
       if (commits.length === 0)
-        return withRebase({ ...state, branch: { ...state.branch, base } }, { done: true });
+        return withRebase({ ...state, branch: { ...state.branch, base } }, { done: true, lookAgain: false });
       const begun = { base, before: checkpointOf(state), onto: base, todo: commits, replayed: [] };
-      return withRebase(state, { active: { ...begun, conflict: null, claimed: false, unresolved: [] } });
+      return withRebase(withFixesSetAside(state), {
+        done: false,
+        lookAgain: false,
+        active: { ...begun, conflict: null, claimed: false, unresolved: [] },
+      });
     }
     case "CommitsReplayed":
       return active ? afterReplay(state, active, payload) : state;
@@ -43,7 +47,8 @@ export function reduceRebase(state: RunState, payload: RunPayload): RunState {
       return adopted ? { ...state, branch: { ...state.branch, unreviewed: true } } : state;
     }
     case "OrchestrationResumed":
-      if (failure === null) return state;
+      if (failure === null)
+        return withRebase(state, { lookAgain: state.rebase.done && state.work.step === null });
       // The person may have rebased the branch by hand.
       return withRebase(withWorktree(state, { pendingCleanup: state.worktree.pendingCleanup ?? "adopt" }), {
         failure: null,
@@ -51,6 +56,14 @@ export function reduceRebase(state: RunState, payload: RunPayload): RunState {
     default:
       return state;
   }
+}
+
+/** Fixes for a check that was red on the old base did not help, and would only conflict with the person's own. */
+function withFixesSetAside(state: RunState): RunState {
+  if (!hasChanges(state)) return state;
+  const warning = `The base moved while the finish was stuck, so its uncommitted changes were set aside for the rebase. See them with: git show ${checkpointOf(state).commit}`;
+  const work = { ...newWork(null), answers: state.work.answers };
+  return { ...state, work, attempts: null, warnings: [...state.warnings, warning] };
 }
 
 function afterReplay(

@@ -29,6 +29,8 @@ export interface RunState {
   readonly steps: readonly Step[];
   readonly work: Work;
   readonly checks: readonly CheckRecord[];
+  /** How many items in a row were parked because fixing did not help. */
+  readonly unfixedItems: number;
   readonly notes: readonly NoteRecord[];
   readonly memory: Memory;
   readonly branch: Branch;
@@ -121,6 +123,8 @@ export interface Work {
   readonly marked: { readonly tree: string; readonly alone: boolean } | null;
   /** The checks whose `paths` a tree does not touch. */
   readonly matched: { readonly tree: string; readonly untouched: readonly number[] } | null;
+  /** How each check did on its last good commit, since the last edit. Null if the person says that the cause is in the code. */
+  readonly probes: Readonly<Record<number, Probe>> | null;
   readonly summary: string | null;
   readonly message: CommitMessage | null;
   readonly review: (ReviewResult & { readonly tree: string }) | null;
@@ -140,12 +144,22 @@ export interface Failure {
   readonly transcript?: string;
 }
 
+/** A check's runs on its last good commit. */
+export interface Probe {
+  readonly runs: number;
+  readonly passed: boolean;
+  readonly output: string;
+  readonly transcript: string;
+}
+
 export interface CheckRecord {
   /** How it did before any work; null until then. */
   readonly baseline: { readonly passed: boolean; readonly output: string } | null;
   /** Where it has passed: on work that is on the branch, only on the current work, or never. */
   readonly proven: "branch" | "work" | "never";
   readonly passedTrees: readonly string[];
+  /** The latest commit of the branch that it passed on. */
+  readonly lastGood?: { readonly commit: string; readonly tree: string };
   readonly failure: Failure | null;
 }
 
@@ -169,6 +183,8 @@ export interface Branch {
 
 export interface Rebase {
   readonly done: boolean;
+  /** The finish was resumed, so if a check still fails, the person may have fixed it on the base. */
+  readonly lookAgain?: boolean;
   /** Why the last one was aborted, until the run is resumed. */
   readonly failure: string | null;
   readonly active: {

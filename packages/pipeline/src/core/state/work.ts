@@ -3,7 +3,7 @@ import type { RoleResult } from "../contract/results.js";
 import { clip } from "../text.js";
 import { failedAgain, forgetFailures } from "./checks.js";
 import { firstPending, newWork, withSteps } from "./initial.js";
-import { currentFix, describeProblem, failsAsBefore, mayPark, openQuestion } from "./problems.js";
+import { currentFix, describeProblem, failsAsBefore, mayPark } from "./problems.js";
 import type { RunPayload } from "./run-event.js";
 import type { RunState, Work } from "./state.js";
 import { checkpointOf } from "./worktree.js";
@@ -44,7 +44,7 @@ export function reduceWork(state: RunState, payload: RunPayload): RunState {
     case "CommitRejected":
       return withWork(state, { hook: failedAgain(work.hook, checkpointOf(state).tree, payload.output) });
     case "AnswerGiven": {
-      const answer = { question: openQuestion(state) ?? "", answer: payload.text };
+      const answer = { question: state.memory.answers.at(-1)?.question ?? "", answer: payload.text };
       return withWork(state, { answers: [...work.answers, answer] });
     }
     case "OrchestrationResumed":

@@ -14,7 +14,9 @@ export function reduceWorktree(state: RunState, payload: RunPayload): RunState {
       return withWorktree(state, { id: null, open: false, released: false });
     case "EffectStarted": {
       const pendingCleanup = cleanupAfter(payload.effect);
-      return pendingCleanup ? withWorktree(state, { pendingCleanup }) : state;
+      // The set-up that a probe runs is for an older commit.
+      const setUp = worktree.setUp && !(payload.effect.type === "ProbeCheck" && payload.effect.setUp);
+      return pendingCleanup ? withWorktree(state, { pendingCleanup, setUp }) : state;
     }
     case "WorktreeOpened": {
       const opened = { id: payload.worktreeId, open: true, released: false };
@@ -50,6 +52,7 @@ function cleanupAfter(effect: PipelineEffect): Worktree["pendingCleanup"] {
     case "CallAgent":
       return mayEdit(effect.brief.role) ? "save" : "restore";
     case "RunSetup":
+    case "ProbeCheck":
     case "MarkItem":
     case "RunCheck":
     case "ReplayCommits":

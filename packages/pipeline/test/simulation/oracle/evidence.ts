@@ -12,6 +12,8 @@ export interface Evidence {
   readonly deedsByAttempt: ReadonlyMap<string, Deeds>;
   /** The cost that the run claims. */
   readonly countedUsd: number;
+  /** What the run has told the person. */
+  readonly warnings: readonly string[];
 }
 
 /** An event, with the effect that it starts or reports on and what really happened in that. */

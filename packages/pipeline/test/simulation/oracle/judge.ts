@@ -2,6 +2,7 @@ import { approvalHolds } from "./approval.js";
 import { branchIsSound, noCommitIsDoubled } from "./branch.js";
 import { costIsIntact, retriesAreIntact, timeIsIntact } from "./budgets.js";
 import { caseOf, type Evidence } from "./evidence.js";
+import { outsideTroubleIsCheap } from "./outside.js";
 import { answersAreRemembered, dependenciesHold, marksAreTrue, noIdleRoundIsRepeated } from "./plan.js";
 import { noFinishedCallIsRepeated, noWorkIsLost } from "./work.js";
 
@@ -15,6 +16,7 @@ const PROMISES = [
   marksAreTrue,
   answersAreRemembered,
   noIdleRoundIsRepeated,
+  outsideTroubleIsCheap,
   costIsIntact,
   timeIsIntact,
   retriesAreIntact,

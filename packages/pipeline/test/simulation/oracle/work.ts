@@ -4,15 +4,19 @@ import { type Case, demand, type Entry } from "./evidence.js";
  * Every line that an agent wrote, even in a call that failed or was cut short, ends on the branch or on a parked
  * ref. Only the loss of the worktree may take lines, and only those since the last checkpoint.
  */
-export function noWorkIsLost({ log, repository, completed }: Case) {
+export function noWorkIsLost({ log, repository, completed, warnings }: Case) {
   if (!completed) return;
   let unsaved: string[] = [];
   const saved: string[] = [];
+  let latest = repository.root;
   const kept = [repository.branch];
   for (const entry of log) {
     if (entry.type === "EffectStarted" && entry.deeds.wrote) unsaved.push(entry.deeds.wrote);
     if (entry.type === "CheckpointSaved") saved.push(...unsaved.splice(0));
     if (entry.type === "WorktreeOpened" && entry.built) unsaved = [];
+    if ("checkpoint" in entry) latest = entry.checkpoint.commit;
+    if (entry.type === "BaseFetched" && warnings.some((warning) => warning.includes(latest)))
+      kept.push(latest);
     if (entry.type === "StepParked" && entry.ref) kept.push(repository.parked.get(entry.ref) ?? entry.ref);
   }
   const text = kept.flatMap((commit) => Object.values(repository.files(commit))).join("\n");

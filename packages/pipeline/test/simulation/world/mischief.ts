@@ -21,7 +21,7 @@ const KINDS = [
     "base moves",
     "base clashes",
   ],
-  ...["skip", "add", "hand edit", "closed lid", "impatience"],
+  ...["skip", "add", "hand edit", "database down", "closed lid", "impatience"],
 ] as const;
 
 export type MischiefKind = (typeof KINDS)[number];

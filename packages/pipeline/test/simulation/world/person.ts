@@ -46,6 +46,7 @@ export class Person {
   resume(reason = ""): false | EventPayload[] {
     const { worktree } = this.repository;
     if (this.mischief.endless && ++this.#resumes > PATIENCE) return false;
+    this.repository.databaseDown = false;
     if (worktree && this.mischief.strikes("hand edit", 3))
       worktree.files.hand = String(this.trial.random.below(100));
     if (/is stuck|aborted/.test(reason) && this.trial.random.chance(0.5))

@@ -1,6 +1,7 @@
 import type { Processes, ProcessResult, ProcessSpec } from "@correx/workspace";
 import type { Scene } from "./scene.js";
 
+export const DATABASE_DOWN = "The database is down.";
 const PULL_REQUEST = "https://example.invalid/pull/1";
 
 /** Set-up, `gh` and the checks. The check `no-X` fails while there is a file X. */
@@ -34,6 +35,8 @@ async function run(scene: Scene, { command }: ProcessSpec): Promise<Partial<Proc
   deeds.sawTree = repository.tree(files);
   if (strikes("stray edit")) files.stray = command.shell;
   await scene.spend(5_000);
+  repository.databaseDown ||= strikes("database down", 0.5);
+  if (repository.databaseDown) return { exitCode: 1, output: DATABASE_DOWN };
   if (strikes("flaky check"))
     return scene.random.pick([{ exitCode: 1 }, { ending: "timeout", exitCode: null }]);
   return { exitCode: command.shell.slice("no-".length) in files ? 1 : 0 };

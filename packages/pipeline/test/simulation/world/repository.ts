@@ -38,6 +38,8 @@ export class Repository {
   readonly parked = new Map<string, string>();
   pushed: string | null = null;
   pullRequests = 0;
+  /** Every check fails until the person is told. */
+  databaseDown = false;
 
   get branch() {
     return this.reflog.at(-1) ?? this.root;
