@@ -29,7 +29,7 @@ export function parseCommandLine(argv: readonly string[], out: Channel): ParsedC
   const named = argv[0] === "help" ? argv[1] : argv[0];
   if (named !== undefined && !named.startsWith("-")) assertKnown(named);
   let parsed: ParsedCommandLine | undefined;
-  const program = createProgram(out, (result) => {
+  const program = createProgram(out, named, (result) => {
     parsed = result;
   });
   const words = argv.map((word) => (/^-+\s/.test(word) ? NOT_A_FLAG + word : word));
@@ -49,7 +49,12 @@ function assertKnown(name: string): void {
   throw usageError(`There is no command "${name.slice(0, 60)}".${hint} See: correx --help`);
 }
 
-function createProgram(out: Channel, onParsed: (parsed: ParsedCommandLine) => void): Command {
+/** With a command `named`, the others are left out, since setting them up costs every start a few milliseconds. */
+function createProgram(
+  out: Channel,
+  named: string | undefined,
+  onParsed: (parsed: ParsedCommandLine) => void,
+): Command {
   const { version } = createRequire(import.meta.url)("../package.json") as { version: string };
   const program = new Command("correx")
     .description("Run coding agents on a git repository for hours. Chat with the run, and steer it.")
@@ -64,7 +69,9 @@ function createProgram(out: Channel, onParsed: (parsed: ParsedCommandLine) => vo
     .exitOverride();
   for (const [group, specs] of Object.entries(CATALOG)) {
     program.commandsGroup(`${group}:`);
-    for (const spec of specs) addCommand(program, spec, onParsed);
+    for (const spec of specs)
+      if (named === undefined || named.startsWith("-") || named === spec.name)
+        addCommand(program, spec, onParsed);
   }
   return program.helpCommand("help [command]", "Print a command's help");
 }

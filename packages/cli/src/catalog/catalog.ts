@@ -22,7 +22,7 @@ const JSON_FLAG: Readonly<Record<string, string>> = { "--json": "Print the resul
 const DRIVING_FLAGS = {
   "--agent <agent>...":
     "claude, codex, gemini, opencode, acp:COMMAND, cmd:COMMAND or a name from the settings; repeat it for a chain",
-  "--model <name>": "The model for the first agent, in its own words",
+  "--model <name>": "The model that the first agent uses, by that agent's name for it",
   "--reviewer <agent>...": "The agent that reviews, named as for --agent; repeat it for a chain",
   "--max-cost <usd>": "Pause once the run has cost this much, or none",
   "--max-time <duration>": "Pause after this much working time, such as 8h, or none",

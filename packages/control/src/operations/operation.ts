@@ -61,23 +61,24 @@ const runField = z.string().optional().describe("The run's id, or a unique prefi
 /** Makes an operation on one run. A change is allowed when the run's view lists its name. */
 export function runOperation<Shape extends z.ZodRawShape>(row: Row<Run, Shape>): Operation {
   const { name, summary, kind, stream } = row;
-  const fields = z.strictObject(row.input);
+  const fields = (): z.ZodObject<Shape> => z.strictObject(row.input);
   return {
-    ...{ name, summary, kind, fields },
+    ...{ name, summary, kind },
+    // Schemas are made on use, so that a command pays at its start for no row but its own.
+    get fields() {
+      return fields();
+    },
     get input() {
       return z.strictObject({ run: runField, ...row.input });
     },
     allowed: (view) => kind === "read" || view.allowed.includes(name),
     async perform(target, input, context = {}) {
       const { run: typed, ...rest }: { run?: unknown } = input;
-      const [id, checked] = [parseInput(name, runField, typed), parseInput(name, fields, rest)];
-      return row.perform(
-        id === undefined && "id" in target ? target : await findRun(target, id),
-        checked,
-        context,
-      );
+      const [id, checked] = [parseInput(name, runField, typed), parseInput(name, fields(), rest)];
+      const run = id === undefined && "id" in target ? target : await findRun(target, id);
+      return row.perform(run, checked, context);
     },
-    stream: stream && ((run, input) => stream(run, parseInput(name, fields, input))),
+    stream: stream && ((run, input) => stream(run, parseInput(name, fields(), input))),
   };
 }
 
