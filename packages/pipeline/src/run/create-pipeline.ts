@@ -17,10 +17,7 @@ import { addNote, addStep, skipStep, withdrawNote } from "./change-run.js";
 import { listRuns } from "./list-runs.js";
 import { loadRun, type Parts, runFolder, viewRun } from "./parts.js";
 import type { Pipeline, PipelineQueue } from "./pipeline.js";
-import { replayRun } from "./replay-run.js";
-import { reportRun } from "./report-run.js";
 import { runHistory } from "./run-history.js";
-import { cancelRun, pauseRun } from "./stop-run.js";
 import { watchRun } from "./watch-run.js";
 
 /** What a pipeline is made of. */
@@ -83,8 +80,8 @@ export function createPipeline(options: PipelineOptions): Pipeline {
     drive: async (id, how) => (await import("./drive-run.js")).driveOrRequeue(parts, id, how),
     worker: async (repositories, how) =>
       (await import("./open-worker.js")).openWorker(parts, repositories, how?.signal),
-    pause: (id, how) => pauseRun(parts, id, how),
-    cancel: (id, how) => cancelRun(parts, id, how),
+    pause: async (id, how) => (await import("./stop-run.js")).pauseRun(parts, id, how),
+    cancel: async (id, how) => (await import("./stop-run.js")).cancelRun(parts, id, how),
     skip: (id, step) => skipStep(parts, id, step),
     add: (id, title) => addStep(parts, id, title),
     steer: (id, text, how) => addNote(parts, id, text, how),
@@ -93,7 +90,7 @@ export function createPipeline(options: PipelineOptions): Pipeline {
     watch: (id, { signal }) => watchRun(parts, id, signal),
     history: (id, how) => runHistory(parts, id, how?.follow),
     list: () => listRuns(parts),
-    report: (id) => reportRun(parts, id),
+    report: async (id) => (await import("./report-run.js")).reportRun(parts, id),
     async *activity(id, how) {
       yield* readActivity(runFolder(parts, (await loadRun(parts, id)).id), how?.follow);
     },
@@ -102,7 +99,7 @@ export function createPipeline(options: PipelineOptions): Pipeline {
     },
     land: async (id, how) => (await import("./collect-run.js")).land(parts, id, how),
     clean: async () => (await import("./collect-run.js")).clean(parts),
-    replay: (id) => replayRun(parts, id),
+    replay: async (id) => (await import("./replay-run.js")).replayRun(parts, id),
     fork: async (id, how) => (await import("./fork-run.js")).forkRun(parts, id, how),
   };
 }

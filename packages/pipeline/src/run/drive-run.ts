@@ -12,9 +12,9 @@ import { MainEffectHandler } from "../handlers/main-effect-handler.js";
 import type { RunContext } from "../handlers/pipeline-context.js";
 import { type LiveRun, supervise } from "../handlers/supervise.js";
 import { ActivityWriter } from "./activity-file.js";
+import { engineOf } from "./engine.js";
 import { SecretFilter } from "./hide-secrets.js";
 import {
-  engineOf,
   eventFor,
   type LoadedRun,
   loadRun,

@@ -6,7 +6,8 @@ import { assertBranchFree } from "../git/preflight.js";
 import { bringHere } from "./bring-here.js";
 import { freeRunId, madeUpId } from "./create-run.js";
 import { driveRun } from "./drive-run.js";
-import { engineOf, loadRun, type Parts, processesOf } from "./parts.js";
+import { engineOf } from "./engine.js";
+import { loadRun, type Parts, processesOf } from "./parts.js";
 
 /** `Pipeline.fork`. */
 export async function forkRun(

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import type { Agent, AgentSpec } from "@correx/agents";
-import { createEngine, type Engine, type RunLock } from "@correx/engine";
+import type { RunLock } from "@correx/engine";
 import {
   type Clock,
   type EventPayload,
@@ -12,7 +12,7 @@ import {
   type SessionId,
   sessionId,
 } from "@correx/events";
-import { createProcesses, endRecordedProcesses, type Processes } from "@correx/workspace";
+import { createProcesses, type Processes } from "@correx/workspace";
 import type { RunSpec } from "../core/contract/run-spec.js";
 import type { RunState } from "../core/state/state.js";
 import { clip } from "../core/text.js";
@@ -102,34 +102,11 @@ export function processesOf(parts: Parts, id?: string): Processes {
   });
 }
 
-function recordDirOf(parts: Parts, id: string): string {
+/** The folder that records a run's child processes. */
+export function recordDirOf(parts: Parts, id: string): string {
   return join(runFolder(parts, id), "processes");
 }
 
 export function eventFor({ clock, ids }: Parts, id: SessionId, payload: EventPayload): NewEvent {
   return newEvent(id, payload, { clock, ids });
-}
-
-/**
- * An engine that ends what a dead runner left behind before it takes a run over, whether to drive, pause or
- * cancel it. `whenOwned` then runs, ahead of the engine's first event.
- */
-export function engineOf(parts: Parts, whenOwned?: () => Promise<void>): Engine {
-  const { store, clock, ids, actor } = parts;
-  const lock: RunLock = {
-    isHeld: (id) => parts.lock.isHeld(id),
-    async acquire(id) {
-      const lease = await parts.lock.acquire(id);
-      if (!lease) return null;
-      try {
-        await endRecordedProcesses(recordDirOf(parts, id));
-        await whenOwned?.();
-        return lease;
-      } catch (error) {
-        await lease.release();
-        throw error;
-      }
-    },
-  };
-  return createEngine({ store, lock, clock, ids, identity: { actor } });
 }

@@ -2,7 +2,8 @@ import type { Decision } from "@correx/engine";
 import { RULES_REVISION } from "../core/contract/run-spec.js";
 import { clip } from "../core/text.js";
 import { pipelineWorkflow } from "../core/workflow.js";
-import { engineOf, loadRun, type Parts } from "./parts.js";
+import { engineOf } from "./engine.js";
+import { loadRun, type Parts } from "./parts.js";
 
 /** `Pipeline.replay`. */
 export async function replayRun(

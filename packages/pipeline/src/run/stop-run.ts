@@ -1,7 +1,9 @@
 import type { StopOptions } from "@correx/engine";
+import { messageOf } from "@correx/events/text";
 import { isFinished } from "../core/state/lifecycle.js";
 import type { RunView } from "../core/view-types.js";
-import { engineOf, loadRun, type Parts, pathsOf, processesOf, viewRun } from "./parts.js";
+import { engineOf } from "./engine.js";
+import { loadRun, type Parts, pathsOf, processesOf, viewRun } from "./parts.js";
 
 /** `Pipeline.pause`. */
 export async function pauseRun(parts: Parts, name: string, options?: StopOptions): Promise<RunView> {
@@ -27,7 +29,7 @@ export async function cancelRun(parts: Parts, name: string, options?: StopOption
     await git.release();
     return view;
   } catch (error) {
-    const warning = `The run's worktree may still hold ${view.branch} (${error instanceof Error ? error.message : error}). \`correx clean\` removes it.`;
+    const warning = `The run's worktree may still hold ${view.branch} (${messageOf(error)}). \`correx clean\` removes it.`;
     return { ...view, warnings: [...view.warnings, warning] };
   }
 }

@@ -1,0 +1,28 @@
+// Apart from parts.ts, so that a command that only looks at runs does not load the engine.
+import { createEngine, type Engine, type RunLock } from "@correx/engine";
+import { endRecordedProcesses } from "@correx/workspace";
+import { type Parts, recordDirOf } from "./parts.js";
+
+/**
+ * An engine that ends what a dead runner left behind before it takes a run over, whether to drive, pause or
+ * cancel it. `whenOwned` then runs, ahead of the engine's first event.
+ */
+export function engineOf(parts: Parts, whenOwned?: () => Promise<void>): Engine {
+  const { store, clock, ids, actor } = parts;
+  const lock: RunLock = {
+    isHeld: (id) => parts.lock.isHeld(id),
+    async acquire(id) {
+      const lease = await parts.lock.acquire(id);
+      if (!lease) return null;
+      try {
+        await endRecordedProcesses(recordDirOf(parts, id));
+        await whenOwned?.();
+        return lease;
+      } catch (error) {
+        await lease.release();
+        throw error;
+      }
+    },
+  };
+  return createEngine({ store, lock, clock, ids, identity: { actor } });
+}
