@@ -8,7 +8,7 @@ export {
 export { modelFailure, providerOf } from "./chat/chat-models.js";
 export { Conversation } from "./chat/conversation.js";
 export { isUsageError, usageError } from "./errors.js";
-export { queuedResult } from "./operations/changes.js";
+export { queuedResult, wakeRunner } from "./operations/changes.js";
 export {
   fieldOf,
   type Operation,

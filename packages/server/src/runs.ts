@@ -1,4 +1,5 @@
-import { type EventStore, newEvent, type SessionId, sessionId } from "@correx/events";
+import { setTimeout } from "node:timers/promises";
+import { type EventStore, EventStoreError, newEvent, type SessionId, sessionId } from "@correx/events";
 import type { Router } from "@correx/router";
 import { ServerError } from "./errors.js";
 import type { ChatReply, ChatRequest, NoteRequest } from "./protocol/messages.js";
@@ -12,6 +13,9 @@ const MAX_PAGE_CHARS = 4 * 1024 * 1024;
 
 /** History is read in small pieces: events may be large, and after a restart every client asks at once. */
 const READ_EVENTS = 32;
+
+/** A store may try again for long, and a health check must not wait for that. */
+const HEALTH_TIMEOUT_MS = 3_000;
 
 /** What `Runs` works on. */
 export interface RunsParts {
@@ -35,6 +39,16 @@ export class Runs {
     this.#parts = parts;
     this.list = workflow.list?.bind(workflow) ?? sessionLister(store, router);
     this.followList = listFollower(this.list);
+  }
+
+  /** Throws unless the store answers a read promptly. */
+  async checkStore(): Promise<void> {
+    const read = this.#parts.store.read(sessionId("health"), { limit: 1 });
+    if (await Promise.race([read, setTimeout(HEALTH_TIMEOUT_MS, null, { ref: false })])) return;
+    throw new EventStoreError(
+      "store_unavailable",
+      "The store does not answer. Check that its database is up.",
+    );
   }
 
   /** Refuses a run with no log, so that a mistyped id never starts one. */

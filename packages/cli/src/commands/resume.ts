@@ -5,14 +5,18 @@ import {
   hasEnded,
   prepareResume,
   usageError,
+  wakeRunner,
 } from "@correx/control";
 import type { StoredEvent } from "@correx/events";
 import type { Call, Outcome } from "../call.js";
-import { printQueued } from "../terminal/progress.js";
-import { printWarnings } from "../terminal/results.js";
+import { printEvents, printQueued } from "../terminal/progress.js";
+import { printResult, printWarnings } from "../terminal/results.js";
 import { type DisplayFlags, driveRun } from "./drive.js";
 
-/** `correx resume`: drives a paused, failed or crashed run in this process, or puts a queued one back in the queue. */
+/**
+ * `correx resume`: drives a paused, failed or crashed run in this process, puts a queued one back in the queue, or
+ * wakes a runner that waits.
+ */
 export async function execute(
   call: Call<DrivingOptions & DisplayFlags & { readonly answer: string }>,
 ): Outcome {
@@ -25,6 +29,12 @@ export async function execute(
   const { changes, warnings } = await prepareResume(run, flags);
   printWarnings(err, warnings);
   const view = await run.pipeline.view(run.id);
+  const woken = view.remote === null ? await wakeRunner(run, view, changes) : null;
+  if (woken) {
+    if (flags.json) await printEvents(out, run, view.sequence);
+    printResult({ out: flags.json ? err : out, err }, woken);
+    return;
+  }
   if (view.remote === null || hasEnded(view)) return driveRun(call, run, changes);
   const onEvent = flags.json ? (event: StoredEvent) => out.jsonLine(event) : undefined;
   printQueued(call, await run.pipeline.drive(run.id, { ...changes, onEvent }));

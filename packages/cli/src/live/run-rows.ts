@@ -93,11 +93,12 @@ export function stateRows(view: RunView, now: number, columns: number): Row[] {
     return [
       {
         left: [
-          span(` Goes on in ${left}`, "yellow"),
+          span(` ${view.outage ? "Tries again" : "Goes on"} in ${left}`, "yellow"),
           span(`, at ${formatInstant(waitingUntil, now)}. `),
           span(oneLine(view.waitReason ?? "", ROW_CHARS)),
         ],
       },
+      { left: [span(` Type /resume here, or correx resume ${view.id}, to try now.`, "dim")] },
     ];
   }
   if (doing === null) return [{ left: [span(` ${betweenCalls(view)}`, "cyan")] }];

@@ -117,7 +117,7 @@ export const CHANGES: readonly Operation[] = [
       }
       const result =
         view.remote === null
-          ? await drive(run, changes, context)
+          ? ((await wakeRunner(run, view, changes)) ?? (await drive(run, changes, context)))
           : queuedResult(await run.pipeline.drive(run.id, changes));
       return { ...result, notice: warnings.join("\n") || undefined };
     },
@@ -162,6 +162,21 @@ export const CHANGES: readonly Operation[] = [
     },
   }),
 ];
+
+/** Has a runner that waits for an agent try it now. Resolves to null if the run has no such runner. */
+export async function wakeRunner(
+  { id, pipeline }: Run,
+  { runnerAlive, waitingUntil }: RunView,
+  changes: RunChanges,
+): Promise<OperationResult | null> {
+  if (!runnerAlive || waitingUntil === null) return null;
+  if (Object.values(changes).some((change) => change !== undefined)) {
+    const next = `To change the run, first: correx pause ${id}`;
+    throw new CorrexError("run_locked", `${id} is being driven, and waits for an agent. ${next}`);
+  }
+  const view = await pipeline.drive(id);
+  return { data: view, text: `${id} stops waiting, and its runner tries again now.`, next: nextSteps(view) };
+}
 
 /** Says that a run is now the workers'. */
 export function queuedResult(view: RunView): OperationResult {

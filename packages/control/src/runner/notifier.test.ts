@@ -26,24 +26,52 @@ test("a pause and a finish are each told once, in the person's checkout", async 
   ]);
 });
 
-test("a limit is told once however often it is waited for, and again after a call has succeeded", async () => {
-  const repository = await folderWith();
-  const wait = { type: "WaitStarted", until: "2030-01-01T02:00:00.000Z", reason: "Usage limit" };
-  const events = storedEvents([wait, wait, { type: "InvocationSucceeded" }, wait, wait]);
-  const store = createMemoryEventStore();
-  store.read = async (_, { afterSequence = 0, limit = 0 } = {}) =>
-    events.slice(afterSequence, afterSequence + limit);
-  const waiting = { waitingFor: "limit", waitingUntil: wait.until, waitReason: wait.reason } as const;
-  for (const event of events) {
-    const notifier = new Notifier({ store, env: {}, onProblem: expect.unreachable });
-    notifier.onEvent(event, () => runView({ ...waiting, repository, notify: APPEND, step: event.sequence }));
-    await notifier.settled();
-  }
-  expect(await notices(repository)).toMatchObject([
-    { event: "limit", step: 1, reason: "Usage limit", waitingUntil: wait.until },
-    { event: "limit", step: 4 },
+test("a parked item is told with its question, and a skipped one is not", async () => {
+  const { perform, runs, repo } = await person(`notify = ${JSON.stringify(APPEND)}`);
+  await perform(
+    "start",
+    { task: "- [ ] Hang\n- [ ] Ask\n- [ ] Write", id: "told" },
+    { drive: async () => {} },
+  );
+  await perform("skip", { step: 1 });
+  await HERE.drive?.({ ...runs, id: "told" }, {});
+  expect(await notices(repo)).toMatchObject([
+    {
+      event: "parked",
+      step: 2,
+      question: "Which colour?",
+      message: "Run told parked step 2, and goes on. Which colour?",
+    },
+    { event: "finish", stepsParked: 1 },
   ]);
 });
+
+test.each([
+  ["limit", { waitingFor: "limit" }],
+  ["outage", { waitingFor: "retry", outage: true }],
+] as const)(
+  "each %s is told once however often it is waited for, and again after a call has succeeded",
+  async (told, cause) => {
+    const repository = await folderWith();
+    const wait = { type: "WaitStarted", until: "2030-01-01T02:00:00.000Z", reason: "Usage limit" };
+    const events = storedEvents([wait, wait, { type: "InvocationSucceeded" }, wait, wait]);
+    const store = createMemoryEventStore();
+    store.read = async (_, { afterSequence = 0, limit = 0 } = {}) =>
+      events.slice(afterSequence, afterSequence + limit);
+    const waiting = { ...cause, waitingUntil: wait.until, waitReason: wait.reason };
+    for (const event of events) {
+      const notifier = new Notifier({ store, env: {}, onProblem: expect.unreachable });
+      notifier.onEvent(event, () =>
+        runView({ ...waiting, repository, notify: APPEND, step: event.sequence }),
+      );
+      await notifier.settled();
+    }
+    expect(await notices(repository)).toMatchObject([
+      { event: told, step: 1, reason: "Usage limit", waitingUntil: wait.until },
+      { event: told, step: 4 },
+    ]);
+  },
+);
 
 test.each([
   [

@@ -9,7 +9,7 @@ import { formatInstant } from "../wording/format.js";
 
 const TIMEOUT_MS = 15_000;
 const MAX_OUTPUT_CHARS = 300;
-/** How far back to look for an earlier wait for the same limit. A try that fails logs about ten events. */
+/** How far back to look for an earlier wait with the same cause. A try that fails logs about ten events. */
 const EVENTS_LOOKED_BACK = 200;
 
 /** Where a `Notifier` runs its command, and whom it tells of a failure. */
@@ -36,11 +36,16 @@ export class Notifier {
     const { type } = event.payload;
     if (type === "OrchestrationPaused") this.send("pause", current());
     else if (type === "WorkflowCompleted" || type === "WorkflowFailed") this.send("finish", current());
-    else if (type === "WaitStarted") {
+    else if (type === "StepParked") {
       const view = current();
-      if (view.notify === null || view.waitingFor !== "limit") return;
+      const step = view.steps.find(({ number }) => number === Reflect.get(event.payload, "step"));
+      if (step?.state === "parked")
+        this.send("parked", { ...view, step: step.number, reason: step.reason, question: step.reason });
+    } else if (type === "WaitStarted") {
+      const view = current();
+      if (view.notify === null || !(view.outage || view.waitingFor === "limit")) return;
       this.#track(async () => {
-        if (await this.#isNewLimit(event, view)) await this.#run("limit", view);
+        if (await this.#isNewWait(event, view)) await this.#run(view.outage ? "outage" : "limit", view);
       });
     }
   }
@@ -62,8 +67,8 @@ export class Notifier {
     this.#sending.add(sending);
   }
 
-  /** A limit is waited for again after a note, a restart or a try that came too soon. It lasts until a call succeeds. */
-  async #isNewLimit({ metadata, sequence }: StoredEvent, { waitReason }: RunView): Promise<boolean> {
+  /** A limit or an outage is waited for again after a note, a restart or a try that came too soon. It lasts until a call succeeds. */
+  async #isNewWait({ metadata, sequence }: StoredEvent, { waitReason }: RunView): Promise<boolean> {
     const afterSequence = Math.max(0, sequence - 1 - EVENTS_LOOKED_BACK);
     const recent = await this.#options.store.read(metadata.sessionId, {
       afterSequence,
@@ -119,13 +124,12 @@ export interface Notice
     | "branch"
     | "pullRequestUrl"
   > {
-  readonly event: "pause" | "limit" | "finish";
+  readonly event: "pause" | "parked" | "limit" | "outage" | "finish";
   readonly run: string;
   /** All of it in a line, for a person. */
   readonly message: string;
 }
 
-/** The notice of a pause, a limit or a finish. */
 function noticeOf(event: Notice["event"], view: RunView): Notice {
   return {
     event,
@@ -134,7 +138,7 @@ function noticeOf(event: Notice["event"], view: RunView): Notice {
     title: view.title,
     status: view.status,
     cancelled: view.cancelled,
-    reason: event === "limit" ? view.waitReason : view.reason,
+    reason: event === "limit" || event === "outage" ? view.waitReason : view.reason,
     question: view.question,
     waitingUntil: view.waitingUntil,
     step: view.step,
@@ -152,6 +156,8 @@ function noticeOf(event: Notice["event"], view: RunView): Notice {
 function newsOf(event: Notice["event"], view: RunView): string {
   const reason = view.reason ?? "";
   if (event === "limit") return `waits until ${formatInstant(view.waitingUntil ?? "")}. ${view.waitReason}.`;
+  if (event === "outage") return `waits, and goes on by itself. ${view.waitReason}.`;
+  if (event === "parked") return `parked step ${view.step}, and goes on. ${reason}`;
   if (event === "pause") return `is paused. ${reason}`;
   if (view.cancelled) return "was cancelled.";
   if (view.status === "FAILED") return `failed. ${reason}`;

@@ -5,14 +5,22 @@ import type { DriveOptions, RunView } from "@correx/pipeline";
 import type { Run } from "../runs/open-runs.js";
 import type { Environment } from "../runs/places.js";
 import { Notifier } from "./notifier.js";
+import { afterStoreOutage, isStoreOutage } from "./store-outage.js";
 
-/** Drives a run for a person who may have walked away: the machine stays awake, and `notify` is run. */
+const STORE_AWAY = "The database that holds the log is out of reach";
+
+/**
+ * Drives a run for a person who may have walked away: the machine stays awake, `notify` is run, and an outage of
+ * the log's database is waited out.
+ */
 export class Runner {
   readonly #run: Run;
   readonly #notifier: Notifier;
+  readonly #onProblem: (message: string) => void;
 
   constructor(run: Run, onProblem: (message: string) => void) {
     this.#run = run;
+    this.#onProblem = onProblem;
     this.#notifier = new Notifier({ store: run.store, env: run.env, onProblem });
   }
 
@@ -31,8 +39,22 @@ export class Runner {
       }
       options.onEvent?.(event, view);
     };
+    const { signal, onActivity } = options;
+    const driveThroughOutages = async (changes: DriveOptions): Promise<RunView> => {
+      try {
+        return await pipeline.drive(id, { ...changes, signal, onActivity, onEvent });
+      } catch (error) {
+        if (!owned || !isStoreOutage(error) || signal?.aborted) throw error;
+        this.#onProblem(`${STORE_AWAY}. The run waits for it, and then goes on.`);
+        this.#notifier.send("outage", { ...owned.view(), waitReason: STORE_AWAY });
+        const view = await afterStoreOutage(this.#run, owned.view(), signal);
+        if (view === null || view.runnerAlive) throw error;
+        // Somebody may have paused it meanwhile. The person's changes are in the log already.
+        return view.status === "RUNNING" || view.status === "IDLE" ? driveThroughOutages({}) : view;
+      }
+    };
     try {
-      return await pipeline.drive(id, { ...options, onEvent });
+      return await driveThroughOutages(options);
     } catch (error) {
       // What stops a runner, such as a full disk, may also keep it from logging that it failed.
       if (owned && codeOf(error) !== "run_lost")

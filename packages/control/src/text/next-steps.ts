@@ -1,4 +1,5 @@
 import type { RunView } from "@correx/pipeline";
+import { stateOf } from "../wording/run-state.js";
 import { shellWord } from "./plain.js";
 
 /** A command to type, and what for. */
@@ -18,6 +19,8 @@ export function nextSteps(view: RunView): Hint[] {
   if (view.status === "COMPLETED") return collectingHints(view);
   if (view.cancelled) return [[`correx report ${id}`, "see what was done"]];
   if (!view.allowed.includes("resume")) return [...talkingHints(id), [`correx logs ${id} -f`, "follow"]];
+  if (stateOf(view) === "waiting")
+    return [[`correx resume ${id}`, "try now, without waiting"], ...talkingHints(id)];
   const stuck = steps.find(({ state }) => state === "stuck");
   if (stuck === undefined && view.question === null) return [resumeHint(view)];
   const skip: Hint[] = stuck ? [[`correx skip ${id} ${stuck.number}`, "or drop the step, then resume"]] : [];

@@ -43,6 +43,7 @@ export function facts(view: RunView, now: number): [label: string, text: string]
     ["Review", view.held ? "holds the commit back" : null],
     ["Now", runnerAlive ? doingOf(view, now) : null],
     ["Waiting", wait && [wait, view.waitReason].filter(Boolean).join(": ")],
+    ["Outage", view.outage ? "the run keeps trying by itself, and uses up no retries" : null],
     ["Worked", formatDuration(view.workingMs) + limitOf(view.budget.maxTimeMs, formatDuration)],
     ["Cost", costOf(view) + limitOf(view.budget.maxCostUsd, formatMoney)],
     ["Stops at", view.budget.until && formatInstant(view.budget.until, now)],

@@ -49,9 +49,9 @@ function reading(runs: Runs): Route[] {
       name: "health",
       method: "GET",
       path: "/api/health",
-      summary: "Check the server and the token",
+      summary: "Check the server, its store and the token",
       output: z.object({ ok: z.literal(true), protocol: z.int() }),
-      handle: async () => HEALTHY,
+      handle: () => runs.checkStore().then(() => HEALTHY),
     }),
     route({
       name: "listRuns",

@@ -12,6 +12,8 @@ import { Transcript } from "./transcript.js";
 
 const DEFAULT_OUTPUT_CHARS = 256 * 1024;
 const DRAIN_MS = 2_000;
+/** Services hold the pipes open, so the last output of the program that started them is only given a moment. */
+const SERVICE_DRAIN_MS = 200;
 const RECENT_MS = 1_000;
 const MAX_TIMER_MS = 2 ** 31 - 1;
 
@@ -29,6 +31,7 @@ export class Child {
   #process: ChildProcessWithoutNullStreams | undefined;
   #record: ProcessRecord | undefined;
   #transcript: Transcript | undefined;
+  #hasServices = false;
   #end: (ending: Ending) => void = () => {};
 
   constructor(spec: ProcessSpec, inherited: NodeJS.ProcessEnv, recordDir: string | undefined) {
@@ -66,6 +69,18 @@ export class Child {
 
   stop(ending: Ending): void {
     this.#end(ending);
+  }
+
+  /** Whether the program has exited, and left processes that are kept alive. */
+  get hasServices(): boolean {
+    return this.#hasServices;
+  }
+
+  async endServices(): Promise<void> {
+    await this.#family.end();
+    for (const stream of this.#process?.stdio ?? []) stream?.destroy();
+    if (this.#hasServices) this.#close("exited", 0);
+    this.#hasServices = false;
   }
 
   kill(): void {
@@ -114,8 +129,14 @@ export class Child {
     idle = undefined;
     signal?.removeEventListener("abort", abort);
     const recent = performance.now() - this.#began < RECENT_MS;
-    await this.#family.end({ group: pid, since: recent ? pid : 0, groupOnly: recent && spareTable });
-    await drain(closed);
+    const hints = { group: pid, since: recent ? pid : 0, groupOnly: recent && spareTable };
+    if (this.#spec.keepsServices && ending === "exited" && child.exitCode === 0) {
+      await drain(closed, SERVICE_DRAIN_MS);
+      this.#hasServices = this.#family.hasKnownMembers(hints);
+      if (this.#hasServices) return ending;
+    }
+    await this.#family.end(hints);
+    await drain(closed, DRAIN_MS);
     for (const stream of child.stdio) stream?.destroy();
     return ending;
   }
@@ -148,9 +169,13 @@ export class Child {
     return `${program} could not start: ${error.message}`;
   }
 
-  #finish(ending: Ending, exitCode: number | null): ProcessResult {
+  #close(ending: Ending, exitCode: number | null): void {
     this.#record?.remove();
     this.#transcript?.close(exitCode === null ? ending : `${ending}, code ${exitCode}`);
+  }
+
+  #finish(ending: Ending, exitCode: number | null): ProcessResult {
+    if (!this.#hasServices) this.#close(ending, exitCode);
     const { stdout, stderr, output } = this.#tails;
     return {
       ending,
@@ -160,16 +185,17 @@ export class Child {
       output: output.text,
       stdoutTruncated: stdout.droppedChars > 0,
       outputTruncated: output.droppedChars > 0,
+      ...(this.#hasServices && { leftServices: true }),
       durationMs: Math.round(performance.now() - this.#began),
     };
   }
 }
 
 /** Waits for the last output, but not for a process that escaped with the pipe. */
-function drain(closed: Promise<unknown>): Promise<void> {
+function drain(closed: Promise<unknown>, ms: number): Promise<void> {
   return new Promise((done) => {
     // After a stall timers run before reads, so give the pipes one more turn.
-    const timer = setTimeout(() => setImmediate(done), DRAIN_MS);
+    const timer = setTimeout(() => setImmediate(done), ms);
     void closed.then(() => {
       clearTimeout(timer);
       done();

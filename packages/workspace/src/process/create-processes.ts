@@ -15,7 +15,15 @@ export function createProcesses({ recordDir, env = process.env }: ProcessesOptio
   const killAll = (): void => {
     for (const child of running) child.kill();
   };
+  const forget = (child: Child): void => {
+    running.delete(child);
+    if (running.size === 0) process.off("exit", killAll);
+  };
   return {
+    async endServices() {
+      const serving = [...running].filter((child) => child.hasServices);
+      await Promise.all(serving.map((child) => child.endServices().finally(() => forget(child))));
+    },
     start(spec) {
       const child = new Child(spec, env, recordDir);
       if (running.size === 0) process.on("exit", killAll);
@@ -25,8 +33,7 @@ export function createProcesses({ recordDir, env = process.env }: ProcessesOptio
         closeInput: () => child.closeInput(),
         stop: () => child.stop("aborted"),
         result: child.run().finally(() => {
-          running.delete(child);
-          if (running.size === 0) process.off("exit", killAll);
+          if (!child.hasServices) forget(child);
         }),
       };
     },

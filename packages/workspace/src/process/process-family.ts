@@ -50,6 +50,11 @@ export class ProcessFamily {
     return asked.size;
   }
 
+  /** Whether there is a member that can be found again later, with no hints. */
+  hasKnownMembers(hints: FamilyHints): boolean {
+    return this.#members(hints).some(({ pid }) => pid > 0);
+  }
+
   /** Kills every member without waiting, for when this process is about to exit. */
   kill(hints: FamilyHints = {}): void {
     for (const { pid } of this.#members(hints)) signal(pid, "SIGKILL");

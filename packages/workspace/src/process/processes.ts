@@ -25,13 +25,15 @@ export interface ProcessSpec {
    * process group is then looked at, unless it runs for over a second.
    */
   readonly startsNoDaemon?: boolean;
+  /** If the program exits with 0, what it has left running, such as a server started with `&`, lives until `endServices`. */
+  readonly keepsServices?: boolean;
   /** Gets standard output as it comes, decoded, never split inside a character. */
   readonly onStdout?: (text: string) => void;
   /** The same for standard error. */
   readonly onStderr?: (text: string) => void;
 }
 
-/** How a program ended. By then, none of the processes that it started is left. */
+/** How a program ended. By then, none of the processes that it started is left, unless `leftServices`. */
 export interface ProcessResult {
   readonly ending: "exited" | "timeout" | "idle" | "aborted" | "not-started";
   /** Null if a signal ended it, or it never started. */
@@ -46,6 +48,8 @@ export interface ProcessResult {
   readonly stdoutTruncated?: boolean;
   /** True if `output` did. */
   readonly outputTruncated?: boolean;
+  /** True if `keepsServices` has kept a process alive. */
+  readonly leftServices?: boolean;
   readonly durationMs: number;
 }
 
@@ -63,4 +67,6 @@ export interface RunningProcess {
 /** Starts child processes, and sees to it that none outlives its call. */
 export interface Processes {
   start(spec: ProcessSpec): RunningProcess;
+  /** Ends what programs with `keepsServices` have left running. The exit of this process ends it too. */
+  endServices?(): Promise<void>;
 }

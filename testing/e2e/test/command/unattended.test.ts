@@ -46,6 +46,17 @@ test("notify hears of a limit, a pause and a failure once each, and its own fail
   ]);
 });
 
+test.each([[[]], [["--detach"]]])("resume %j wakes a runner that waits, and returns", async (flags) => {
+  const box = createSandbox();
+  const limited = box.agent({ role: "plan", nth: 1, limitedForSeconds: 7000 });
+  const run = box.start(["run", "Work", "--id", "night", "--agent", limited.spec]);
+  await run.prints("waiting");
+  expect(await box.output("status")).toMatch(/correx resume night +.*try now/);
+  expect((await box.correx(["resume", "--max-cost", "9", ...flags])).stderr).toContain("correx pause night");
+  expect(await box.output("resume", ...flags)).toContain("night stops waiting");
+  expect((await run.done).exitCode).toBe(0);
+});
+
 test("--until stops a run in mid-call by the clock, and says how to go on", async () => {
   const box = createSandbox();
   const agent = box.agent({ role: "plan", hold: "for good" });
