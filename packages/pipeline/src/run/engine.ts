@@ -1,7 +1,8 @@
 // Apart from parts.ts, so that a command that only looks at runs does not load the engine.
 import { createEngine, type Engine, type RunLock } from "@correx/engine";
 import { endRecordedProcesses } from "@correx/workspace";
-import { type Parts, recordDirOf } from "./parts.js";
+import { type Parts, recordDirOf, runFolder } from "./parts.js";
+import { placeWorktree } from "./worktree-place.js";
 
 /**
  * An engine that ends what a dead runner left behind before it takes a run over, whether to drive, pause or
@@ -16,6 +17,7 @@ export function engineOf(parts: Parts, whenOwned?: () => Promise<void>): Engine 
       if (!lease) return null;
       try {
         await endRecordedProcesses(recordDirOf(parts, id));
+        placeWorktree(runFolder(parts, id), id, parts.env);
         await whenOwned?.();
         return lease;
       } catch (error) {

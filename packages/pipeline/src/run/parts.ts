@@ -21,7 +21,7 @@ import type { RunView } from "../core/view-types.js";
 import { PipelineError } from "../errors.js";
 import type { RunPaths } from "../handlers/pipeline-context.js";
 import type { PipelineQueue } from "./pipeline.js";
-import { placeWorktree, worktreeIn } from "./worktree-place.js";
+import { worktreeIn } from "./worktree-place.js";
 
 /** What every operation of a pipeline works with. */
 export interface Parts {
@@ -111,31 +111,3 @@ export function recordDirOf(parts: Parts, id: string): string {
 export function eventFor({ clock, ids }: Parts, id: SessionId, payload: EventPayload): NewEvent {
   return newEvent(id, payload, { clock, ids });
 }
-<<<<<<< Updated upstream
-=======
-
-/**
- * An engine that ends what a dead runner left behind before it takes a run over, whether to drive, pause or
- * cancel it. `whenOwned` then runs, ahead of the engine's first event.
- */
-export function engineOf(parts: Parts, whenOwned?: () => Promise<void>): Engine {
-  const { store, clock, ids, actor } = parts;
-  const lock: RunLock = {
-    isHeld: (id) => parts.lock.isHeld(id),
-    async acquire(id) {
-      const lease = await parts.lock.acquire(id);
-      if (!lease) return null;
-      try {
-        await endRecordedProcesses(recordDirOf(parts, id));
-        placeWorktree(runFolder(parts, id), id, parts.env);
-        await whenOwned?.();
-        return lease;
-      } catch (error) {
-        await lease.release();
-        throw error;
-      }
-    },
-  };
-  return createEngine({ store, lock, clock, ids, identity: { actor } });
-}
->>>>>>> Stashed changes
