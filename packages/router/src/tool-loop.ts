@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { messageOf } from "@correx/events/text";
 import {
   InferenceError,
   type InferenceResponse,
@@ -126,7 +127,7 @@ export class ToolLoop {
       result = asResult(typeof value === "string" ? value : JSON.stringify(value ?? null), maxBytes);
     } catch (error) {
       status = "failed";
-      result = `Failed: ${asResult(error instanceof Error ? error.message : String(error), maxBytes)}`;
+      result = `Failed: ${asResult(messageOf(error), maxBytes)}`;
     }
     if (!this.#turn.signal?.aborted) this.#show(call, status);
     return result;

@@ -1,4 +1,5 @@
 import { mkdir } from "node:fs/promises";
+import { messageOf } from "@correx/events/text";
 import type { ProcessSpec } from "@correx/workspace";
 import type { AgentContext, AgentFailure, AgentNote, AgentRequest } from "../agent.js";
 import { classify } from "../failure/classify.js";
@@ -59,7 +60,7 @@ export async function converse(
     try {
       if (!finished) await step();
     } catch (error) {
-      wire.finish(classify(error instanceof Error ? error.message : String(error)));
+      wire.finish(classify(messageOf(error)));
     }
   };
   const read = jsonLines((message) => void guarded(() => dialogue.onMessage(message)));

@@ -61,6 +61,15 @@ test("a run is started, steered, changed, resumed, read, forked and landed throu
   }
 });
 
+test("skipping a stuck step takes its question away", async () => {
+  const { perform } = await person();
+  await perform("start", { task: "Ask, Two" });
+  expect((await perform("status")).text).toContain("Which colour?");
+  await perform("skip");
+  const { text, next } = await perform("status");
+  expect(text + next + (await perform("report")).text).not.toMatch(/Which colour|stuck|--answer/);
+});
+
 test("a long patch is cut and says so, and its stream is whole", async () => {
   const { perform, runs } = await person();
   await perform("start", { task: "Big", id: "big" });

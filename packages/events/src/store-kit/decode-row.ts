@@ -8,6 +8,9 @@ import { messageOf } from "../text.js";
 import type { AnyDefinition, EventCatalog } from "./event-catalog.js";
 import type { StoredRow } from "./event-storage.js";
 
+/** Compiling a schema costs more than it saves on a short log, so rows are interpreted up to this sequence. */
+const COMPILE_AFTER = 500;
+
 /** A stored row as an event in today's shape. */
 export function decodeRow(row: StoredRow, catalog: EventCatalog): StoredEvent {
   const stored = parsePayload(row);
@@ -16,7 +19,7 @@ export function decodeRow(row: StoredRow, catalog: EventCatalog): StoredEvent {
   if (row.schemaVersion > version) throw newerVersion(stored.type, row.schemaVersion, version);
   if (definition && row.schemaVersion < version)
     return toEvent(row, upcast(row, stored, definition), version);
-  const cause = fitSchema(stored, version, definition);
+  const cause = fitSchema(stored, version, definition, { jitless: row.sequence <= COMPILE_AFTER });
   if (cause) {
     throw new EventStoreError(
       "damaged_event",
@@ -52,9 +55,10 @@ export function fitSchema(
   payload: EventPayload,
   version: number,
   definition: AnyDefinition | undefined,
+  how?: { readonly jitless: boolean },
 ): z.ZodError | undefined {
   if (!definition || version > 1) withVersion(payload, version);
-  const result = definition?.schema.safeParse(payload);
+  const result = definition?.schema.safeParse(payload, how);
   if (result?.success) addDefaults(payload, result.data);
   return result?.error;
 }

@@ -7,7 +7,7 @@ import { createdRun } from "./state/initial.js";
 import { reduceLifecycle } from "./state/lifecycle.js";
 import { reduceMemory } from "./state/memory.js";
 import { reduceNotes } from "./state/notes.js";
-import { reduceOutside } from "./state/outside.js";
+import { openQuestion, reduceOutside } from "./state/outside.js";
 import { reducePublishing } from "./state/publishing.js";
 import { reduceRebase } from "./state/rebase.js";
 import { payloadOf, type RunPayload } from "./state/run-event.js";
@@ -51,5 +51,15 @@ export function reduceRun(state: RunState | null, event: StoredEvent): RunState 
   if (payload.type === "ChatTurnRecorded") return state;
   let next: RunState = { ...state, now: Date.parse(timestamp) };
   for (const reduce of CONCERNS) next = reduce(next, payload, eventId);
-  return next;
+  return withoutStaleReason(state, next);
+}
+
+/** A run that paused to ask a question stops giving that as its reason once a skip or a withdrawal has settled it. */
+function withoutStaleReason(before: RunState, after: RunState): RunState {
+  const stillPaused = before.lifecycle.status === "PAUSED" && after.lifecycle.status === "PAUSED";
+  if (!stillPaused || openQuestion(before) === null || openQuestion(after) !== null) return after;
+  return {
+    ...after,
+    lifecycle: { ...after.lifecycle, reason: "It needs no answer any more, and can be resumed." },
+  };
 }

@@ -1,7 +1,7 @@
 import type { RunView } from "@correx/pipeline";
 import type { ReactNode } from "react";
 import { Problem } from "../parts/states.js";
-import { useReport } from "../run/use-report.js";
+import { useReport } from "../run/use-run.js";
 import { linkTo } from "../session/route.js";
 import { Diff } from "./diff.js";
 import { Evidence } from "./evidence.js";

@@ -1,7 +1,7 @@
 import { plural } from "@correx/control/wording";
 import { type ReactNode, useState } from "react";
+import { useLoaded } from "../parts/hooks.js";
 import { Badge, Empty, Loading, Problem } from "../parts/states.js";
-import { useLoaded } from "../parts/use-loaded.js";
 import { useClient } from "../session/client-context.js";
 import { type FilePatch, MAX_PATCH_CHARS, readPatch, rowsOf } from "./patch.js";
 

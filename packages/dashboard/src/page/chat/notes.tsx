@@ -1,7 +1,7 @@
 import type { NoteState, NoteView, RunView } from "@correx/pipeline";
 import type { ReactNode } from "react";
+import { useAttempt } from "../parts/hooks.js";
 import { Badge, Problem } from "../parts/states.js";
-import { useAttempt } from "../parts/use-attempt.js";
 import { useClient } from "../session/client-context.js";
 import type { Tone } from "../standing.js";
 

@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useRef } from "react";
+import { useAttempt } from "./hooks.js";
 import { Problem } from "./states.js";
-import { useAttempt } from "./use-attempt.js";
 
 interface DialogProps {
   title: string;

@@ -2,9 +2,9 @@ import { formatDuration } from "@correx/control/wording";
 import type { RunActivity, RunView } from "@correx/pipeline";
 import { type ReactNode, useEffect, useState } from "react";
 import { clock } from "../format.js";
+import { useNow } from "../parts/hooks.js";
 import { Scroller } from "../parts/scroller.js";
 import { Card, Empty, Problem } from "../parts/states.js";
-import { useNow } from "../parts/use-now.js";
 import { useClient } from "../session/client-context.js";
 
 const MAX_LINES = 200;

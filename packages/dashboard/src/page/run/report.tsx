@@ -4,11 +4,11 @@ import type { ReactNode } from "react";
 import { Issues } from "../changes/evidence.js";
 import { NoteItem } from "../chat/notes.js";
 import { money } from "../format.js";
+import { useAttempt } from "../parts/hooks.js";
 import { Card, Empty, Loading, Problem } from "../parts/states.js";
-import { useAttempt } from "../parts/use-attempt.js";
 import { useClient } from "../session/client-context.js";
 import { Step } from "./plan.js";
-import { useReport } from "./use-report.js";
+import { useReport } from "./use-run.js";
 
 /** What `correx report` tells. */
 export function Report({ view }: { view: RunView }): ReactNode {

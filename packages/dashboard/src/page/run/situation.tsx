@@ -1,8 +1,8 @@
 import type { RunView } from "@correx/pipeline";
 import { type ReactNode, useState } from "react";
 import { clock } from "../format.js";
+import { useAttempt } from "../parts/hooks.js";
 import { Problem } from "../parts/states.js";
-import { useAttempt } from "../parts/use-attempt.js";
 import { useClient } from "../session/client-context.js";
 import { standingOf } from "../standing.js";
 

@@ -1,6 +1,7 @@
-import type { RunView } from "@correx/pipeline";
+import type { RunReport, RunView } from "@correx/pipeline";
 import type { ClientError } from "@correx/server/client";
 import { useEffect, useReducer, useState } from "react";
+import { type Loaded, useLoaded } from "../parts/hooks.js";
 import { useClient } from "../session/client-context.js";
 import { History } from "../timeline/history.js";
 
@@ -38,4 +39,15 @@ export function useRun(id: string): { view?: RunView; history: History; error?: 
     };
   }, [client, id, history]);
   return { view, history, error };
+}
+
+/** A report reads the whole log, so it is fetched again only at a milestone, or when `key` changes. */
+export function useReport(
+  { id, head, status, stepsDone, stepCount }: RunView,
+  key: number = 0,
+): Loaded<RunReport> {
+  const client = useClient();
+  return useLoaded([id, head, status, stepsDone, stepCount, key].join(), (signal) =>
+    client.view<RunReport>(id, "report", { signal }),
+  );
 }

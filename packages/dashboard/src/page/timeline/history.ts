@@ -1,8 +1,7 @@
 import type { Role } from "@correx/pipeline";
 import type { RunEvent } from "@correx/server/client";
-import { MAX_DETAIL, resultOf } from "./call-result.js";
-import type { Entry } from "./entry.js";
-import type { Effect, Payload } from "./payload.js";
+import type { Effect, Entry, Payload } from "./entry.js";
+import { MAX_DETAIL, resultOf } from "./entry.js";
 
 /** A question and its answer. */
 export interface Turn {

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { eventsOf, STORY } from "../../../test/story.js";
-import { withHolds } from "./call-result.js";
+import { withHolds } from "./entry.js";
 import { History } from "./history.js";
 import { layOut, WIDTH } from "./layout.js";
 

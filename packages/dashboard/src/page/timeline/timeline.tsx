@@ -3,14 +3,14 @@ import type { RunView } from "@correx/pipeline";
 import { Fragment, type ReactNode, useState } from "react";
 import { capitalised } from "../format.js";
 import { Dialog } from "../parts/dialog.js";
+import { useNow } from "../parts/hooks.js";
 import { Card, Empty, Loading } from "../parts/states.js";
-import { useNow } from "../parts/use-now.js";
-import { useReport } from "../run/use-report.js";
+import { useReport } from "../run/use-run.js";
 import { useClient } from "../session/client-context.js";
 import { linkTo } from "../session/route.js";
-import { isFinishedReview, withHolds } from "./call-result.js";
 import { Chart } from "./chart.js";
 import type { Entry } from "./entry.js";
+import { isFinishedReview, withHolds } from "./entry.js";
 import { EntryRow } from "./entry-row.js";
 import type { History } from "./history.js";
 
