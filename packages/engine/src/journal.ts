@@ -93,7 +93,7 @@ export class Journal<State> {
         );
         if (stored.some((event) => event.sequence <= sequence)) throw repeatedIds(this.sessionId);
         // The stored events are folded afresh, so the state is what any later reader of the log gets.
-        for (const event of stored) this.#accept(event);
+        for (const event of stored) this.#accept(event, draft.reducerFor(event, this.snapshot.state));
         return;
       } catch (error) {
         if (!(error instanceof SequenceConflictError) || conflicts === MAX_CONFLICTS) throw error;
@@ -121,9 +121,9 @@ export class Journal<State> {
     }
   }
 
-  #accept(event: StoredEvent): void {
+  #accept(event: StoredEvent, reducer: Reducer<State> = this.#reducer): void {
     if (event.sequence <= this.snapshot.sequence) return;
-    this.snapshot = fold(this.#reducer, this.snapshot, event);
+    this.snapshot = fold(reducer, this.snapshot, event);
     for (const listener of this.#listeners) listener(event);
   }
 }

@@ -59,6 +59,26 @@ describe("tasks", () => {
     expect(appends).toBe(4);
   });
 
+  it("have each result reduced once, as a copy that the handler cannot change", async () => {
+    let reduced = 0;
+    const found = ["early"];
+    const workflow = {
+      ...fanOut([]),
+      reduce(lists, { payload }) {
+        if (payload.type !== "Found") return lists;
+        reduced += 1;
+        return [...lists, payload.found];
+      },
+      tasks: () => [["find", { type: "Find" }]],
+      next: (lists) => (lists.length > 0 ? complete() : idle()),
+    };
+    const { state } = await rig().engine.run(id, workflow, {
+      execute: async () => ({ events: [{ type: "Found", found }] }),
+    });
+    found.push("late");
+    expect([state, reduced]).toEqual([[["early"]], 1]);
+  });
+
   it("are aborted once unlisted, keep their slot until they end, and may then fail unheeded", async () => {
     const { engine, append, payloads } = rig();
     const { handler, call, keys } = gated();

@@ -35,10 +35,12 @@ export interface Workflow<State, E extends Effect = Effect> {
 }
 
 /** A workflow whose `next` returns `D`. TypeScript infers a union of decisions, but not of the effects inside them. */
-interface WorkflowParts<State, D, T extends Effect> extends Omit<Workflow<State>, "next" | "tasks"> {
+interface WorkflowParts<State, D, T extends Task> extends Omit<Workflow<State>, "next" | "tasks"> {
   readonly next: (state: State) => D;
-  readonly tasks?: (state: State) => readonly Task<T>[];
+  readonly tasks?: (state: State) => readonly T[];
 }
+
+type EffectOf<D extends Decision> = Extract<D, { kind: "perform" }>["effect"];
 
 /** Infers a workflow's state and effect types from its parts, or takes them as `defineWorkflow<State, Effect>`. */
 export function defineWorkflow<
@@ -47,8 +49,8 @@ export function defineWorkflow<
   D extends Decision<E> = Decision<E>,
   // `Type` keeps a task's `type` from widening to string.
   Type extends string = string,
-  T extends E & { readonly type: Type } = Extract<D, { kind: "perform" }>["effect"] & { readonly type: Type },
->(workflow: WorkflowParts<State, D, T>): Workflow<State, Extract<D, { kind: "perform" }>["effect"] | T> {
+  T extends Task<{ readonly type: Type }> | Task = Task<EffectOf<D>>,
+>(workflow: WorkflowParts<State, D, T>): Workflow<State, EffectOf<D> | T[1]> {
   return workflow;
 }
 

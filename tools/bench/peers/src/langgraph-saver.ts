@@ -5,6 +5,8 @@ import { assertDurability, type Synchronous } from "../../dist/durability.js";
 export function openSaver(path: string, synchronous: Synchronous): SqliteSaver {
   const saver = SqliteSaver.fromConnString(path);
   saver.db.pragma(`synchronous = ${synchronous}`);
+  // As Correx does. It matters only on macOS.
+  saver.db.pragma(`fullfsync = ${synchronous === "full"}`);
   return saver;
 }
 

@@ -6,11 +6,7 @@ import { z } from "zod";
 import { assertDurability } from "../../dist/durability.js";
 import { type StepsOptions, stepRate } from "../../dist/stepping.js";
 import { workload } from "../../dist/workload.js";
-
-/** The store keeps its client private, but only that connection can say what it runs at. */
-interface Internals {
-  readonly client: { execute(sql: string): Promise<{ rows: readonly ArrayLike<unknown>[] }> };
-}
+import { queryOf } from "./mastra-storage.js";
 
 await workload<StepsOptions>(async ({ synchronous, steps }) => {
   const counter = z.object({ count: z.number() });
@@ -32,8 +28,7 @@ await workload<StepsOptions>(async ({ synchronous, steps }) => {
     const outcome = await run.start({ inputData: { count: 0 } });
     assert.deepEqual(outcome.status === "success" && outcome.result, { count: steps });
   });
-  const query = async (sql: string) =>
-    (await (storage as unknown as Internals).client.execute(sql)).rows[0]?.[0];
+  const query = queryOf(storage);
   assert.ok(Number(await query("SELECT total_changes()")) >= steps * 2);
   await assertDurability(synchronous, query);
   return figures;

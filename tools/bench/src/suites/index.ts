@@ -2,6 +2,7 @@ import type { Suite } from "../suite.js";
 import { appends } from "./appends.js";
 import { chat } from "./chat.js";
 import { engine } from "./engine.js";
+import { fanOut } from "./fan-out.js";
 import { firstLoad } from "./first-load.js";
 import { imports } from "./imports.js";
 import { longRun } from "./long-run.js";
@@ -14,6 +15,7 @@ export const SUITES: Readonly<Record<string, Suite>> = {
   appends,
   "first-load": firstLoad,
   engine,
+  "fan-out": fanOut,
   chat,
   notes,
   step,

@@ -34,7 +34,7 @@ async function appendWithStore({ driver, synchronous, count }: AppendsOptions): 
 async function appendBare({ driver, synchronous, count }: AppendsOptions): Promise<number> {
   await (await openSqliteEventStore(FILE, { driver })).close();
   const database = await openBare(driver, FILE);
-  database.exec(`PRAGMA synchronous = ${synchronous}`);
+  database.exec(`PRAGMA synchronous = ${synchronous}; PRAGMA fullfsync = ${synchronous === "full"}`);
   const insert = database.prepare(
     "INSERT INTO events VALUES (NULL, 1, ?, ?, ?, 1, NULL, NULL, 'LineRead', ?)",
   );
