@@ -1,6 +1,7 @@
-import { type Git, GitError, plainText } from "@correx/workspace";
+import { type Git, GitError, type GitResult, plainText } from "@correx/workspace";
 import type { Replay } from "../handlers/run-git.js";
-import { type GitPath, gitPath, lines, QUOTED } from "./git-path.js";
+import { remove } from "./disk.js";
+import { type GitPath, gitPath, gitPaths, lines, onDisk, QUOTED } from "./git-path.js";
 import { readConfig } from "./repository.js";
 
 /** A commit with its tree. */
@@ -26,11 +27,10 @@ export async function commitsToPick(git: Git, head: string, ...bases: string[]):
 
 /** Applies commits to a clean worktree whose HEAD is detached at `onto`, as far as the first conflict. No hook runs. */
 export async function pickCommits(git: Git, onto: Tip, commits: readonly string[]): Promise<Picked> {
-  const config = { "merge.conflictStyle": "diff3", "merge.directoryRenames": "true" };
   const replayed: { from: string; to: string | null }[] = [];
   let tip = onto;
   for (const commit of commits) {
-    const { exitCode, output } = await git.attempt(["cherry-pick", "--no-commit", commit], { config });
+    const { exitCode, output } = await pick(git, commit);
     if (exitCode !== 0) {
       const unmerged = lines(await git.run(["ls-files", "--unmerged"], { config: QUOTED }));
       if (unmerged.length === 0)
@@ -45,6 +45,28 @@ export async function pickCommits(git: Git, onto: Tip, commits: readonly string[
     tip = next ?? tip;
   }
   return { tip, replayed, conflict: null };
+}
+
+/**
+ * Git will not write over a file that it would now store otherwise, such as one with CRLF under a later `eol=lf`.
+ * The worktree is clean, so those are all that seem changed, and they are taken out of its way.
+ */
+async function pick(git: Git, commit: string): Promise<GitResult> {
+  const config = {
+    "merge.conflictStyle": "diff3",
+    "merge.directoryRenames": "true",
+    "merge.renormalize": "true",
+  };
+  const attempt = () => git.attempt(["cherry-pick", "--no-commit", commit], { config });
+  const first = await attempt();
+  if (first.exitCode === 0 || (await git.run(["ls-files", "--unmerged"])) !== "") return first;
+  const folder = await git.run(["rev-parse", "--show-toplevel"]);
+  const query = ["diff-files", "--name-only", "--diff-filter=M", "--ignore-submodules"];
+  for (const path of gitPaths(await git.run(query, { config: QUOTED }))) await remove(onDisk(folder, path));
+  const second = await attempt();
+  // This writes only the files that are missing.
+  await git.attempt(["checkout-index", "--all", "--quiet"]);
+  return second;
 }
 
 /** Commits a tree with another commit's author and message, signed if the person signs. Null if it changes nothing. */

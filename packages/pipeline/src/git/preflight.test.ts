@@ -92,7 +92,7 @@ test("signing is tried, and refused if it prompts", async () => {
   home.script("bin/signer", "read passphrase < /dev/tty");
   await expect(inspect()).rejects.toThrow(/signing without a prompt failed.*Unlock the key/);
   home.script("bin/signer", "cat >/dev/null; printf '\\n[GNUPG:] SIG_CREATED \\n' >&2; echo a-signature");
-  expect((await inspect()).warnings).toEqual([]);
+  expect((await inspect()).warnings).toEqual([expect.stringContaining("forgets its passphrase")]);
 });
 
 test("a base may be a branch, a remote's branch or a tag", async () => {

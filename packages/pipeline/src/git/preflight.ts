@@ -7,12 +7,10 @@ import { chooseBase } from "./choose-base.js";
 import { realPath } from "./disk.js";
 import { explained } from "./explain-failure.js";
 import { lines } from "./git-path.js";
-import { signsCommits } from "./pick-commits.js";
 import { checkoutWarnings, copyWarnings } from "./preflight-warnings.js";
 import { preparePullRequest } from "./publish-preflight.js";
 import { type Repository, repositoryAt, resolveCommit, shortName } from "./repository.js";
-
-const SIGNING_TIMEOUT_MS = 20_000;
+import { checkSigning } from "./signing.js";
 
 /** What a new run asks of a repository. */
 export interface InspectionRequest {
@@ -46,8 +44,9 @@ export function inspectRepository(request: InspectionRequest): Promise<Inspectio
         `Git cannot name refs after the id ${request.runId}. Choose another with --id.`,
       );
     }
-    await assertCanCommit(git, base);
+    await assertIdentity(git);
     const warnings = [
+      ...(await checkSigning(git, base.commit)),
       ...(await checkoutWarnings(git, base)),
       ...(await copyWarnings(repository, request.copy)),
     ];
@@ -150,7 +149,7 @@ async function assertInBase(git: Git, base: Base, subdirectory: string): Promise
   );
 }
 
-async function assertCanCommit(git: Git, base: Base): Promise<void> {
+async function assertIdentity(git: Git): Promise<void> {
   // Otherwise git makes an address up from the machine's name.
   const config = { "user.useConfigOnly": "true" };
   for (const identity of ["GIT_AUTHOR_IDENT", "GIT_COMMITTER_IDENT"]) {
@@ -162,18 +161,4 @@ async function assertCanCommit(git: Git, base: Base): Promise<void> {
       `Git has no user.name or user.email to commit with. ${next}`,
     );
   }
-  if (!(await signsCommits(git))) return;
-  // With no display, a key that would open a dialog in the night fails now.
-  const options = { env: { DISPLAY: undefined, WAYLAND_DISPLAY: undefined }, timeoutMs: SIGNING_TIMEOUT_MS };
-  const trial = await git.attempt(
-    ["commit-tree", "-S", "-m", "Signing trial", `${base.commit}^{tree}`],
-    options,
-  );
-  if (trial.exitCode === 0) return;
-  const cause = trial.timedOut ? "it waited for an answer" : trial.output.split("\n", 1)[0]?.slice(0, 300);
-  const next = "Unlock the key in its agent, or run `git config commit.gpgSign false` in this repository.";
-  throw new PipelineError(
-    "unusable_repository",
-    `Commits here are signed, and signing without a prompt failed (${cause}). ${next}`,
-  );
 }

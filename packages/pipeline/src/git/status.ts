@@ -1,5 +1,8 @@
+import { createHash } from "node:crypto";
+import { createReadStream } from "node:fs";
 import type { Git } from "@correx/workspace";
-import { type GitPath, gitPath, lines, QUOTED } from "./git-path.js";
+import { statIfThere } from "./disk.js";
+import { type GitPath, gitPath, lines, onDisk, QUOTED } from "./git-path.js";
 
 /** How an index stands to HEAD and to the files. */
 export interface Status {
@@ -20,10 +23,14 @@ export interface Status {
 
 const FLAGS = ["--porcelain=v2", "--branch", "--no-ahead-behind", "--no-renames", "--untracked-files=all"];
 
-/** Looks at every file once, in one process. Ignored files are listed only if asked for. */
+/**
+ * Looks at every file once, in one process. Ignored files are listed only if asked for. Given the worktree's
+ * `folder`, a file with the very bytes that are stored is not changed, though git would now store it otherwise,
+ * as it would one with CRLF under a later `eol=lf`.
+ */
 export async function readStatus(
   git: Git,
-  options: { readonly withIgnored?: boolean } = {},
+  options: { readonly withIgnored?: boolean; readonly folder?: string } = {},
 ): Promise<Status> {
   const ignoring = options.withIgnored ? ["--ignored=matching"] : [];
   const output = await git.run(["status", ...FLAGS, "--ignore-submodules=none", ...ignoring], {
@@ -33,7 +40,9 @@ export async function readStatus(
   const marked = (mark: string) =>
     rows.filter((row) => row.startsWith(mark)).map((row) => row.slice(mark.length));
   const entries = [...marked("1 ").map((row) => entry(row, 7)), ...marked("u ").map((row) => entry(row, 9))];
-  const differing = entries.filter(({ inFiles }) => inFiles !== ".");
+  const differing: Entry[] = [];
+  for (const each of entries)
+    if (each.inFiles !== "." && !(await isAsStored(each, options.folder))) differing.push(each);
   const isSubmodule = ({ inFiles, submodule }: Entry) => inFiles === "M" && submodule.startsWith("S");
   const [branch = "(detached)"] = marked("# branch.head ");
   return {
@@ -49,10 +58,30 @@ export async function readStatus(
   };
 }
 
-type Entry = { inIndex: string; inFiles: string; submodule: string; path: GitPath };
+type Entry = {
+  inIndex: string;
+  inFiles: string;
+  submodule: string;
+  path: GitPath;
+  /** What the index holds, if this is a plain file whose mode is unchanged. */
+  blob?: string;
+};
 
 function entry(row: string, fieldsBeforePath: number): Entry {
   const fields = row.split(" ");
   const path = gitPath(fields.slice(fieldsBeforePath).join(" "));
-  return { inIndex: row.charAt(0), inFiles: row.charAt(1), submodule: fields[1] ?? "", path };
+  const [, submodule = "", , indexMode = "", fileMode, , indexBlob] = fields;
+  const isPlain = fieldsBeforePath === 7 && indexMode.startsWith("100") && indexMode === fileMode;
+  const blob = isPlain ? indexBlob : undefined;
+  return { inIndex: row.charAt(0), inFiles: row.charAt(1), submodule, path, blob };
+}
+
+/** Hashed here, since a process for it would be one more in every step. */
+async function isAsStored({ path, blob }: Entry, folder: string | undefined): Promise<boolean> {
+  if (blob === undefined || folder === undefined) return false;
+  const file = await statIfThere(onDisk(folder, path));
+  if (!file?.isFile()) return false;
+  const hash = createHash(blob.length === 40 ? "sha1" : "sha256").update(`blob ${file.size}\0`);
+  for await (const piece of createReadStream(onDisk(folder, path))) hash.update(piece);
+  return hash.digest("hex") === blob;
 }
