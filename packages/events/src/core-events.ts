@@ -143,6 +143,8 @@ export type SteeringNoteAddedEvent = {
   readonly original?: string;
   /** The one step that the note is for, in a workflow with numbered steps. */
   readonly step?: number;
+  /** It asks for one thing to be done, and is no rule for later work. */
+  readonly once?: boolean;
   /** Who added it. */
   readonly actor?: string;
   /** The sender's name for the request, so that a repeat adds no second note. */
@@ -157,6 +159,7 @@ export const SteeringNoteAddedEvent: EventDefinition<SteeringNoteAddedEvent> = d
     stageId: stage.nullable(),
     original: z.string().optional(),
     step: z.int().positive().optional(),
+    once: z.boolean().optional(),
     actor: z.string().optional(),
     idempotencyKey: z.string().optional(),
   }),

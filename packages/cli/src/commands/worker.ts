@@ -45,7 +45,7 @@ export async function execute(call: Call<Flags>): Outcome {
   }
 
   signal.addEventListener("abort", () => say("Stopping, and handing the runs back."));
-  say(`Taking ${plural(concurrency, "run")} at a time from ${oneLine(worker.queues.join(", "))}.`);
+  say(`Taking ${plural(concurrency, "run")} at a time from ${oneLine((worker.remotes ?? []).join(", "))}.`);
   await queue?.work({
     queues: worker.queues,
     concurrency,

@@ -1,4 +1,5 @@
 import { isFinished } from "./state/lifecycle.js";
+import { awaitsApproval } from "./state/revision.js";
 import type { RunState } from "./state/state.js";
 import type { RunSummary } from "./view-types.js";
 
@@ -11,12 +12,21 @@ const RULES: Readonly<Record<string, (state: RunState, run: RunSummary) => boole
     const { total, done, parked, skipped } = run.counts;
     return !isFinished(run) && done + parked + skipped < total;
   },
+  edit_plan: ({ planned }, run) => planned && !isFinished(run),
+  approve: (state, run) => awaitsApproval(state) && !isFinished(run),
+  retry: ({ continuedBy }, { counts }) => continuedBy === null && counts.parked + counts.skipped > 0,
+  undo: ({ continuedBy, planned, steps }) =>
+    continuedBy === null && planned && steps.some(({ state }) => state === "committed"),
+  continue: ({ continuedBy }, run) => isFinished(run) && continuedBy === null,
   pause: (_, { status }) => status === "RUNNING" || status === "IDLE",
   resume: (_, run) => !isFinished(run) && (run.waitingUntil !== null || (!run.runnerAlive && !run.queued)),
   cancel: (_, run) => !isFinished(run),
   fork: () => true,
-  land: ({ branch, spec }, run) =>
-    isFinished(run) && (branch.commitCount > 0 || (spec.source?.tick === "land" && run.counts.done > 0)),
+  land: ({ branch, spec, landed, continuedBy }, run) =>
+    isFinished(run) &&
+    landed === null &&
+    continuedBy === null &&
+    (branch.commitCount > 0 || (spec.source?.tick === "land" && run.counts.done > 0)),
 };
 
 /** The names of the operations that may change a run now. */

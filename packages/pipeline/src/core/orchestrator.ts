@@ -1,9 +1,11 @@
 import { complete, fail, pause, perform } from "@correx/engine";
+import { unmetRequirements } from "./contract/opening.js";
 import { planBrief } from "./decide/briefs.js";
 import { decideCall, type RunDecision } from "./decide/call.js";
 import { decideRebase } from "./decide/rebase.js";
 import { decideCheck, decideWork } from "./decide/work.js";
 import { decideWorktree } from "./decide/worktree.js";
+import { awaitsApproval, pauseIsDue } from "./state/revision.js";
 import type { RunState } from "./state/state.js";
 import { checkpointOf } from "./state/worktree.js";
 import { titleOf } from "./text.js";
@@ -12,6 +14,9 @@ import { titleOf } from "./text.js";
 export function decideRun(state: RunState | null): RunDecision {
   if (!state)
     return fail("This session is not a Correx run: it has no RunCreated event.", { code: "not_a_run" });
+  const unmet = unmetRequirements(state.requires);
+  if (unmet.length > 0)
+    return pause(`This run needs a later version of Correx, for: ${unmet.join(", ")}. Update, then resume.`);
   const { halt } = state;
   if (halt) return halt.kind === "pause" ? pause(halt.reason) : fail(halt.reason, { code: halt.code });
   // A released worktree is opened again only if a late note or step leaves something to do.
@@ -24,6 +29,11 @@ function decideStages(state: RunState): RunDecision | null {
   const untried = state.checks.findIndex((check) => check.baseline === null);
   if (untried !== -1) return decideCheck(state, untried, "prepare");
   if (!state.planned) return decideCall(state, planBrief(state), "plan");
+  if (awaitsApproval(state)) return pause("The plan is ready, and waits for approval.");
+  if (pauseIsDue(state)) {
+    const { after, reason } = state.scheduledPause ?? {};
+    return pause(reason ?? `Paused after ${after ? `step ${after}` : "the last step"}, as asked.`);
+  }
   if (state.work.step !== null) return decideWork(state);
   return decideRebase(state) ?? decideWork(state) ?? decidePublishing(state);
 }

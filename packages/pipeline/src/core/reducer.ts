@@ -10,7 +10,8 @@ import { reduceNotes } from "./state/notes.js";
 import { openQuestion, reduceOutside } from "./state/outside.js";
 import { reducePublishing } from "./state/publishing.js";
 import { reduceRebase } from "./state/rebase.js";
-import { payloadOf, type RunPayload } from "./state/run-event.js";
+import { reduceRevision } from "./state/revision.js";
+import { isOpening, payloadOf, type RunPayload } from "./state/run-event.js";
 import { reduceRunningEffect } from "./state/running-effect.js";
 import { reduceSettings } from "./state/settings.js";
 import { reduceStageReport } from "./state/stage-report.js";
@@ -37,17 +38,18 @@ const CONCERNS: readonly ((state: RunState, payload: RunPayload, eventId: string
   reduceMemory,
   reduceOutside,
   reduceWork,
+  reduceRevision,
   reduceSteps,
   reduceRebase,
   reducePublishing,
   reduceStageReport,
 ];
 
-/** Folds one event of a run. A session that does not begin with `RunCreated` is no run, and stays null. */
+/** Folds one event of a run. A session that does not begin with an opening event is no run, and stays null. */
 export function reduceRun(state: RunState | null, event: StoredEvent): RunState | null {
   const payload = payloadOf(event);
   const { timestamp, eventId } = event.metadata;
-  if (state === null) return payload.type === "RunCreated" ? createdRun(payload.spec, timestamp) : null;
+  if (state === null) return isOpening(payload) ? createdRun(payload, timestamp) : null;
   if (payload.type === "ChatTurnRecorded") return state;
   let next: RunState = { ...state, now: Date.parse(timestamp) };
   for (const reduce of CONCERNS) next = reduce(next, payload, eventId);

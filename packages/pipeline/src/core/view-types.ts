@@ -15,6 +15,10 @@ export interface NoteView {
   readonly state: NoteState;
   /** The one step that it is for. */
   readonly step: number | null;
+  /** It is a request and not a rule. */
+  readonly once?: boolean;
+  /** Such a request was found done, and binds no later work. */
+  readonly lapsed?: boolean;
   /** What the latest review gave as the reason for its verdict. */
   readonly evidence: string | null;
   /** It reached the log after the run's end, so nothing acted on it. */
@@ -38,6 +42,12 @@ export interface StepView {
   readonly ref: string | null;
   /** Why it is stuck or parked. */
   readonly reason: string | null;
+  /** What the check or hook printed that it is stuck on, or was parked for. */
+  readonly output?: string;
+  /** The step whose commit it reverts. */
+  readonly undoes?: number;
+  /** The parked steps that it is itself parked for, having no trouble of its own. */
+  readonly parkedFor?: readonly number[];
 }
 
 /** A run in a list. */
@@ -76,6 +86,14 @@ export interface RunSummary {
   readonly branch: string;
   /** The sum of the costs that agents reported; null if none did. */
   readonly costUsd: number | null;
+  /** The finished run that this one goes on from. Its steps are this one's first, under the same numbers. */
+  readonly continues?: string | null;
+  /** The run that has taken over this one's branch. */
+  readonly continuedBy?: string | null;
+  /** Where `land` put its work. */
+  readonly landed?: { readonly baseName: string; readonly commit: string } | null;
+  /** It has a plan, and develops nothing until a person approves that. */
+  readonly awaitingApproval?: boolean;
   readonly actor: string | null;
   readonly createdAt: string;
   readonly updatedAt: string;
@@ -108,7 +126,12 @@ export interface RunView extends RunSummary {
   readonly baseCommit: string;
   readonly head: string;
   readonly commitCount: number;
+  /** In the plan's order, which may not be that of their numbers. */
   readonly steps: readonly StepView[];
+  /** It will pause when the current step is settled. */
+  readonly pausesAfterStep?: boolean;
+  /** The working time that the remaining steps need if they go as those so far did; null until one is done. */
+  readonly estimatedMsLeft?: number | null;
   readonly notes: readonly NoteView[];
   /** What a stuck run wants to know; `resume --answer` answers it. */
   readonly question: string | null;

@@ -1,9 +1,10 @@
 import { allowedOperations } from "./allowed.js";
 import type { Base } from "./contract/run-spec.js";
-import { predecessorsOf } from "./state/initial.js";
 import { isFinished } from "./state/lifecycle.js";
+import { inOrder, predecessorsOf } from "./state/order.js";
 import { openQuestion, outsideFailure } from "./state/outside.js";
-import { objectionsOf, stuckReason } from "./state/problems.js";
+import { objectionsOf, problemsOf, stuckReason } from "./state/problems.js";
+import { awaitsApproval, pauseIsDue } from "./state/revision.js";
 import { spendSoFar } from "./state/running-effect.js";
 import type { RunState, Step } from "./state/state.js";
 import { titleOf } from "./text.js";
@@ -47,6 +48,10 @@ export function summaryOf(state: RunState, id: string, runnerAlive: boolean): Ru
     repository: spec.repository,
     branch: spec.branch,
     costUsd: spendSoFar(state).costUsd,
+    continues: spec.continues?.run ?? null,
+    continuedBy: state.continuedBy,
+    landed: state.landed,
+    awaitingApproval: awaitsApproval(state) && !isFinished(lifecycle),
     actor: spec.actor,
     createdAt: lifecycle.createdAt,
     updatedAt: new Date(state.now).toISOString(),
@@ -74,6 +79,8 @@ export function viewOf(state: RunState, { id, sequence, worktree, runnerAlive }:
     head: branchHeadOf(state),
     commitCount: branch.commitCount,
     steps: stepViews(state),
+    pausesAfterStep: state.scheduledPause !== null && !pauseIsDue(state) && !isFinished(lifecycle),
+    estimatedMsLeft: estimateOf(state),
     notes: noteViews(state),
     question: lifecycle.status === "PAUSED" ? openQuestion(state) : null,
     unpricedAgents,
@@ -98,15 +105,28 @@ export function baseNameOf({ ref }: Base): string | null {
   return ref?.replace(/^refs\/(heads|remotes)\//, "") ?? null;
 }
 
-export function noteViews({ notes }: RunState): readonly NoteView[] {
-  return notes.map(({ closed: _, ...note }) => note);
+export function noteViews({ notes, lifecycle }: RunState): readonly NoteView[] {
+  return notes.map(({ closed, once, ...note }) => {
+    const lapsed = closed || (lifecycle.status === "COMPLETED" && note.state === "followed");
+    return once ? { ...note, once, lapsed } : note;
+  });
+}
+
+function estimateOf({ steps, work, spend, lifecycle }: RunState): number | null {
+  const times = steps.flatMap(({ workingMs, undoes }) => (undoes === undefined ? (workingMs ?? []) : []));
+  const left = steps.filter(({ state }) => state === "pending").length;
+  if (times.length === 0 || left === 0 || isFinished(lifecycle)) return null;
+  const mean = times.reduce((sum, ms) => sum + ms) / times.length;
+  return Math.round(mean * left - Math.min(mean, spend.workingMs - (work.begunAtMs ?? spend.workingMs)));
 }
 
 export function stepViews(state: RunState): readonly StepView[] {
   const working = state.lifecycle.stage?.startsWith(`step-${state.work.step}/`) === true;
   const stuck = state.lifecycle.status === "PAUSED" ? (outsideFailure(state) ?? stuckReason(state)) : null;
-  return state.steps.map((step): StepView => {
-    const { number, title, detail = null, sourceId = null, commit, ref, reason } = step;
+  const isParked = (number: number): boolean => state.steps[number - 1]?.state === "parked";
+  return inOrder(state.steps).map((step): StepView => {
+    const { number, title, detail = null, sourceId = null, commit, ref, reason, output, undoes } = step;
+    const parked = step.state === "parked";
     const after = predecessorsOf(step);
     const view = {
       number,
@@ -117,10 +137,16 @@ export function stepViews(state: RunState): readonly StepView[] {
       state: reachedBy(state, step),
       commit,
       ref,
-      reason,
+      reason: step.state === "pending" ? null : reason,
+      ...(parked && output !== undefined && { output }),
+      ...(parked && step.dependent && { parkedFor: step.after?.filter(isParked) }),
+      ...(undoes !== undefined && { undoes }),
     };
     if (number !== state.work.step || state.work.skip) return view;
-    if (stuck !== null) return { ...view, state: "stuck", reason: stuck };
+    if (stuck !== null) {
+      const failing = problemsOf(state).find((problem) => "output" in problem);
+      return { ...view, state: "stuck", reason: stuck, ...(failing && { output: failing.output }) };
+    }
     return working ? { ...view, state: "active" } : view;
   });
 }

@@ -2,6 +2,7 @@ import { type Processes, plainText } from "@correx/workspace";
 import type { RunSpec } from "../core/contract/run-spec.js";
 import type { RunPaths } from "../handlers/pipeline-context.js";
 import type { RunGit } from "../handlers/run-git.js";
+import { applyChange, findMarkers } from "./apply-change.js";
 import { commitStep, findStepCommit } from "./commit-step.js";
 import { changedFiles, touches, writeDiff } from "./diff.js";
 import { statIfThere } from "./disk.js";
@@ -91,6 +92,8 @@ export function createRunGit({ runId, run, paths, processes }: RunGitOptions): R
       inRepository(async ({ refs }) =>
         tree === headTree ? null : refs.write(`parked/step-${step}`, commit),
       ),
+    apply: (change) => inWorktree((open) => applyChange(open, change)),
+    findMarkers: (files, checkpoint) => inWorktree((open) => findMarkers(open, files, checkpoint)),
     markDone: (steps) => inWorktree((open) => markInWorktree(open, steps)),
     commit: (request, signal) => inWorktree((open) => commitStep(open, request, signal)),
     findCommit: (step, parent) => inWorktree((open) => findStepCommit(open, step, parent)),

@@ -1,6 +1,7 @@
 import type { AgentNote } from "@correx/agents";
 import { plainText } from "@correx/workspace";
 import type { Answer, CallAgent, Problem } from "../core/contract/effects.js";
+import { itemOf } from "../core/state/order.js";
 import { clip, tail } from "../parsing/stored-text.js";
 import type { PromptContext } from "../prompts/compose.js";
 import { fitPatch, sourceFirst, withoutContext } from "../prompts/fit-patch.js";
@@ -84,7 +85,7 @@ export async function prepareTask(
       path === null
         ? null
         : { path, listOnly, marked: checklist !== null && source?.tick !== "none" && Boolean(source?.path) },
-    heading: step ? checklist?.[step.number - 1]?.heading : undefined,
+    heading: step ? checklist?.[(itemOf(ctx.run, step.number) ?? 0) - 1]?.heading : undefined,
   };
 }
 

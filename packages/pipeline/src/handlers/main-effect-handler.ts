@@ -7,6 +7,8 @@ import type { PipelineContext, RunContext } from "./pipeline-context.js";
 import { openPullRequest, pushBranch } from "./publish.js";
 import { concludeConflict, fetchBase, replayCommits } from "./rebase.js";
 import {
+  applyChange,
+  findMarkers,
   markItem,
   openWorktree,
   parkStep,
@@ -20,6 +22,8 @@ type Handle<E> = (effect: E, ctx: PipelineContext) => Promise<EffectResult>;
 
 const HANDLERS: { readonly [E in PipelineEffect as E["type"]]: Handle<E> } = {
   CallAgent: callAgent,
+  ApplyChange: applyChange,
+  FindMarkers: findMarkers,
   MarkItem: markItem,
   MatchPaths: matchPaths,
   RunCheck: runCheck,

@@ -1,6 +1,7 @@
 import type { BaseFetchedEvent, CommitsReplayedEvent } from "../core/contract/branch-events.js";
 import type { Checkpoint } from "../core/contract/checkpoint.js";
-import type { Conflict, CreateCommit, OpenWorktree } from "../core/contract/effects.js";
+import type { ApplyChange, Conflict, CreateCommit, OpenWorktree } from "../core/contract/effects.js";
+import type { ChangeAppliedEvent } from "../core/contract/plan-events.js";
 import type { CheckpointSavedEvent, WorktreeOpenedEvent } from "../core/contract/worktree-events.js";
 
 /** One file in a diff. The counts are null for a binary file. */
@@ -58,6 +59,10 @@ export interface RunGit {
   restore(checkpoint: Checkpoint): Promise<void>;
   /** Names a step's uncommitted work. Resolves to the ref, or to null if there is no such work. */
   park(step: number, checkpoint: Checkpoint): Promise<string | null>;
+  /** Adds a commit's change, or its reverse, to a checkpoint's files, with markers where they conflict. */
+  apply(change: ApplyChange): Promise<Omit<ChangeAppliedEvent, "type">>;
+  /** Those of these files that have conflict markers in the checkpoint. */
+  findMarkers(files: readonly string[], checkpoint: Checkpoint): Promise<string[]>;
   /** Marks these steps' items as done in the worktree's task file. An item that is no longer there is passed over. */
   markDone(steps: readonly number[]): Promise<void>;
 

@@ -1,5 +1,7 @@
 import type { EffectResult } from "@correx/engine";
 import type {
+  ApplyChange,
+  FindMarkers,
   MarkItem,
   OpenWorktree,
   ParkStep,
@@ -8,6 +10,7 @@ import type {
   RunSetup,
   SaveCheckpoint,
 } from "../core/contract/effects.js";
+import { ChangeAppliedEvent, MarkersFoundEvent } from "../core/contract/plan-events.js";
 import {
   CheckpointRestoredEvent,
   CheckpointSavedEvent,
@@ -18,6 +21,7 @@ import {
   WorktreeOpenedEvent,
   WorktreeReleasedEvent,
 } from "../core/contract/worktree-events.js";
+import { itemOf } from "../core/state/order.js";
 import { excerptOf } from "./output-excerpt.js";
 import type { PipelineContext } from "./pipeline-context.js";
 
@@ -54,9 +58,23 @@ export async function restoreCheckpoint(
 
 /** Marks a step's item as done in the task file, and records the files. */
 export async function markItem({ step, checkpoint }: MarkItem, ctx: PipelineContext): Promise<EffectResult> {
-  await ctx.git.markDone([step]);
+  await ctx.git.markDone([itemOf(ctx.run, step) ?? step]);
   const saved = await ctx.git.save(checkpoint.head, checkpoint.detached);
   return { events: [ItemMarkedEvent.create({ step, checkpoint: saved.checkpoint })] };
+}
+
+/** Puts a step's saved work, or the reverse of a commit, in the files. */
+export async function applyChange(effect: ApplyChange, ctx: PipelineContext): Promise<EffectResult> {
+  return { events: [ChangeAppliedEvent.create(await ctx.git.apply(effect))] };
+}
+
+/** Reports the conflict markers that such a change has left. */
+export async function findMarkers(
+  { files, checkpoint }: FindMarkers,
+  ctx: PipelineContext,
+): Promise<EffectResult> {
+  const marked = await ctx.git.findMarkers(files, checkpoint);
+  return { events: [MarkersFoundEvent.create({ tree: checkpoint.tree, files: marked })] };
 }
 
 /** Keeps a step's uncommitted work on a ref of its own. */

@@ -4,16 +4,30 @@ import { fence } from "./fence.js";
 import { outlineSection, quoteChecks, section } from "./sections.js";
 import { HONEST_TESTS, LEARNED_FIELD, STATUS_FIELDS, UNCOMMITTED, WORK_FORMAT } from "./work-result.js";
 
+const APPLIED = {
+  saved: "The work that was saved from an earlier attempt is in the worktree, uncommitted. Go on from it.",
+  revert: "The commit that this step undoes has been reverted in the worktree, uncommitted.",
+};
+
 /** Asks for one step's work. */
 export function developPrompt({
   outline,
   checks,
   missing = [],
+  applied,
+  parkedFor,
 }: Extract<Brief, { role: "develop" }>): RolePrompt {
   return {
     job: "Carry out one step of the task below, in this git worktree. A reviewer will read your changes.",
     sections: [
       outlineSection(outline),
+      section(
+        "Where this step stands",
+        parkedFor && `It was set aside before, for this reason:\n${fence("reason", parkedFor)}`,
+        applied && APPLIED[applied.change],
+        Boolean(applied?.conflicts.length) &&
+          `That conflicts with later commits in these files. Resolve each conflict so that those commits keep working, and leave no markers.\n${fence("conflicts", applied?.conflicts.join("\n") ?? "")}`,
+      ),
       missing.length > 0 &&
         section(
           "Missing work",

@@ -81,6 +81,8 @@ function quoteProblem(problem: Problem, outputPath: string | undefined): string 
         `A check fails:\n${quoteCommand(problem.command, problem.output)}`,
         outputPath && `Its whole output is in ${outputPath}`,
       );
+    case "markers":
+      return `These files still have conflict markers:\n${fence("conflicts", problem.files.join("\n"))}`;
     case "hook":
       return `A git hook refused the commit:\n${fence("hook-output", problem.output)}`;
     case "issue":

@@ -8,7 +8,7 @@ interface Topic {
   /** The fence's label. */
   readonly label: string;
   readonly heading: string;
-  /** Its share of a prompt. The shares leave 1,000 of the 8,000 characters for headings and the path. */
+  /** Its share of a prompt. The shares leave 600 of the 8,000 characters for headings and the path. */
   readonly maxChars: number;
   readonly maxEntryChars: number;
   /** Least important first, which is mostly oldest first. */
@@ -16,6 +16,13 @@ interface Topic {
 }
 
 const TOPICS: readonly Topic[] = [
+  {
+    label: "earlier-tasks",
+    heading: "This task follows these, whose work is on the branch and belongs there:",
+    maxChars: 400,
+    maxEntryChars: 400,
+    entries: ({ memory }) => memory.earlierTasks ?? [],
+  },
   {
     label: "plan-summary",
     heading: "The plan's approach:",
@@ -41,7 +48,9 @@ const TOPICS: readonly Topic[] = [
     entries: ({ memory, work }) =>
       memory.answers
         // The current work's own answers have a section of their own.
-        .slice(0, memory.answers.length - work.answers.length)
+        .filter(
+          ({ step, answer }) => step !== work.step || !work.answers.some((own) => own.answer === answer),
+        )
         .map(({ question, answer }) => `Asked: ${clip(question, 300)} Answered: ${answer}`),
   },
   {

@@ -27,6 +27,8 @@ export class WorkerHandler implements EffectHandler<PipelineEffect, RunContext> 
     if (effect.type === "PushBranch") return pushBranch(remote, effect, ctx);
     if (effect.type === "OpenWorktree")
       await remote.takeOver(effect.checkpoint?.commit ?? ctx.run.base.commit, ctx.signal);
+    // A continuation's saved work may be another run's, which this clone has not fetched.
+    if (effect.type === "ApplyChange") await remote.takeOver(effect.commit, ctx.signal);
     const { events } = await this.#main.execute(effect, ctx);
     await withGrace(ctx.signal, async (signal) => {
       for (const event of events) await pushWorkOf(remote, effect, event as PipelineEvent, signal);

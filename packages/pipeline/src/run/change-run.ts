@@ -102,7 +102,7 @@ function planned(run: LoadedRun): LoadedRun {
 }
 
 function assertUnfinished({ id, state }: LoadedRun, number: number): void {
-  const step = stepViews(state)[number - 1];
+  const step = stepViews(state).find((each) => each.number === number);
   if (!step)
     throw new PipelineError(
       "invalid_request",
@@ -136,7 +136,8 @@ async function changeRun<Payload extends EventPayload>(
     try {
       await parts.store.append(event, { expectedSequence: sequence, conflictTypes: CONFLICTING_EVENTS });
       // A queued run that waits for a limit has no worker to see a change of its plan.
-      if (what === "plan" && state.lifecycle.waiting) await enqueue(parts, id, state.spec);
+      if (what === "plan" && state.lifecycle.waiting)
+        await enqueue(parts, id, (await loadRun(parts, id)).state);
       return { id: event.metadata.eventId, payload, before };
     } catch (error) {
       if (!(error instanceof SequenceConflictError) || tries === MAX_TRIES) throw error;

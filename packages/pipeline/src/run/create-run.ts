@@ -1,5 +1,5 @@
 import { SequenceConflictError, type SessionId, sessionId } from "@correx/events";
-import { RunCreatedEvent } from "../core/contract/request-events.js";
+import { openingEvent } from "../core/contract/opening.js";
 import { ROLES } from "../core/contract/results.js";
 import { DEFAULT_POLICY, RULES_REVISION, type RunSpec, type Team } from "../core/contract/run-spec.js";
 import { clip, titleOf } from "../core/text.js";
@@ -54,6 +54,7 @@ export async function createRun(
     team: request.team,
     prompts: promptsByRole(request.prompts ?? {}),
     review: request.review ?? "each",
+    ...(request.approve && { approve: true }),
     revision: RULES_REVISION,
     policy: withDefaults(request.policy, DEFAULT_POLICY),
     budget: withDefaults(request.budget, { maxCostUsd: null, maxTimeMs: null, until: null }),
@@ -72,7 +73,7 @@ export async function createRun(
   if (request.queue && !committed && (file.original ?? file.path))
     warnings.push("The task file is not committed. Workers get its text, but no uncommitted file beside it.");
   try {
-    const created = eventFor(parts, id, RunCreatedEvent.create({ spec }));
+    const created = eventFor(parts, id, openingEvent(spec));
     await logNewRun(parts, id, spec, () => parts.store.append(created, { expectedSequence: 0 }));
   } catch (error) {
     throw error instanceof SequenceConflictError ? taken(id) : error;

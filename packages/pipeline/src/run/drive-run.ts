@@ -67,7 +67,7 @@ export async function driveOrRequeue(
     directory: undefined,
     signal: AbortSignal.abort(),
     queueing: { handBack: { waitsOverMs: 0 }, resume: true },
-    whenOwned: () => enqueue(parts, id, state.spec),
+    whenOwned: () => enqueue(parts, id, state),
   });
 }
 

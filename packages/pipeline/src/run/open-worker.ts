@@ -1,4 +1,5 @@
 import { RunClaimedEvent } from "@correx/engine";
+import { queuesOf } from "../core/contract/opening.js";
 import type { RunSpec } from "../core/contract/run-spec.js";
 import { isFinished } from "../core/state/lifecycle.js";
 import { PipelineError } from "../errors.js";
@@ -23,7 +24,8 @@ export async function openWorker(
     clones.set(clone.name, clone);
   }
   return {
-    queues: [...clones.keys()],
+    remotes: [...clones.keys()],
+    queues: [...clones.keys()].flatMap(queuesOf),
     async drive(name, options) {
       const run = await loadRun(parts, name).catch((error: unknown) => {
         // Its log was deleted, or whoever queued it died before writing it.

@@ -18,6 +18,8 @@ export interface RunRequest {
   readonly tick?: boolean;
   /** With `end`, a step is reviewed only if a note is active or it changed nothing, and the branch at the finish. */
   readonly review?: "each" | "end";
+  /** Pause once there is a plan, until `approve`. */
+  readonly approve?: boolean;
   /** Any folder in the person's checkout. Agents and checks run in the same folder of the worktree. */
   readonly directory: string;
   readonly team: Team;
@@ -149,7 +151,9 @@ export type WorkerTurn =
 
 /** Drives queued runs in this machine's clones. */
 export interface PipelineWorker {
-  /** One queue for each repository, named after its remote. */
+  /** The repositories' remotes, as a run's `remote` names them. */
+  readonly remotes?: readonly string[];
+  /** The queues to take from: one named after each remote, and others for its runs that need more of a worker. */
   readonly queues: readonly string[];
   drive(id: string, options: WorkerDriveOptions): Promise<WorkerTurn>;
 }

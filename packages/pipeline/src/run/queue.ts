@@ -1,14 +1,20 @@
 import type { SessionId } from "@correx/events";
+import { queueFor, requirementsOf } from "../core/contract/opening.js";
 import type { RunSpec } from "../core/contract/run-spec.js";
+import type { RunState } from "../core/state/state.js";
 import { PipelineError } from "../errors.js";
 import type { Parts } from "./parts.js";
 
 /** Has a worker look at a queued run now. Any other run is left alone. */
-export async function enqueue({ queue }: Parts, id: SessionId, { remote }: RunSpec): Promise<void> {
+export async function enqueue(
+  { queue }: Parts,
+  id: SessionId,
+  { spec: { remote }, requires }: Pick<RunState, "spec" | "requires">,
+): Promise<void> {
   if (!remote) return;
   if (!queue)
     throw new PipelineError("invalid_request", "A queued run needs a queue. Pass createPipeline one.");
-  await queue.enqueue(id, { queue: remote.name });
+  await queue.enqueue(id, { queue: queueFor(remote.name, requires) });
 }
 
 /**
@@ -25,7 +31,7 @@ export async function logNewRun(
   if (lease === null)
     throw new PipelineError("invalid_request", `There is already a run "${id}". Choose another id.`);
   try {
-    await enqueue(parts, id, spec);
+    await enqueue(parts, id, { spec, requires: requirementsOf(spec) });
     await log();
   } finally {
     await lease?.release();

@@ -45,7 +45,7 @@ export class History {
   }
 
   #course(payload: Payload): void {
-    if (payload.type === "RunCreated") {
+    if (payload.type === "RunCreated" || payload.type === "correx.RunOpened") {
       this.task = payload.spec.task;
       this.#checks = payload.spec.checks.map(({ run }) => run);
     } else if (payload.type === "StageStarted") this.#phase = payload.stageId.split("/")[0] ?? "";

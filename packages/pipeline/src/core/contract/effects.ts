@@ -22,6 +22,7 @@ export type Problem =
       readonly output: string;
       readonly transcript?: string;
     }
+  | { readonly kind: "markers"; readonly files: readonly string[] }
   | { readonly kind: "hook"; readonly output: string }
   | { readonly kind: "issue"; readonly issue: ReviewIssue }
   | { readonly kind: "note"; readonly noteId: string; readonly evidence: string };
@@ -61,6 +62,10 @@ export type Brief =
   | {
       readonly role: "develop";
       readonly missing?: readonly MissingStep[];
+      /** The files already hold the step's saved work, or the revert that it is to make. */
+      readonly applied?: { readonly change: "saved" | "revert"; readonly conflicts: readonly string[] };
+      /** Why the step was parked before. */
+      readonly parkedFor?: string;
       readonly outline: readonly OutlineItem[];
       readonly checks: readonly CheckReport[];
     }
@@ -171,6 +176,21 @@ export type ParkStep = {
   readonly reason: string;
 };
 
+/** Adds a commit's change, or its reverse, to the checkpoint's files. Gives `ChangeApplied`. */
+export type ApplyChange = {
+  readonly type: "ApplyChange";
+  readonly commit: string;
+  readonly reverse: boolean;
+  readonly checkpoint: Checkpoint;
+};
+
+/** Looks for conflict markers in the files that an applied change had conflicts in. Gives `MarkersFound`. */
+export type FindMarkers = {
+  readonly type: "FindMarkers";
+  readonly files: readonly string[];
+  readonly checkpoint: Checkpoint;
+};
+
 /** Marks a step's item as done in the worktree's task file, and saves the result. Gives `ItemMarked`. */
 export type MarkItem = { readonly type: "MarkItem"; readonly step: number; readonly checkpoint: Checkpoint };
 
@@ -239,6 +259,8 @@ export type PipelineEffect =
   | SaveCheckpoint
   | RestoreCheckpoint
   | ParkStep
+  | ApplyChange
+  | FindMarkers
   | MarkItem
   | MatchPaths
   | RunCheck

@@ -18,6 +18,17 @@ import {
   PullRequestOpenedEvent,
   StepUnchangedEvent,
 } from "./branch-events.js";
+import { RunOpenedEvent } from "./opening.js";
+import {
+  ChangeAppliedEvent,
+  MarkersFoundEvent,
+  PauseScheduledEvent,
+  PlanApprovedEvent,
+  PlanEditedEvent,
+  RunContinuedEvent,
+  RunLandedEvent,
+  StepRetriedEvent,
+} from "./plan-events.js";
 import {
   AnswerGivenEvent,
   RunCreatedEvent,
@@ -43,6 +54,15 @@ import {
 /** The payloads that the pipeline adds to the core's and the engine's. */
 export type PipelineEvent =
   | RunCreatedEvent
+  | RunOpenedEvent
+  | PlanApprovedEvent
+  | PlanEditedEvent
+  | StepRetriedEvent
+  | PauseScheduledEvent
+  | ChangeAppliedEvent
+  | MarkersFoundEvent
+  | RunContinuedEvent
+  | RunLandedEvent
   | SettingsChangedEvent
   | AnswerGivenEvent
   | StepAddedEvent
@@ -78,6 +98,15 @@ export type PipelineEvent =
 /** Their definitions, for a store's `events` option. */
 export const pipelineEvents: readonly EventDefinition<PipelineEvent>[] = [
   RunCreatedEvent,
+  RunOpenedEvent,
+  PlanApprovedEvent,
+  PlanEditedEvent,
+  StepRetriedEvent,
+  PauseScheduledEvent,
+  ChangeAppliedEvent,
+  MarkersFoundEvent,
+  RunContinuedEvent,
+  RunLandedEvent,
   SettingsChangedEvent,
   AnswerGivenEvent,
   StepAddedEvent,

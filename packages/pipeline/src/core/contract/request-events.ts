@@ -11,7 +11,7 @@ import {
   teamSchema,
 } from "./run-spec.js";
 
-/** The first event of every run. */
+/** The first event of a run that every version can drive. */
 export type RunCreatedEvent = { readonly type: "RunCreated"; readonly spec: RunSpec };
 export const RunCreatedEvent: EventDefinition<RunCreatedEvent> = defineEvent(
   "RunCreated",

@@ -14,9 +14,9 @@ export type PlannedStep = {
   readonly sourceId?: string;
   /** The section of the task file that it is in. */
   readonly heading?: string;
-  /** The earlier steps that it is stated to depend on. It is parked if one of them is. */
+  /** The steps that it is stated to depend on. It is parked if one of them is. */
   readonly after?: readonly number[];
-  /** The earlier steps that merely come first. With neither this nor `after`, that is the previous step. */
+  /** The steps that merely come first. With neither this nor `after`, that is the previous step. */
   readonly follows?: readonly number[];
 };
 
@@ -85,18 +85,23 @@ const work = z.object({
   commit: message.optional(),
   learned,
 });
-const issue = z.object({
+export const issueSchema: z.ZodType<ReviewIssue> = z.object({
   severity: z.enum(["blocking", "minor"]),
   description: z.string(),
   file: z.string().optional(),
   line: z.number().optional(),
 });
-const verdict = z.object({
+export const verdictSchema: z.ZodType<NoteVerdict> = z.object({
   id: z.string(),
   verdict: z.enum(["followed", "violated", "pending"]),
   evidence: z.string(),
 });
-const review = z.object({ summary: z.string(), issues: z.array(issue), notes: z.array(verdict), learned });
+const review = z.object({
+  summary: z.string(),
+  issues: z.array(issueSchema),
+  notes: z.array(verdictSchema),
+  learned,
+});
 
 /** Results as they are stored. What an agent may write is looser, and is tidied into this. */
 export const roleResultSchema: z.ZodType<RoleResult> = z.discriminatedUnion("role", [

@@ -96,6 +96,12 @@ export type RunSpec = {
   readonly source?: TaskSource;
   /** With `end`, a step is reviewed only if a note is active or it changed nothing. By default `each`. */
   readonly review?: "each" | "end";
+  /** The run pauses once it has a plan, until a person approves that. */
+  readonly approve?: true;
+  /** The finished run that this one goes on from, and the one in whose folder their worktree is. */
+  readonly continues?: { readonly run: string; readonly worktreeOf?: string };
+  /** The number of the task's first step. Those before it are from the runs that this one continues. By default 1. */
+  readonly firstStep?: number;
   /** The `RULES_REVISION` of the version that created the run. */
   readonly revision?: number;
   /** The top folder of the person's checkout. */
@@ -175,6 +181,9 @@ export const runSpecSchema: z.ZodType<RunSpec> = z.object({
     })
     .optional(),
   review: z.enum(["each", "end"]).optional(),
+  approve: z.literal(true).optional(),
+  continues: z.object({ run: z.string(), worktreeOf: z.string().optional() }).optional(),
+  firstStep: z.number().optional(),
   revision: z.number().optional(),
   repository: z.string(),
   subdirectory: z.string(),

@@ -1,6 +1,6 @@
 import type { Brief, CheckReport, MissingStep, OutlineItem, Problem } from "../contract/effects.js";
-import { predecessorsOf } from "../state/initial.js";
 import { activeNotes, isDue, verdictOn } from "../state/notes.js";
+import { inOrder, predecessorsOf } from "../state/order.js";
 import { checkResults } from "../state/problems.js";
 import type { RunState, Step } from "../state/state.js";
 import { checkpointOf, hasOwnChanges } from "../state/worktree.js";
@@ -15,11 +15,15 @@ export function planBrief(state: RunState): Brief {
 
 export function developBrief(state: RunState): Brief {
   const missing = missingSteps(state);
+  const { applied, step } = state.work;
+  const { saved, reason, dependent } = state.steps[(step ?? 0) - 1] ?? {};
   return {
     role: "develop",
     outline: outlineOf(state),
     checks: checksBeforeWork(state),
     ...(missing.length > 0 && { missing }),
+    ...(applied && { applied: { change: saved ? "saved" : "revert", ...applied } }),
+    ...(reason && !dependent && { parkedFor: clip(reason, 1000) }),
   };
 }
 
@@ -95,12 +99,12 @@ function checksBeforeWork(state: RunState): readonly CheckReport[] {
 /** A backlog's items stand alone, so a step of one is not shown the others. */
 function outlineOf({ spec, steps, work }: RunState): readonly OutlineItem[] {
   if (spec.checklist !== null && work.step !== null) return [];
-  const centre = work.step ?? steps.length;
+  const centre = steps[(work.step ?? 0) - 1]?.place ?? steps.length;
   const stateOf = ({ number, state }: Step): OutlineItem["state"] => {
     if (state === "pending") return number === work.step ? "current" : "later";
     return state === "parked" || state === "skipped" ? "dropped" : "done";
   };
-  return steps
+  return inOrder(steps)
     .slice(Math.max(0, centre - 1 - OUTLINE_REACH), centre + OUTLINE_REACH)
     .map((step) => ({ number: step.number, title: step.title, state: stateOf(step) }));
 }

@@ -1,6 +1,7 @@
 import { pause, perform } from "@correx/engine";
 import type { CommitMessage } from "../contract/results.js";
 import { activeNotes, verdictOn } from "../state/notes.js";
+import { itemOf } from "../state/order.js";
 import { outsideFailure, suspectChecks } from "../state/outside.js";
 import {
   checkResults,
@@ -48,12 +49,20 @@ function decideProbe(state: RunState): RunDecision | null {
   return perform({ type: "ProbeCheck", index, checkpoint, setUp }, { stage: stageOf(state, "check") });
 }
 
-/** A step is not built on a stated dependency that is parked. */
+/** A step is not built on a stated dependency that is parked. It starts from its saved work, or from its revert. */
 function decideDevelopment(state: RunState): RunDecision | null {
   const { steps, work } = state;
-  const stated = steps[(work.step ?? 0) - 1]?.after ?? [];
+  const { after: stated = [], saved, undoes = 0 } = steps[(work.step ?? 0) - 1] ?? {};
   const parked = stated.filter((number) => steps[number - 1]?.state === "parked");
-  if (parked.length === 0) return decideCall(state, developBrief(state), stageOf(state, "develop"));
+  if (parked.length === 0) {
+    const stage = stageOf(state, "develop");
+    const commit = saved?.commit ?? steps[undoes - 1]?.commit;
+    if (!commit || work.applied) return decideCall(state, developBrief(state), stage);
+    return perform(
+      { type: "ApplyChange", commit, reverse: !saved, checkpoint: checkpointOf(state) },
+      { stage },
+    );
+  }
   const which = parked.length === 1 ? `step ${parked[0]}, which is` : `steps ${parked.join(", ")}, which are`;
   return park(state, "stuck", `It depends on ${which} parked.`);
 }
@@ -65,9 +74,10 @@ function decidePreparation(state: RunState): RunDecision | null {
   if (step === null) return null;
   const checkpoint = checkpointOf(state);
   const { head, tree } = checkpoint;
-  const isItem = step <= (spec.checklist?.length ?? 0);
-  if (isItem && spec.source?.tick === "commit" && marked?.tree !== tree)
+  if (itemOf(spec, step) !== null && spec.source?.tick === "commit" && marked?.tree !== tree)
     return perform({ type: "MarkItem", step, checkpoint });
+  if (work.applied?.conflicts.length && work.markers?.tree !== tree)
+    return perform({ type: "FindMarkers", files: work.applied.conflicts, checkpoint });
   const selective = spec.checks.some(({ paths, when }) => paths && when === "step");
   return selective && matched?.tree !== tree ? perform({ type: "MatchPaths", from: head, tree }) : null;
 }

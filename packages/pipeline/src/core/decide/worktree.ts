@@ -3,19 +3,22 @@ import type { RunState } from "../state/state.js";
 import type { RunDecision } from "./call.js";
 
 /** What the worktree needs before any other work; null if nothing. It stays in the current stage. */
-export function decideWorktree({ worktree, work, spec }: RunState): RunDecision | null {
+export function decideWorktree({ worktree, work, spec, lifecycle }: RunState): RunDecision | null {
   const { checkpoint } = worktree;
   if (!checkpoint)
     return perform({ type: "OpenWorktree", worktreeId: null, checkpoint }, { stage: "prepare" });
   if (!worktree.open) {
     const discarding = worktree.pendingCleanup === "restore" || worktree.pendingCleanup === "find-commit";
-    return perform({
-      type: "OpenWorktree",
-      worktreeId: worktree.id,
-      checkpoint,
-      ...(discarding && { discarding }),
-      ...(worktree.pendingCleanup === "adopt" && { adopting: true }),
-    });
+    return perform(
+      {
+        type: "OpenWorktree",
+        worktreeId: worktree.id,
+        checkpoint,
+        ...(discarding && { discarding }),
+        ...(worktree.pendingCleanup === "adopt" && { adopting: true }),
+      },
+      lifecycle.status === "IDLE" ? { stage: "prepare" } : {},
+    );
   }
   switch (worktree.pendingCleanup) {
     case "find-commit":

@@ -7,6 +7,7 @@ export function describeEvent(event: StoredEvent): string | undefined {
   const payload = payloadOf(event);
   switch (payload.type) {
     case "RunCreated":
+    case "correx.RunOpened":
       return `The run's task, on the branch ${payload.spec.branch}: ${clip(payload.spec.task, 400)}`;
     case "InvocationSucceeded": {
       if (payload.result.role !== "plan") return undefined;
@@ -21,6 +22,19 @@ export function describeEvent(event: StoredEvent): string | undefined {
       return `The run began to wait, until ${payload.until}. ${clip(payload.reason ?? "", 200)}`.trimEnd();
     case "StepAdded":
       return `A person added a step: ${clip(payload.title, 200)}`;
+    case "correx.PlanApproved":
+      return "A person approved the plan.";
+    case "correx.PlanEdited": {
+      const texts = payload.steps.map(({ number, title }) => `${number}. ${title}`);
+      const removed = payload.removed.map((number) => `Step ${number} was removed.`);
+      return `A person edited the plan. ${clip([...texts, ...removed].join(" "), 400)}`.trimEnd();
+    }
+    case "correx.StepRetried":
+      return `A person put step ${payload.step} back in the plan. ${clip(payload.answer ?? "", 300)}`.trimEnd();
+    case "correx.RunContinued":
+      return `The run ${payload.by} continues this one.`;
+    case "correx.RunLanded":
+      return `The run's commits were landed on ${payload.baseName}.`;
     case "SkipRequested":
       return `A person skipped step ${payload.step}.`;
     case "AnswerGiven":

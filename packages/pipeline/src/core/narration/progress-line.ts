@@ -62,6 +62,29 @@ export function progressLine(event: StoredEvent, view: RunView): string | undefi
     }
     case "StepAdded":
       return `Step ${view.stepCount} added: ${clip(payload.title, MAX_QUOTE)}`;
+    case "correx.PlanApproved":
+      return "The plan is approved.";
+    case "correx.PlanEdited": {
+      const undo = payload.steps.find(({ undoes }) => undoes !== undefined);
+      return undo ? `Step ${undo.number} added, to undo step ${undo.undoes}.` : "The plan was edited.";
+    }
+    case "correx.StepRetried":
+      return `Step ${payload.step} is back in the plan${payload.answer === undefined ? "" : ", with an answer"}.`;
+    case "correx.PauseScheduled":
+      return "The run will pause when the current step is settled.";
+    case "correx.ChangeApplied": {
+      const { conflicts } = payload;
+      const trouble =
+        conflicts.length > 0 ? `, with conflicts in ${clip(conflicts.join(", "), MAX_QUOTE)}` : "";
+      const undoes = view.steps.find(({ number, ref }) => number === view.step && ref === null)?.undoes;
+      return `${undoes ? `Reverted step ${undoes}` : `Took up the saved work of step ${view.step}`}${trouble}.`;
+    }
+    case "correx.MarkersFound":
+      return payload.files.length > 0
+        ? `Conflicts remain in ${clip(payload.files.join(", "), MAX_QUOTE)}.`
+        : undefined;
+    case "correx.RunLanded":
+      return `Landed on ${payload.baseName}.`;
     case "BaseFetched":
       if (payload.warning) return `Warning: ${clip(payload.warning, 600)}`;
       return payload.commits.length > 0

@@ -1,9 +1,14 @@
-import type { PlannedStep } from "../contract/results.js";
-import type { RunSpec } from "../contract/run-spec.js";
+import type { RunOpenedEvent } from "../contract/opening.js";
+import { firstReady, withSteps } from "./order.js";
 import type { RunState, Step, Work } from "./state.js";
 
-export function createdRun(spec: RunSpec, timestamp: string): RunState {
-  const steps = withSteps([], spec.checklist ?? []);
+/** A run at its opening event. */
+export function createdRun(
+  { spec, requires = [], inherited }: Pick<RunOpenedEvent, "spec"> & Partial<Omit<RunOpenedEvent, "type">>,
+  timestamp: string,
+): RunState {
+  // A continuation with no task of its own has its whole plan already.
+  const steps = withSteps(inherited?.steps ?? [], inherited?.planned ? [] : (spec.checklist ?? []));
   return {
     spec,
     now: Date.parse(timestamp),
@@ -26,15 +31,23 @@ export function createdRun(spec: RunSpec, timestamp: string): RunState {
       released: false,
       checkpoint: null,
       pendingCleanup: null,
+      ...inherited?.worktree,
     },
-    planned: spec.checklist !== null,
+    requires,
+    planned: spec.checklist !== null || inherited?.planned === true,
+    approved: false,
+    scheduledPause: null,
+    continuedBy: null,
+    landed: null,
     steps,
-    work: newWork(firstPending(steps)),
-    checks: spec.checks.map(() => ({ baseline: null, proven: "never", passedTrees: [], failure: null })),
+    work: workOn(steps, firstReady(steps)),
+    checks:
+      inherited?.checks ??
+      spec.checks.map(() => ({ baseline: null, proven: "never", passedTrees: [], failure: null })),
     unfixedItems: 0,
     notes: [],
-    memory: { planSummary: null, answers: [], lessons: [], minorIssues: [] },
-    branch: {
+    memory: inherited?.memory ?? { planSummary: null, answers: [], lessons: [], minorIssues: [] },
+    branch: inherited?.branch ?? {
       base: spec.base.commit,
       commitCount: 0,
       verdicts: [],
@@ -55,6 +68,10 @@ export function createdRun(spec: RunSpec, timestamp: string): RunState {
 export function newWork(step: number | null): Work {
   return {
     step,
+    begunAtMs: null,
+    reworded: false,
+    applied: null,
+    markers: null,
     developed: false,
     fixing: null,
     partial: null,
@@ -77,28 +94,7 @@ export function newWork(step: number | null): Work {
   };
 }
 
-/** The plan with more steps at its end. A step's number is its place, from 1. */
-export function withSteps(steps: readonly Step[], added: readonly PlannedStep[]): readonly Step[] {
-  const numbered = added.map(
-    (step, index): Step => ({
-      ...step,
-      number: steps.length + index + 1,
-      state: "pending",
-      commit: null,
-      ref: null,
-      reason: null,
-      summary: null,
-    }),
-  );
-  return [...steps, ...numbered];
-}
-
-export function firstPending(steps: readonly Step[]): number | null {
-  return steps.find((step) => step.state === "pending")?.number ?? null;
-}
-
-/** The steps that come before this one, whether it depends on them or merely follows them. */
-export function predecessorsOf({ number, after, follows }: Step): readonly number[] {
-  if (!after && !follows) return number > 1 ? [number - 1] : [];
-  return [...new Set([...(after ?? []), ...(follows ?? [])])].sort((a, b) => a - b);
+/** The work on a step that is next, or on the finish. */
+export function workOn(steps: readonly Step[], step: number | null): Work {
+  return { ...newWork(step), answers: steps[(step ?? 0) - 1]?.answers ?? [] };
 }

@@ -14,6 +14,7 @@ export function reduceNotes(state: RunState, payload: RunPayload, eventId: strin
         guidance: text === payload.content ? null : payload.content,
         state: "queued",
         step: payload.step ?? null,
+        once: payload.once === true,
         evidence: null,
         late: isFinished(state.lifecycle),
         actor: payload.actor ?? null,
@@ -28,6 +29,7 @@ export function reduceNotes(state: RunState, payload: RunPayload, eventId: strin
     case "EffectStarted":
       return payload.effect.type === "CallAgent" ? delivered(state, payload.effect.noteIds) : state;
     case "InvocationSucceeded": {
+      if (state.work.reworded) return state;
       const { result } = payload;
       return result.role === "review"
         ? mapNotes(state, (note) => judged(note, result.value.notes) ?? note)
@@ -64,10 +66,10 @@ export function verdictOn(note: NoteRecord, verdicts: readonly NoteVerdict[]): N
   return verdicts.find((verdict) => verdict.id === note.id);
 }
 
-/** Ends the notes for one step that the review behind settled work found followed. */
+/** Ends the notes for one step, or for once, that the review behind settled work found followed. */
 export function closeStepNotes(state: RunState, verdicts: readonly NoteVerdict[]): RunState {
   return mapNotes(state, (note) =>
-    note.step !== null && verdictOn(note, verdicts)?.verdict === "followed"
+    (note.step !== null || note.once) && verdictOn(note, verdicts)?.verdict === "followed"
       ? { ...note, closed: true }
       : note,
   );
@@ -87,7 +89,7 @@ export function revertVerdicts(state: RunState): RunState {
  */
 export function activeNotes({ notes, steps, work }: RunState): readonly NoteRecord[] {
   return notes.filter((note) => {
-    if (note.state === "withdrawn") return false;
+    if (note.state === "withdrawn" || (note.once && note.closed)) return false;
     if (note.step === null || note.step === work.step) return true;
     if (note.closed) return false;
     const target = steps[note.step - 1]?.state;

@@ -70,7 +70,9 @@ export function problemsOf(state: RunState): readonly Problem[] {
       output: record.failure?.output ?? "",
       ...(record.failure?.transcript && { transcript: record.failure.transcript }),
     }));
-  const { hook } = state.work;
+  const { hook, markers } = state.work;
+  if (markers?.tree === checkpointOf(state).tree && markers.files.length > 0)
+    problems.push({ kind: "markers", files: markers.files });
   if (hook && failuresOn(hook, checkpointOf(state).tree) >= RUNS_TO_FAIL)
     problems.push({ kind: "hook", output: hook.output });
   const review = currentReview(state);
@@ -114,6 +116,7 @@ export function failsAsBefore(state: RunState): boolean {
 function signatureOf(problems: readonly Problem[]): string {
   const parts = problems.map((problem) => {
     if (problem.kind === "note") return `note ${problem.noteId}`;
+    if (problem.kind === "markers") return `markers ${problem.files}`;
     if (problem.kind === "issue") return `issue ${problem.issue.description}`;
     const lines = problem.output.replace(/[\d.]+/g, "").split("\n");
     return [problem.kind === "check" ? problem.command : "hook", ...lines.sort()].join("\n");
@@ -141,6 +144,8 @@ export function describeProblems(state: RunState, problems: readonly Problem[]):
 /** A problem in prose, with no tool's output, and at most `maxChars` of a reviewer's words. */
 export function describeProblem({ notes }: RunState, problem: Problem, maxChars: number): string {
   if (problem.kind === "check") return `the check \`${problem.command}\` fails`;
+  if (problem.kind === "markers")
+    return `conflict markers remain in ${clip(problem.files.join(", "), maxChars)}`;
   if (problem.kind === "hook") return "a git hook refuses the commit";
   if (problem.kind === "issue") return `the reviewer objects (${clip(problem.issue.description, maxChars)})`;
   const text = notes.find((note) => note.id === problem.noteId)?.text ?? "";

@@ -28,3 +28,8 @@ export type RunPayload =
 export function payloadOf(event: StoredEvent): RunPayload {
   return event.payload as RunPayload;
 }
+
+/** Whether an event is the first of a run. */
+export function isOpening(payload: RunPayload): payload is Extract<RunPayload, { spec: unknown }> {
+  return payload.type === "RunCreated" || payload.type === "correx.RunOpened";
+}

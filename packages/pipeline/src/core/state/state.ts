@@ -15,7 +15,7 @@ import type {
 import type { RunSpec } from "../contract/run-spec.js";
 import type { NoteView } from "../view-types.js";
 
-/** The fold of a run's log. It is null until `RunCreated`. */
+/** The fold of a run's log. It is null until its opening event. */
 export interface RunState {
   readonly spec: RunSpec;
   /** The latest event's time: the core's only clock. */
@@ -25,7 +25,16 @@ export interface RunState {
   readonly halt: { readonly kind: "pause" | "fail"; readonly reason: string; readonly code?: string } | null;
   readonly running: RunningEffect | null;
   readonly worktree: Worktree;
+  /** The capabilities that whoever drives it must have. */
+  readonly requires: readonly string[];
   readonly planned: boolean;
+  readonly approved: boolean;
+  /** A pause that a person wants between steps. `after` is set when the step is settled. */
+  readonly scheduledPause: { readonly reason: string | null; readonly after: number | null } | null;
+  /** The run that has taken over the branch. */
+  readonly continuedBy: string | null;
+  readonly landed: { readonly baseName: string; readonly commit: string } | null;
+  /** By number. Their order is in `place`. */
   readonly steps: readonly Step[];
   readonly work: Work;
   readonly checks: readonly CheckRecord[];
@@ -86,17 +95,34 @@ export interface Worktree {
 
 export interface Step extends PlannedStep {
   readonly number: number;
+  /** Where it is in the plan, from 1, and the number of the step just before it. */
+  readonly place: number;
+  readonly previous: number | null;
   readonly state: "pending" | "committed" | "unchanged" | "parked" | "skipped";
   readonly commit: string | null;
   readonly ref: string | null;
   readonly reason: string | null;
   /** What its developer said of it, once it is done. */
   readonly summary: string | null;
+  /** The commit at `ref`, and those of its files that may have conflict markers. */
+  readonly saved?: { readonly commit: string; readonly conflicts: readonly string[] };
+  /** What the check or hook printed that it was parked for. */
+  readonly output?: string;
+  /** It was parked only because a step that it depends on was. */
+  readonly dependent?: boolean;
+  /** What the person said on retrying it. */
+  readonly answers?: readonly Answer[];
+  /** The step whose commit it reverts. */
+  readonly undoes?: number;
+  /** The working time that it took, once it is done. */
+  readonly workingMs?: number;
 }
 
 /** What the run has found out, for later calls and for the report. A null `step` is the plan or the finish. */
 export interface Memory {
   readonly planSummary: string | null;
+  /** The tasks of the runs that this one continues, shortened. */
+  readonly earlierTasks?: readonly string[];
   readonly answers: readonly (Answer & { readonly step: number | null })[];
   readonly lessons: readonly { readonly step: number | null; readonly text: string }[];
   /** Those that no later review of the same step, or of the whole branch, took back. */
@@ -106,6 +132,14 @@ export interface Memory {
 /** The way of one step, or of the finish when `step` is null, to its commit. */
 export interface Work {
   readonly step: number | null;
+  /** The run's working time when the step began; null until then. */
+  readonly begunAtMs: number | null;
+  /** The step's text has changed since its developer was last called, so a result that is on its way does not count. */
+  readonly reworded: boolean;
+  /** Its saved work, or the revert that it makes, is in the files, with conflicts in these. */
+  readonly applied: { readonly conflicts: readonly string[] } | null;
+  /** Which of those files have conflict markers in a tree. */
+  readonly markers: { readonly tree: string; readonly files: readonly string[] } | null;
   readonly developed: boolean;
   /** The problems that a fix, once begun, goes on with though the tree changes under it. */
   readonly fixing: { readonly problems: readonly Problem[]; readonly tree: string } | null;
@@ -163,8 +197,8 @@ export interface CheckRecord {
   readonly failure: Failure | null;
 }
 
-export interface NoteRecord extends NoteView {
-  /** It was for one step, and a review found it followed before that step was settled. */
+export interface NoteRecord extends Omit<NoteView, "lapsed"> {
+  /** It was for one step or for once, and the review of work that was then settled found it followed. */
   readonly closed: boolean;
 }
 

@@ -1,7 +1,9 @@
 import type { CommitCreatedEvent } from "../contract/branch-events.js";
 import { settleChecks } from "./checks.js";
-import { firstPending, newWork, withSteps } from "./initial.js";
+import { newWork, workOn } from "./initial.js";
 import { closeStepNotes, revertVerdicts } from "./notes.js";
+import { firstReady, withSteps } from "./order.js";
+import { problemsOf, stuckReason } from "./problems.js";
 import type { RunPayload } from "./run-event.js";
 import type { RunState, Step } from "./state.js";
 import { withWork } from "./work.js";
@@ -30,16 +32,29 @@ export function reduceSteps(state: RunState, payload: RunPayload): RunState {
       });
       const parked = withStep(restored, step, {
         state: cause === "stuck" ? "parked" : "skipped",
-        ref,
         reason,
+        ...setAside(state, ref),
       });
-      return nextWork({ ...parked, checks: settleChecks(state.checks, false) });
+      return afterSettling({ ...parked, checks: settleChecks(state.checks, false) });
     }
+    case "correx.PlanEdited":
+    case "correx.StepRetried":
     case "EffectCompleted":
       return takeUpAddedStep(state);
     default:
       return state;
   }
+}
+
+/** What a retry and the person need to know of the current work. */
+function setAside(state: RunState, ref: string | null): Partial<Step> {
+  const { work } = state;
+  const [output] = problemsOf(state).flatMap((problem) => ("output" in problem ? [problem.output] : []));
+  const facts = { output, dependent: !work.skip && stuckReason(state) === null, answers: work.answers };
+  // Saved work that was not taken up stays as it is.
+  if (ref === null && !work.applied) return facts;
+  const saved = { commit: checkpointOf(state).commit, conflicts: work.applied?.conflicts ?? [] };
+  return { ...facts, ref, saved: ref === null ? undefined : saved };
 }
 
 function afterCommit(state: RunState, { step, commit, tree }: CommitCreatedEvent): RunState {
@@ -80,19 +95,29 @@ function approved(state: RunState): RunState {
 /** Steps that were planned together, or whose reviews are left to the end, are reviewed together at the finish. */
 function finishStep(state: RunState, step: number, outcome: Partial<Step>): RunState {
   const { spec, steps, work } = state;
-  const reviewedTogether = spec.review === "end" || (spec.checklist === null && steps.length > 1);
+  const reviewedTogether =
+    spec.review === "end" || (spec.checklist === null && steps.length > (spec.firstStep ?? 1));
   const branch = reviewedTogether ? { ...state.branch, unreviewed: true } : state.branch;
-  return nextWork(withStep({ ...state, branch }, step, { ...outcome, summary: work.summary }));
+  const workingMs = state.spend.workingMs - (work.begunAtMs ?? state.spend.workingMs);
+  const done = { ...outcome, summary: work.summary, workingMs, ref: null, reason: null };
+  return afterSettling(
+    withStep({ ...state, branch }, step, { ...done, saved: undefined, output: undefined }),
+  );
+}
+
+function afterSettling(state: RunState): RunState {
+  const { scheduledPause, work } = state;
+  return nextWork({ ...state, scheduledPause: scheduledPause && { ...scheduledPause, after: work.step } });
 }
 
 function nextWork(state: RunState): RunState {
-  return { ...state, attempts: null, work: newWork(firstPending(state.steps)) };
+  return { ...state, attempts: null, work: workOn(state.steps, firstReady(state.steps)) };
 }
 
 /** Leaves the finish for a step that a person added, once the finish has nothing in hand. */
 function takeUpAddedStep(state: RunState): RunState {
   const { work, worktree, rebase } = state;
-  if (!state.planned || work.step !== null || firstPending(state.steps) === null) return state;
+  if (!state.planned || work.step !== null || firstReady(state.steps) === null) return state;
   const unsettled = worktree.pendingCleanup !== null && worktree.pendingCleanup !== "restore";
   if (state.running || rebase.active || unsettled || hasChanges(state)) return state;
   // What the finish had against the branch is looked at again after the step.

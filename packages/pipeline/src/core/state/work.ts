@@ -2,7 +2,8 @@ import type { InvocationSucceededEvent } from "../contract/agent-events.js";
 import type { RoleResult } from "../contract/results.js";
 import { clip } from "../text.js";
 import { failedAgain, forgetFailures } from "./checks.js";
-import { firstPending, newWork, withSteps } from "./initial.js";
+import { workOn } from "./initial.js";
+import { firstReady, withSteps } from "./order.js";
 import { currentFix, describeProblem, failsAsBefore, mayPark } from "./problems.js";
 import type { RunPayload } from "./run-event.js";
 import type { RunState, Work } from "./state.js";
@@ -26,6 +27,7 @@ export function reduceWork(state: RunState, payload: RunPayload): RunState {
       return withWork(state, { fixing: currentFix(state) ? work.fixing : begun, partial });
     }
     case "InvocationSucceeded":
+      if (work.reworded) return withConversation(state, payload);
       return afterResult(withConversation(state, payload), payload.result);
     case "ItemMarked": {
       const before = state.running?.effect.type === "MarkItem" ? state.running.effect.checkpoint : null;
@@ -70,7 +72,7 @@ function afterResult(state: RunState, result: RoleResult): RunState {
   switch (result.role) {
     case "plan": {
       const steps = withSteps(state.steps, result.value.steps);
-      return { ...state, planned: true, steps, work: newWork(firstPending(steps)) };
+      return { ...state, planned: true, steps, work: workOn(steps, firstReady(steps)) };
     }
     case "review":
       return withWork(state, { review: { ...result.value, tree: checkpointOf(state).tree } });

@@ -35,6 +35,7 @@ export function reduceWorktree(state: RunState, payload: RunPayload): RunState {
     case "WorktreeReleased":
       return withWorktree(state, { open: false, released: true });
     case "CheckpointSaved":
+    case "correx.ChangeApplied":
     case "ItemMarked":
       return withWorktree(state, { checkpoint: payload.checkpoint, pendingCleanup: null });
     case "CheckpointRestored":
@@ -53,6 +54,7 @@ function cleanupAfter(effect: PipelineEffect): Worktree["pendingCleanup"] {
       return mayEdit(effect.brief.role) ? "save" : "restore";
     case "RunSetup":
     case "ProbeCheck":
+    case "ApplyChange":
     case "MarkItem":
     case "RunCheck":
     case "ReplayCommits":

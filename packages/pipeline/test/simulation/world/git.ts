@@ -1,6 +1,6 @@
 import type { Workspace } from "@correx/workspace";
 import type { Checkpoint } from "../../../src/core/contract/checkpoint.js";
-import type { Conflict, CreateCommit } from "../../../src/core/contract/effects.js";
+import type { ApplyChange, Conflict, CreateCommit } from "../../../src/core/contract/effects.js";
 import type { Replay, RunGit } from "../../../src/handlers/run-git.js";
 import { type Files, MARKER, type Repository } from "./repository.js";
 import type { Scene } from "./scene.js";
@@ -83,6 +83,20 @@ export class SimulatedGit implements RunGit {
     if (tree === headTree) return null;
     this.#repo.parked.set(`parked/step-${step}`, commit);
     return `parked/step-${step}`;
+  }
+
+  async apply({ commit, reverse, checkpoint }: ApplyChange) {
+    const repo = this.#repo;
+    await this.restore(checkpoint);
+    const made = repo.show(commit);
+    const change = reverse ? { ...made, id: made.parent ?? commit, parent: commit } : made;
+    const { files, conflicts } = repo.merge(repo.open.files, change);
+    await this.#checkOut(files);
+    return { checkpoint: this.#checkpoint(checkpoint.head, files, false), conflicts, subject: made.subject };
+  }
+
+  async findMarkers(files: readonly string[], { tree }: Checkpoint) {
+    return files.filter((path) => this.#repo.files(tree)[path]?.includes(MARKER));
   }
 
   async commit({ step, parent, tree, message: { subject } }: Omit<CreateCommit, "type">) {

@@ -1,0 +1,69 @@
+import { z } from "zod";
+import type { RunState } from "../state/state.js";
+import { checkpointSchema } from "./checkpoint.js";
+import { issueSchema, plannedStepSchema, verdictSchema } from "./results.js";
+
+/** What a continuation starts from. It is stored, so a field that the state gains must be optional here. */
+export type Inheritance = Pick<RunState, "planned" | "steps" | "checks" | "memory" | "branch"> & {
+  readonly worktree: Pick<RunState["worktree"], "id" | "setUp" | "checkpoint" | "pendingCleanup">;
+};
+
+const text = z.string().nullable();
+const step = z.number().nullable();
+const strings = z.array(z.string());
+const answer = { question: z.string(), answer: z.string() };
+
+export const inheritanceSchema: z.ZodType<Inheritance> = z.object({
+  planned: z.boolean(),
+  steps: z.array(
+    z
+      .object({
+        number: z.number(),
+        place: z.number(),
+        previous: step,
+        state: z.enum(["pending", "committed", "unchanged", "parked", "skipped"]),
+        commit: text,
+        ref: text,
+        reason: text,
+        summary: text,
+        saved: z.object({ commit: z.string(), conflicts: strings }).optional(),
+        output: z.string().optional(),
+        dependent: z.boolean().optional(),
+        answers: z.array(z.object(answer)).optional(),
+        undoes: z.number().optional(),
+        workingMs: z.number().optional(),
+      })
+      .and(plannedStepSchema),
+  ),
+  checks: z.array(
+    z.object({
+      baseline: z.object({ passed: z.boolean(), output: z.string() }).nullable(),
+      proven: z.enum(["branch", "work", "never"]),
+      passedTrees: strings,
+      failure: z.null(),
+      lastGood: z.object({ commit: z.string(), tree: z.string() }).optional(),
+    }),
+  ),
+  memory: z.object({
+    planSummary: text,
+    earlierTasks: strings.optional(),
+    answers: z.array(z.object({ ...answer, step })),
+    lessons: z.array(z.object({ step, text: z.string() })),
+    minorIssues: z.array(z.object({ step }).and(issueSchema)),
+  }),
+  branch: z.object({
+    base: z.string(),
+    commitCount: z.number(),
+    verdicts: z.array(verdictSchema),
+    unreviewed: z.boolean(),
+    pushed: text,
+    pullRequestUrl: text,
+    publishFailed: z.boolean(),
+  }),
+  worktree: z.object({
+    id: text,
+    setUp: z.boolean(),
+    checkpoint: checkpointSchema.nullable(),
+    pendingCleanup: z.enum(["save", "restore"]).nullable(),
+  }),
+});

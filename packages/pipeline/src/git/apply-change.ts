@@ -1,0 +1,70 @@
+import { writeFile } from "node:fs/promises";
+import { GitError, plainText } from "@correx/workspace";
+import type { Checkpoint } from "../core/contract/checkpoint.js";
+import type { ApplyChange } from "../core/contract/effects.js";
+import type { ChangeAppliedEvent } from "../core/contract/plan-events.js";
+import { unresolvedFiles } from "./conflict-markers.js";
+import { type GitPath, gitPath, lines, onDisk, pathText, QUOTED } from "./git-path.js";
+import { restoreWorktree } from "./restore.js";
+import { recordIndex } from "./save.js";
+import type { Worktree } from "./worktree.js";
+
+const MAX_LISTED_FILES = 1_000;
+
+/** Adds a commit's change, or its reverse, to a checkpoint's files. A conflict becomes plain files with markers. */
+export async function applyChange(
+  worktree: Worktree,
+  { commit, reverse, checkpoint }: ApplyChange,
+): Promise<Omit<ChangeAppliedEvent, "type">> {
+  const { git, index } = worktree;
+  await restoreWorktree(worktree, checkpoint);
+  index.forget();
+  const config = { "merge.conflictStyle": "diff3", "merge.directoryRenames": "true" };
+  const verb = reverse ? "revert" : "cherry-pick";
+  const { exitCode, output } = await index.git.attempt([verb, "--no-commit", commit], { config });
+  const rows = lines(await index.git.run(["ls-files", "--unmerged"], { config: QUOTED }));
+  if (exitCode !== 0 && rows.length === 0)
+    throw new GitError("git_failed", `git ${verb} failed: ${output.slice(-2_000)}`);
+  const unmerged = [...new Set(rows.map((row) => gitPath(row.slice(row.indexOf("\t") + 1))))];
+  const conflicts: string[] = [];
+  for (const path of unmerged) if (!(await mergeMarks(worktree, path))) conflicts.push(pathText(path));
+  await index.add(unmerged);
+  const applied = await recordIndex(worktree, checkpoint.head, false);
+  // This also ends git's unfinished operation, and brings submodules along.
+  await restoreWorktree(worktree, applied);
+  const subject = plainText(await git.run(["log", "-1", "--format=%s", commit, "--"]));
+  return { checkpoint: applied, conflicts: conflicts.slice(0, MAX_LISTED_FILES), subject };
+}
+
+/** Those of the files that had conflicts which still have markers in a checkpoint. */
+export async function findMarkers(
+  { git }: Worktree,
+  files: readonly string[],
+  checkpoint: Checkpoint,
+): Promise<string[]> {
+  const marked = await unresolvedFiles(git, { commit: checkpoint.head, subject: "", files }, checkpoint);
+  return marked.filter((file) => files.includes(file));
+}
+
+/** Git takes marks on neighbouring items of the task file for a conflict. Resolves to whether they were merged line by line. */
+async function mergeMarks({ run, index, folder }: Worktree, path: GitPath): Promise<boolean> {
+  if (run.source?.tick !== "commit" || run.source.path !== pathText(path)) return false;
+  const versions: string[][] = [];
+  for (const stage of [1, 2, 3]) {
+    const { exitCode, stdout } = await index.git.attempt([
+      "cat-file",
+      "blob",
+      `:${stage}:${run.source.path}`,
+    ]);
+    if (exitCode !== 0 || /[\0\uFFFD]/.test(stdout)) return false;
+    versions.push(stdout.split("\n"));
+  }
+  const [base = [], ours = [], theirs = []] = versions;
+  if (ours.length !== base.length || theirs.length !== base.length) return false;
+  if (base.some((line, at) => new Set([line, ours[at], theirs[at]]).size === 3)) return false;
+  await writeFile(
+    onDisk(folder, path),
+    ours.map((line, at) => (line === base[at] ? theirs[at] : line)).join("\n"),
+  );
+  return true;
+}
