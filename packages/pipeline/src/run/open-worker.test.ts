@@ -94,7 +94,7 @@ test("a worker uses a checkout that it is given, and takes nothing that it does 
   await expect((await pipeline.worker([])).drive("run", { handBack })).rejects.toThrow("does not list");
   await expect(pipeline.worker([join(world.root, "missing.git")])).rejects.toThrow("could not clone");
   const worker = await pipeline.worker([folder]);
-  expect(worker.queues).toEqual([world.remote]);
+  expect(worker.queues).toEqual([world.remote, `${world.remote}#2`]);
   expect(await worker.drive("gone", { handBack })).toEqual({ status: "FAILED" });
   expect(await worker.drive("run", { handBack })).toEqual({ status: "COMPLETED" });
   expect(world.git("-C", folder, "rev-parse", "correx/run")).toBe(world.onRemote("rev-parse", "correx/run"));

@@ -143,5 +143,5 @@ it("the view says which operations are allowed", () => {
     expect.arrayContaining(["withdraw", "add", "skip"]),
   );
   story.worked("develop", "a").reviewed().committed().log({ type: "WorkflowCompleted" });
-  expect(story.view.allowed).toEqual(["fork", "land"]);
+  expect(story.view.allowed).toEqual(["undo", "continue", "fork", "land"]);
 });
