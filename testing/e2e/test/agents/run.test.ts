@@ -148,6 +148,8 @@ test("Claude Code hits its limit in mid-step, Codex finishes with the edits kept
     "claude review",
     "claude develop",
     "claude review",
+    // Of the whole branch, at the finish.
+    "claude review",
   ]);
   expect(Date.parse(calls[1].resetsAt) / 1000).toBe(limitedUntil);
   expect([committed("half.txt"), committed("add.js")]).toEqual(["Begun", expect.stringContaining("a + b")]);
