@@ -16,6 +16,7 @@ export default defineConfig({
     projects: [
       "command",
       "crashes",
+      "git",
       "repository",
       "packages",
       "install",

@@ -10,8 +10,11 @@ export { PipelineError, type PipelineErrorCode } from "./errors.js";
 export { createPipeline, type PipelineOptions } from "./run/create-pipeline.js";
 export { findRemotes, findRepository } from "./run/find-repository.js";
 export type {
+  Cleaning,
+  CleanOptions,
   DriveOptions,
   Landing,
+  LandOptions,
   Pipeline,
   PipelineQueue,
   PipelineWorker,

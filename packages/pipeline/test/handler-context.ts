@@ -70,6 +70,13 @@ type Overrides = Partial<Omit<PipelineContext, "run" | "git">> & {
   git?: Partial<RunGit>;
 };
 
+const QUIET_GIT: Partial<RunGit> = {
+  checkEdits: async () => [],
+  fetchBase: async (base) => ({ base, commits: [] }),
+  flushNotices: async () => {},
+  duringCall: (call) => call(),
+};
+
 const missing = (name: string) => () => {
   throw new Error(`The test gave no ${name}.`);
 };
@@ -98,10 +105,11 @@ export function handlerContext({ run, git = {}, ...overrides }: Overrides = {}) 
     state: createdRun(runSpec(run), "2030-01-01T00:00:00Z"),
     paths: runPaths(),
     workspace: new MemoryWorkspace(),
-    git: new Proxy(git as RunGit, {
+    git: new Proxy({ ...QUIET_GIT, ...git } as RunGit, {
       get: (target, name) => Reflect.get(target, name)?.bind(target) ?? missing(`git.${String(name)}`),
     }),
     processes: scriptedProcesses(),
+    environment: async () => ({ env: {}, ci: {}, removed: [] }),
     agent: missing("agent"),
     transcriptName: (label) => `${++transcripts}-${label}.log`,
     onActivity() {},

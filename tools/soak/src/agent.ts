@@ -1,6 +1,7 @@
 // The soak's `cmd:` agent. What it does depends only on its request, so a call that is cut short can be made again.
 import { execFileSync } from "node:child_process";
-import { appendFileSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { randomUUID } from "node:crypto";
+import { appendFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 
 interface Request {
   readonly role: string;
@@ -28,6 +29,9 @@ function develop(): object {
   }
   if (step?.number === 3) {
     writeFileSync("manual.txt", "A manual.\n");
+    // The check now needs this file, which git ignores.
+    mkdirSync("lib", { recursive: true });
+    writeFileSync("lib/index.txt", "An index.\n");
     return { status: "completed", summary: "Done, with no message." };
   }
   if (!prompt.includes(HALF_DONE)) {
@@ -36,6 +40,13 @@ function develop(): object {
   }
   writeFileSync("greeting.txt", "Hello from the run.\n");
   return completed;
+}
+
+/** The person's edit is made from here, so that it falls in a review however the runner is killed. */
+function editAsThePerson(): void {
+  const line = `Written by the person: ${randomUUID()}\n`;
+  appendFileSync("greeting.txt", line);
+  appendFileSync(process.env.SOAK_WRITTEN ?? "", line);
 }
 
 function answer(): object {
@@ -49,6 +60,7 @@ function answer(): object {
       return develop();
     case "fix":
       rmSync("bug.txt", { force: true });
+      if (prompt.includes("\nlib/\n")) writeFileSync(".gitignore", "");
       return completed;
     case "resolve":
       writeFileSync("greeting.txt", "Hello from both.\n");
@@ -57,6 +69,7 @@ function answer(): object {
       return { subject: "Describe the feature" };
     default:
       writeFileSync("scribble.txt", "A reviewer's edit, which must be undone.\n");
+      editAsThePerson();
       return {
         summary: "Fine.",
         issues: [],

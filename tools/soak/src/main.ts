@@ -14,7 +14,7 @@ type Trial = Ordeal & { readonly result: Result };
 
 /** One run, from an empty folder. A run that fails keeps its folder. */
 async function trial(seed: number, maxKills: number, undisturbed?: Trial): Promise<Trial> {
-  const site = new Site();
+  const site = new Site(options.command);
   try {
     const durationsMs = undisturbed?.log.durationsMs() ?? new Map();
     const ordeal = await torment(site, { random: seededRandom(seed), maxKills, durationsMs });

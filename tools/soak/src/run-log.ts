@@ -16,6 +16,7 @@ export interface Entry {
   };
   readonly result?: { readonly role: string; readonly value: { readonly status?: string } };
   readonly content?: string;
+  readonly text?: string;
 }
 
 const ENDINGS = ["EffectCompleted", "EffectFailed", "EffectInterrupted"];

@@ -12,11 +12,14 @@ const COMMAND_TIMEOUT_MS = 5 * 60_000;
 /** The id of every run. */
 export const RUN = "soak";
 
+/** It fails on a bug, and on a manual without its index. */
+export const CHECK = "test ! -e bug.txt && { test ! -e manual.txt || test -e lib/index.txt; }";
+
 /** The command line that starts it. */
 export const START: readonly string[] = [
   ...["run", "Add a feature and greet", "--id", RUN, "--base", "trunk"],
   ...["--agent", `cmd:"${process.execPath}" "${AGENT}"`],
-  ...["--setup", "echo installed > installed.txt", "--check", "test ! -e bug.txt"],
+  ...["--setup", "echo installed > installed.txt", "--check", CHECK],
 ];
 
 /** A use of the built command. */
@@ -32,6 +35,10 @@ export class Site {
   readonly database: string = join(this.root, "state", "correx.db");
   /** The agent adds a line to this file whenever it is called. */
   readonly calls: string = join(this.root, "calls.txt");
+  /** Has every line that the scripted person wrote in the worktree. */
+  readonly written: string = join(this.root, "written.txt");
+  readonly worktree: string = join(this.root, "state", "runs", RUN, "worktree");
+  readonly #command: string;
   readonly #repository = join(this.root, "repo");
   readonly #env = {
     PATH: process.env.PATH,
@@ -39,13 +46,15 @@ export class Site {
     CORREX_HOME: join(this.root, "state"),
     GIT_CONFIG_NOSYSTEM: "1",
     SOAK_CALLS: this.calls,
+    SOAK_WRITTEN: this.written,
   };
 
-  constructor() {
+  constructor(command: string = CORREX) {
+    this.#command = command;
     mkdirSync(this.#repository);
     writeFileSync(join(this.root, ".gitconfig"), "[user]\nname = Soak\nemail = soak@example.invalid\n");
     this.git("init", "--quiet", "--initial-branch=main");
-    this.#commit("Begin", { "greeting.txt": "Hello.\n", "obsolete.txt": "Old.\n" });
+    this.#commit("Begin", { "greeting.txt": "Hello.\n", "obsolete.txt": "Old.\n", ".gitignore": "lib/\n" });
     this.git("branch", "trunk");
     this.#commit("Greet differently", { "greeting.txt": "Hello from the base.\n" });
     // Slow hooks widen the moments just before and just after a commit exists.
@@ -71,7 +80,7 @@ export class Site {
   }
 
   correx(args: readonly string[]): Command {
-    const child = spawn(process.execPath, [CORREX, ...args], {
+    const child = spawn(process.execPath, [this.#command, ...args], {
       cwd: this.#repository,
       env: this.#env,
       stdio: ["ignore", "pipe", "pipe"],

@@ -1,8 +1,10 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { spawnSync } from "node:child_process";
+import { appendFileSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { processesOf } from "./processes.js";
 import type { Entry } from "./run-log.js";
-import { RUN, type Site } from "./site.js";
+import { CHECK, RUN, type Site } from "./site.js";
 import type { Ordeal } from "./torment.js";
 
 /** What a run came to, which no kill may change. */
@@ -38,10 +40,40 @@ export async function verify(site: Site, { log: { entries }, notes }: Ordeal): P
     "## main\n",
     "The person's checkout was touched.",
   );
+  const broken = [...failsWhenCloned(site), ...(await destroyedLines(site, entries))];
+  assert.deepEqual(broken, [], broken.join("\n"));
   return {
     commits: site.git("log", "--reverse", "--format=%T %s", `correx/${RUN}`).trimEnd().split("\n"),
     calls: calls.filter((call) => !call.startsWith("review")),
   };
+}
+
+function failsWhenCloned(site: Site): string[] {
+  const cwd = join(site.root, "clone");
+  site.git("clone", "--quiet", "--branch", `correx/${RUN}`, ".", cwd);
+  return spawnSync(CHECK, { cwd, shell: true }).status === 0 ? [] : ["The check fails on a fresh clone."];
+}
+
+/** The person works on in the finished worktree, and cleans up. All that they ever wrote must be on a ref that they were told of. */
+async function destroyedLines(site: Site, entries: readonly Entry[]): Promise<string[]> {
+  const write = (file: string, line: string): void => {
+    for (const path of [join(site.worktree, file), site.written]) appendFileSync(path, `${line}\n`);
+  };
+  write("greeting.txt", "Committed by the person.");
+  site.git("-C", site.worktree, "commit", "--quiet", "--all", "--message", "By hand");
+  write("notes.txt", "Left uncommitted by the person.");
+  const told = [await output(site, "clean"), ...entries.map(({ text }) => text)].join("\n");
+  site.git("gc", "--quiet", "--prune=now");
+  const refs = new Set(told.match(/refs\/correx\/[\w/]+/g));
+  const existing = site
+    .git("for-each-ref", "--format=%(refname)")
+    .split("\n")
+    .filter((ref) => refs.has(ref));
+  const kept = site.git("grep", "-h", "", `correx/${RUN}`, ...existing);
+  const written = readFileSync(site.written, "utf8").trimEnd().split("\n");
+  return written
+    .filter((line) => !kept.includes(line))
+    .map((line) => `Destroyed without a copy and a word: ${line}`);
 }
 
 function finishedCalls(entries: readonly Entry[]): string[] {

@@ -63,6 +63,7 @@ async function leaveRunning(call: Call, run: Run, changes: RunChanges): Promise<
   const view = await detachRun(run, {
     ...changes,
     signal: io.interruption(),
+    awaitChecks: Boolean(io.stderr.isTTY),
     onProgress: ({ timestamp, text }) => err.line({ dim: formatClock(timestamp) }, "  ", text),
   });
   if (flags.json) await printEvents(out, run, before.sequence);

@@ -16,7 +16,10 @@ export async function execute(call: Call<Record<string, string | boolean>>): Out
   const { command, flags, runs } = call;
   const operation = operationNamed(command.name);
   const input = { ...flagInput(call, operation), ...(await wordInput(call, operation)) };
-  const result = await operation.perform(await runs(), input);
+  const onProgress = (text: string): void => call.err.line({ dim: text });
+  // Only checks need to be stopped in good order; any other command just ends.
+  const signal = command.name === "land" ? call.io.interruption() : undefined;
+  const result = await operation.perform(await runs(), input, { onProgress, signal });
   if (!flags.json) return printResult(call, result);
   call.out.json(result.data);
   if (result.notice && result.text) printWarnings(call.err, [result.notice]);
@@ -27,7 +30,7 @@ export function flagInput({ command, flags }: Call, operation: Operation): Recor
   const input: Record<string, unknown> = {};
   for (const [usage, help] of Object.entries(command.flags ?? {})) {
     const [, flag = "", value = ""] = /(--[\w-]+)(?: <(\w+)>)?/.exec(usage) ?? [];
-    const name = flag.slice(2).replace(/-(\w)/g, (_, letter: string) => letter.toUpperCase());
+    const name = flag.replace(/^--(no-)?/, "").replace(/-(\w)/g, (_, letter: string) => letter.toUpperCase());
     const field = command.fields?.[name] ?? name;
     if (!(field in operation.fields.shape)) continue;
     const typed: unknown = Reflect.get(flags, name);

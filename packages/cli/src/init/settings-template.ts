@@ -25,6 +25,9 @@ ${setupLine}
 # Whether finished items are marked in the task file.
 # tick = true
 
+# Before a run completes, set-up and the checks run once more, on a clean checkout.
+# clean_check = true
+
 # Correx runs the checks itself, and commits a step only when they pass.
 ${checkTables.join("\n\n") || '# [[checks]]\n# run = "make test"'}
 # timeout = "20m"

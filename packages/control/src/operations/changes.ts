@@ -156,9 +156,14 @@ export const CHANGES: readonly Operation[] = [
     name: "land",
     summary: "Fast-forward the base branch to the run's commits",
     kind: "change",
-    input: { rebase: z.boolean().optional().describe("Rebase first if the base has moved") },
-    async perform({ id, pipeline }, input) {
-      return landResult(id, await pipeline.land(id, input));
+    input: {
+      rebase: z.boolean().optional().describe("Rebase first if the base has moved"),
+      check: z.boolean().optional().describe("False skips the checks on a rebased or edited branch"),
+    },
+    async perform({ id, pipeline }, input, { signal, onProgress }) {
+      const onActivity = ({ text }: { text: string }) =>
+        onProgress?.(`Running \`${oneLine(text)}\` on what would land.`);
+      return landResult(id, await pipeline.land(id, { ...input, signal, onActivity }));
     },
   }),
 ];
@@ -199,16 +204,20 @@ function stateResult(view: RunView, changed: boolean): OperationResult {
 }
 
 function landResult(id: string, landing: Landing): OperationResult {
-  const { baseName, from, to, rebased, marked, closeCommand } = landing;
+  const { baseName, from, to, checked, unlanded, marked, closeCommand } = landing;
   const lines = [
     from === to
       ? `${baseName} already has everything from ${id}.`
       : `Landed ${id}: ${baseName} moved from ${shortId(from)} to ${shortId(to)}.`,
+    checked && "The checks passed on it first.",
     marked?.count && `${plural(marked.count, "item is", "items are")} marked as done in ${marked.path}.`,
     closeCommand && `To close the finished issues: ${closeCommand}`,
   ];
   const warnings = [
-    rebased && "The commits were rebased, and the checks have not run on the result. Run them.",
+    checked === false &&
+      "This is not the tree that the run verified, and the checks have not run on it. Run them.",
+    unlanded &&
+      `The run's worktree has work that did not land: ${unlanded.join("; ")}. \`correx clean ${id}\` keeps it on a ref.`,
     marked?.missed &&
       `${plural(marked.missed, "finished item")} could not be marked in ${marked.path}. Mark what is done by hand, or the next run does it again.`,
   ];

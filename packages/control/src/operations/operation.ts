@@ -24,6 +24,8 @@ export interface OperationResult {
 export interface OperationContext {
   /** Ends a wait, such as that for a runner to stop. */
   readonly signal?: AbortSignal;
+  /** Is told of long work as it begins, such as a check. */
+  readonly onProgress?: (text: string) => void;
   /** Drives a run in the front end's own process and shows it there. By default, a detached runner drives it. */
   readonly drive?: (run: Run, changes: RunChanges) => Promise<unknown>;
 }

@@ -26,6 +26,8 @@ const MAX_CAUSE_CHARS = 1000;
 export interface DetachOptions extends RunChanges {
   /** Gets the run's progress until the runner is ready. */
   readonly onProgress?: (line: { readonly timestamp: string; readonly text: string }) => void;
+  /** The runner is ready only once the checks have run before any work, so that a person sees a red start. */
+  readonly awaitChecks?: boolean;
   /** Aborting it before the runner is ready pauses the run. */
   readonly signal?: AbortSignal;
 }
@@ -41,7 +43,7 @@ function runnerLog({ home, id }: Run): string {
  */
 export async function detachRun(
   run: Run,
-  { onProgress, signal, ...changes }: DetachOptions = {},
+  { onProgress, signal, ...request }: DetachOptions = {},
 ): Promise<RunView> {
   // This refuses an unknown run before its id names a folder.
   await run.pipeline.view(run.id);
@@ -51,7 +53,7 @@ export async function detachRun(
   try {
     if (signal?.aborted) stop();
     // A runner that cannot take the message has died, which `lastMessage` sees.
-    child.send(changes, () => {});
+    child.send(request, () => {});
     const message = await lastMessage(child, onProgress);
     if (message?.kind === "refused") throw new CorrexError(message.code, message.message);
     if (message === null && !signal?.aborted) throw await diedEarly(run, logStart);
@@ -113,9 +115,11 @@ export type OwnProcess = Pick<NodeJS.Process, "env" | "connected" | "send" | "di
 /** A detached runner's IPC channel to the process that started it with `detachRun`. */
 export class Starter {
   readonly changes: RunChanges;
+  readonly #awaitChecks: boolean;
   #process: OwnProcess | undefined;
 
-  private constructor(own: OwnProcess, changes: RunChanges) {
+  private constructor(own: OwnProcess, { awaitChecks = false, ...changes }: DetachOptions) {
+    this.#awaitChecks = awaitChecks;
     this.#process = own;
     this.changes = changes;
   }
@@ -136,7 +140,8 @@ export class Starter {
   /** Passes progress on until the worktree is ready, and then lets the starter go. */
   onEvent(event: StoredEvent, view: () => RunView): void {
     if (this.#process === undefined) return;
-    const text = isPastPreparing(event) ? null : progressLine(event, view());
+    const checking = this.#awaitChecks && view().stage === "prepare";
+    const text = !checking && isPastPreparing(event) ? null : progressLine(event, view());
     if (text === null) this.#send({ kind: "ready" });
     else if (text !== undefined) this.#send({ kind: "progress", timestamp: event.metadata.timestamp, text });
   }

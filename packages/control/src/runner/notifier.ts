@@ -36,7 +36,11 @@ export class Notifier {
     const { type } = event.payload;
     if (type === "OrchestrationPaused") this.send("pause", current());
     else if (type === "WorkflowCompleted" || type === "WorkflowFailed") this.send("finish", current());
-    else if (type === "StepParked") {
+    else if (type === "CheckFinished") {
+      const view = current();
+      const command = view.checks[Number(Reflect.get(event.payload, "index"))] ?? "";
+      if (view.stage === "prepare" && view.redChecks?.includes(command)) this.send("red_start", view);
+    } else if (type === "StepParked") {
       const view = current();
       const step = view.steps.find(({ number }) => number === Reflect.get(event.payload, "step"));
       if (step?.state === "parked")
@@ -124,7 +128,7 @@ export interface Notice
     | "branch"
     | "pullRequestUrl"
   > {
-  readonly event: "pause" | "parked" | "limit" | "outage" | "finish";
+  readonly event: "pause" | "parked" | "limit" | "outage" | "finish" | "red_start";
   readonly run: string;
   /** All of it in a line, for a person. */
   readonly message: string;
@@ -158,6 +162,7 @@ function newsOf(event: Notice["event"], view: RunView): string {
   if (event === "limit") return `waits until ${formatInstant(view.waitingUntil ?? "")}. ${view.waitReason}.`;
   if (event === "outage") return `waits, and goes on by itself. ${view.waitReason}.`;
   if (event === "parked") return `parked step ${view.step}, and goes on. ${reason}`;
+  if (event === "red_start") return `goes on, but \`${view.redChecks?.at(-1)}\` failed before any work.`;
   if (event === "pause") return `is paused. ${reason}`;
   if (view.cancelled) return "was cancelled.";
   if (view.status === "FAILED") return `failed. ${reason}`;

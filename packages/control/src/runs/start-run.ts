@@ -67,6 +67,7 @@ export async function prepareRun(place: Place, options: StartOptions): Promise<P
     copy: settings.copy,
     checks: options.check?.map((run) => ({ run })) ?? settings.checks,
     review: review ?? settings.review,
+    cleanCheck: settings.cleanCheck,
     tick: settings.tick,
     prompts: settings.prompts,
     policy: settings.policy,

@@ -102,6 +102,7 @@ export function fileSchema(path: string): z.ZodType<Settings> {
       notify: text,
       review: oneOf(REVIEW_MODES),
       tick: toggle,
+      clean_check: toggle,
       checks: list(check),
       roles: table({ default: chain, ...forEachRole(chain) }).partial(),
       agents: agentsSchema(directory),
@@ -112,8 +113,9 @@ export function fileSchema(path: string): z.ZodType<Settings> {
     { "[limits]": Object.keys(limits.shape), "[roles]": ["default", ...Object.keys(forEachRole(null))] },
   )
     .partial()
-    .transform(({ roles = {}, agents = {}, prompts = {}, limits = {}, ...rest }) => ({
+    .transform(({ roles = {}, agents = {}, prompts = {}, limits = {}, clean_check, ...rest }) => ({
       ...rest,
+      ...given({ cleanCheck: clean_check }),
       files: [path],
       roles: Object.fromEntries(
         Object.entries(roles).map(([role, names]) => [

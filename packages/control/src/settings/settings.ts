@@ -23,7 +23,7 @@ export interface Chain {
 
 /** What the settings files say, in the pipeline's terms. A field that none of them sets is absent or empty. */
 export interface Settings
-  extends Pick<RunRequest, "setup" | "copy" | "checks" | "notify" | "review" | "tick"> {
+  extends Pick<RunRequest, "setup" | "copy" | "checks" | "cleanCheck" | "notify" | "review" | "tick"> {
   /** The files that were read; the first wins. */
   readonly files: readonly string[];
   readonly roles: Readonly<Partial<Record<Role | "default", Chain>>>;

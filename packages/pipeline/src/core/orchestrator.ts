@@ -26,7 +26,13 @@ export function decideRun(state: RunState | null): RunDecision {
 
 /** prepare → plan → each step → rebase → finish → publish. Null when nothing is left. */
 function decideStages(state: RunState): RunDecision | null {
-  const untried = state.checks.findIndex((check) => check.baseline === null);
+  const untried = state.checks.findIndex((check) => check.baseline === null || check.start);
+  if (state.checks[untried]?.start === "timeout") {
+    return fail(
+      `The check \`${state.spec.checks[untried]?.run}\` timed out before any work, so no agent was called. If it watches for changes, give it the flag that runs it once. If it is slow, give it a longer timeout.`,
+      { code: "check_timeout" },
+    );
+  }
   if (untried !== -1) return decideCheck(state, untried, "prepare");
   if (!state.planned) return decideCall(state, planBrief(state), "plan");
   if (awaitsApproval(state)) return pause("The plan is ready, and waits for approval.");

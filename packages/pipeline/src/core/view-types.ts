@@ -145,6 +145,8 @@ export interface RunView extends RunSummary {
   readonly team: Team;
   /** The checks' commands. */
   readonly checks: readonly string[];
+  /** Those that failed twice before any work, and have not passed since. */
+  readonly redChecks?: readonly string[];
   readonly notify: string | null;
   readonly pullRequestUrl: string | null;
   /** Things that the person should know, such as a check that failed before any work. */

@@ -1,5 +1,6 @@
 import { allowedOperations } from "./allowed.js";
 import type { Base } from "./contract/run-spec.js";
+import { redChecks } from "./state/checks.js";
 import { isFinished } from "./state/lifecycle.js";
 import { inOrder, predecessorsOf } from "./state/order.js";
 import { openQuestion, outsideFailure } from "./state/outside.js";
@@ -90,6 +91,7 @@ export function viewOf(state: RunState, { id, sequence, worktree, runnerAlive }:
     budget: spec.budget,
     team: spec.team,
     checks: spec.checks.map(({ run }) => run),
+    redChecks: redChecks(state),
     notify: spec.notify,
     pullRequestUrl: branch.pullRequestUrl,
     warnings: warningsOf(state),
@@ -157,10 +159,10 @@ function reachedBy({ work }: RunState, step: Step): Step["state"] {
 }
 
 export function warningsOf(state: RunState): readonly string[] {
-  const { spec, checks, spend } = state;
-  const failing = spec.checks
-    .filter((_, index) => checks[index]?.baseline?.passed === false && checks[index].proven === "never")
-    .map(({ run }) => `The check \`${run}\` failed before any work, and has not passed since.`);
+  const { spec, spend } = state;
+  const failing = redChecks(state).map(
+    (run) => `The check \`${run}\` failed before any work, and has not passed since.`,
+  );
   const unseen = spec.budget.maxCostUsd === null ? [] : spend.unpricedAgents;
   const unpriced = unseen.map(
     (agent) => `${agent} reports no cost, so the cost budget cannot see its calls.`,
@@ -174,6 +176,8 @@ function doingOf({ running, spec }: RunState): RunView["doing"] {
   const since = new Date(running.since).toISOString();
   if (effect.type === "CallAgent")
     return { kind: "agent", agent: effect.agent, role: effect.brief.role, since };
+  if (effect.type === "CheckCleanly")
+    return { kind: "check", command: spec.checks.map(({ run }) => run).join(" && "), since };
   return effect.type === "RunCheck" || effect.type === "ProbeCheck"
     ? { kind: "check", command: spec.checks[effect.index]?.run ?? "", since }
     : null;

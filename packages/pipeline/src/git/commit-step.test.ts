@@ -2,7 +2,7 @@ import type { Processes } from "@correx/workspace";
 import { expect, test, vi } from "vitest";
 import { scratch } from "../../test/git/scratch.js";
 import { DEFAULT_POLICY, type RunSpec } from "../core/contract/run-spec.js";
-import { createRunGit } from "./run-git.js";
+import { createRunGit } from "./create-run-git.js";
 
 async function readyToCommit(place = scratch(), changes: Partial<RunSpec> = {}) {
   const run = await place.opened(changes);

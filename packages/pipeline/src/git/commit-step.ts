@@ -7,6 +7,7 @@ import { readIfThere, remove, statIfThere } from "./disk.js";
 import { gitPaths, lines, pathInput, QUOTED } from "./git-path.js";
 import { readConfig } from "./repository.js";
 import { restoreWorktree } from "./restore.js";
+import { runTrailer } from "./run-refs.js";
 import { moveHead, type RunSite, resetIndex, type Worktree } from "./worktree.js";
 
 const NOTHING_LEFT = "The hooks undid every change, which left nothing to commit.";
@@ -74,11 +75,6 @@ export async function hookOptions({ git, folder, repository }: Worktree): Promis
   const path = await readConfig(git, "core.hooksPath", "path");
   if (!path || (await statIfThere(resolve(folder, path)))) return { hooks: true };
   return { hooks: true, config: { "core.hooksPath": resolve(repository.top, path) } };
-}
-
-/** The line by which a commit is known as a run's. */
-export function runTrailer(runId: string): string {
-  return `Correx-Run: ${runId}`;
 }
 
 function trailers(runId: string, step: number | null): string[] {

@@ -1,6 +1,10 @@
+import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { readIfThere, writeWhole } from "./disk.js";
+import { readIfThere, remove, statIfThere, writeWhole } from "./disk.js";
 import { foldersAbove, type GitPath, lines } from "./git-path.js";
+import { readStatus } from "./status.js";
+import { submoduleChanges } from "./submodules.js";
+import { settle, type Worktree } from "./worktree.js";
 
 /** The copied and set-up files of a worktree: no checkpoint holds them, and no restore removes them. */
 export class KeptOut {
@@ -18,6 +22,16 @@ export class KeptOut {
     return new KeptOut(file, lines((await readIfThere(file)) ?? ""));
   }
 
+  /** Whether a folder has such a list, as that of every whole worktree does. */
+  static async isIn(stateDir: string): Promise<boolean> {
+    return (await statIfThere(join(stateDir, "kept-out"))) !== null;
+  }
+
+  /** When files were last copied or set up. */
+  async lastAddedMs(): Promise<number> {
+    return (await statIfThere(this.#file))?.mtimeMs ?? 0;
+  }
+
   has(path: GitPath): boolean {
     return this.#paths.has(path) || foldersAbove(path).some((folder) => this.#paths.has(folder));
   }
@@ -27,4 +41,29 @@ export class KeptOut {
     for (const path of paths) this.#paths.add(path);
     await writeWhole(this.#file, [...this.#paths].join("\n"));
   }
+}
+
+function flagFile({ stateDir }: Worktree): string {
+  return join(stateDir, "setting-up");
+}
+
+/** Runs `work`, and keeps the untracked files that it leaves out of checkpoints. */
+export async function duringSetup<T>(worktree: Worktree, work: () => Promise<T>): Promise<T> {
+  await writeFile(flagFile(worktree), "");
+  try {
+    return await work();
+  } finally {
+    await recordSetupFiles(worktree);
+  }
+}
+
+/** Notes what a set-up has left, if one has begun; after a crash in it too. */
+export async function recordSetupFiles(worktree: Worktree): Promise<void> {
+  if (!(await statIfThere(flagFile(worktree)))) return;
+  await settle(worktree);
+  // Ignored files are noted too, since an agent may change the rules.
+  const status = await readStatus(worktree.index.git, { withIgnored: true });
+  const inSubmodules = (await submoduleChanges(worktree, status)).flatMap(({ untracked }) => untracked);
+  await worktree.keptOut.add([...status.untracked, ...status.ignored, ...inSubmodules]);
+  await remove(flagFile(worktree));
 }

@@ -32,6 +32,8 @@ export interface LandRequest {
   /** A folder in which to make a worktree for that, for a moment. */
   readonly scratchDir: string;
   readonly processes: Processes;
+  /** Is given the commit that is about to land, and the command to repeat. It throws to leave the base where it is. */
+  readonly verify?: (commit: string, baseName: string, command: string) => Promise<void>;
 }
 
 /** Fast-forwards the base branch to the run's. If the base has it all already, `from` equals `to`. */
@@ -75,8 +77,11 @@ export function landRun(request: LandRequest): Promise<Landing> {
     }
     const to = rebased ? await rebaseAside(repository, request, tip, from, baseName) : tip;
     if (rebased) await refs.write(rebasedTip, to);
-    if (to !== from)
-      await fastForward(repository, ref, from, to, `correx land ${runId}${rebased ? " --rebase" : ""}`);
+    if (to !== from) {
+      const command = `correx land ${runId}${rebased ? " --rebase" : ""}`;
+      await request.verify?.(to, baseName, command);
+      await fastForward(repository, ref, from, to, command);
+    }
     return { baseName, from, to, rebased };
   });
 }

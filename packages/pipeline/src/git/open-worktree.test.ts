@@ -1,8 +1,8 @@
 import { renameSync, rmSync } from "node:fs";
 import { expect, test } from "vitest";
 import { scratch } from "../../test/git/scratch.js";
+import { createRunGit } from "./create-run-git.js";
 import { removeWorktree } from "./remove-worktree.js";
-import { createRunGit } from "./run-git.js";
 
 test("a kept worktree keeps its edits, and loses stale locks and a damaged index", async () => {
   const { opened, repo } = scratch();
@@ -36,7 +36,9 @@ test("a deleted worktree is rebuilt at its checkpoint, and a person's commit on 
   expect(again.worktreeId).not.toBe(worktreeId);
   expect(again.built).toEqual(saved);
   expect(work.sh("cat b.txt .env; git status --porcelain")).toBe("bA=1A  b.txt");
-  expect(repo.git("rev-parse", again.warnings[0]?.match(/refs\S+\w/)?.[0] ?? "")).toBe(theirs);
+  const told: string[] = [];
+  await git.flushNotices(async (notices) => void told.push(...notices.map(({ text }) => text)));
+  expect(repo.git("rev-parse", told[0]?.match(/refs\S+\w/)?.[0] ?? "")).toBe(theirs);
   expect(repo.git("worktree", "list").split("\n")).toHaveLength(2);
 });
 

@@ -1,7 +1,9 @@
+import { randomUUID } from "node:crypto";
 import { copyFile, rename, stat, utimes } from "node:fs/promises";
 import type { Git } from "@correx/workspace";
-import { remove } from "./disk.js";
+import { remove, statIfThere } from "./disk.js";
 import { type GitPath, pathInput } from "./git-path.js";
+import type { Status } from "./status.js";
 
 /**
  * An index of Correx's own beside the worktree's, which agents may do anything to. It lasts from one
@@ -51,6 +53,35 @@ export class PrivateIndex {
     return this.#update(["--add", "--remove", "--replace", "--stdin"], pathInput(paths));
   }
 
+  /** Takes changes in as a status lists them. */
+  async take(changes: Status["changed"]): Promise<void> {
+    await this.drop(changes.filter(({ gone }) => gone).map(({ path }) => path));
+    await this.add(changes.filter(({ gone }) => !gone).map(({ path }) => path));
+  }
+
+  /** Sets entries, given as the lines of `update-index --index-info`. */
+  set(entries: string): Promise<void> {
+    return this.#update(["--index-info"], entries);
+  }
+
+  /** The tree of just these entries. */
+  async treeOf(entries: string): Promise<string> {
+    await remove(this.#file);
+    await this.set(entries);
+    return this.tree();
+  }
+
+  /** Lends a copy of this index, which is then thrown away. */
+  async withCopy<T>(use: (copy: PrivateIndex) => Promise<T>): Promise<T> {
+    const file = `${this.#file}-${randomUUID()}`;
+    try {
+      if (await statIfThere(this.#file)) await this.copyTo(file);
+      return await use(new PrivateIndex(this.git, file));
+    } finally {
+      await remove(file);
+    }
+  }
+
   /** Drops entries and leaves their files. */
   drop(paths: readonly GitPath[]): Promise<void> {
     return this.#update(["--force-remove", "--stdin"], pathInput(paths));
@@ -59,7 +90,7 @@ export class PrivateIndex {
   /** Adds entries for files that do not exist. */
   async addPlaceholders(paths: readonly GitPath[]): Promise<void> {
     const blob = await this.git.run(["hash-object", "-w", "--stdin"]);
-    await this.#update(["--index-info"], paths.map((path) => `100644 ${blob}\t"${path}"\n`).join(""));
+    await this.set(paths.map((path) => `100644 ${blob}\t"${path}"\n`).join(""));
   }
 
   unlock(): Promise<void> {

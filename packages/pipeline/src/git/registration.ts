@@ -3,6 +3,9 @@ import { dirname, join, resolve } from "node:path";
 import { readIfThere, realPath, remove, statIfThere } from "./disk.js";
 import { amongWorktrees, linkedWorktrees, type Repository } from "./repository.js";
 
+/** Written last, in the worktree's git folder, so a half-made worktree has none. */
+export const MARK_FILE = "correx-id";
+
 /** The git folder that the repository keeps for the worktree at `folder`, or null. */
 export async function findGitDir(repository: Repository, folder: string): Promise<string | null> {
   const wanted = join(await realPath(folder), ".git");
@@ -21,7 +24,7 @@ export async function link(folder: string, gitDir: string): Promise<void> {
   await writeFile(join(folder, ".git"), `gitdir: ${gitDir}\n`);
 }
 
-/** Removes one worktree, whole or half-made. `git worktree prune` would also take others on an unplugged disk. */
+/** Removes one worktree, whole or half-made, that holds nobody's work. `git worktree prune` would also take others on an unplugged disk. */
 export async function discardWorktree(repository: Repository, folder: string): Promise<void> {
   for (
     let gitDir = await findGitDir(repository, folder);

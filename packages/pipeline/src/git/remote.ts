@@ -1,7 +1,10 @@
+import { resolve } from "node:path";
+import type { GitResult } from "@correx/workspace";
 import type { PullRequestTarget } from "../handlers/run-git.js";
 import { hookOptions } from "./commit-step.js";
+import { listIfThere } from "./disk.js";
 import { lines } from "./git-path.js";
-import { isAncestor, readConfig, shortName } from "./repository.js";
+import { isAncestor, type Repository, readConfig, shortName } from "./repository.js";
 import type { RunSite, Worktree } from "./worktree.js";
 
 /** Pushes `head` as the run's branch, with the person's hooks. Resolves to why that failed, or to null. */
@@ -21,18 +24,39 @@ export async function pushBranch(
   // A remote's relative path is meant from the person's checkout; a hook should see the run's files.
   const isRelative = (await readConfig(git, `remote.${remote}.url`))?.startsWith(".");
   const where = isRelative ? { cwd: repository.top, hooks: true } : await hookOptions(worktree);
-  const { exitCode, timedOut, output } = await git.attempt(
-    ["push", ...flags, "--", remote, `${head}:${ref}`],
-    {
+  const timeoutMs = run.policy.setupTimeoutMs;
+  const upload = await uploadLargeFiles(repository, remote, [`${head}:${ref}`], { signal, timeoutMs });
+  const { exitCode, timedOut, output } =
+    upload ??
+    (await git.attempt(["push", ...flags, "--", remote, `${head}:${ref}`], {
       ...where,
       config: { ...where.config, "advice.pushUpdateRejected": "false" },
-      timeoutMs: run.policy.setupTimeoutMs,
+      timeoutMs,
       signal,
-    },
-  );
+    }));
   if (exitCode !== 0) return timedOut ? "git push did not finish in time." : output;
   await refs.write("pushed", head);
   return null;
+}
+
+/**
+ * Uploads the Git LFS files that a push of these refspecs needs. LFS leaves that to a hook, which may be off or
+ * replaced. Resolves to the failure, or to null.
+ */
+export async function uploadLargeFiles(
+  { git, commonDir }: Repository,
+  remote: string,
+  refspecs: readonly string[],
+  options: { readonly signal?: AbortSignal; readonly timeoutMs: number },
+): Promise<GitResult | null> {
+  const storage = (await readConfig(git, "lfs.storage")) ?? "lfs";
+  if ((await listIfThere(resolve(commonDir, storage, "objects"))).length === 0) return null;
+  const updates = refspecs.map((refspec) => {
+    const [commit = "", ref] = refspec.split(":");
+    return `${commit} ${commit} ${ref} ${"0".repeat(commit.length)}\n`;
+  });
+  const result = await git.attempt(["lfs", "pre-push", remote], { ...options, input: updates.join("") });
+  return result.exitCode === 0 ? null : result;
 }
 
 /** The repository that was pushed to, where `gh` could take it for another, and the base's name there. */

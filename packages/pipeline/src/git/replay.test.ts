@@ -143,7 +143,11 @@ test("a rewritten base gets only the run's commits, and a deleted one a warning"
   const { git, step } = await opened();
   const head = await step({ "b.txt": "b" });
   repo.git("commit", "-q", "--amend", "-m", "Reworded");
-  expect(await git.fetchBase(old, head)).toEqual({ base: repo.git("rev-parse", "main"), commits: [head] });
+  expect(await git.fetchBase(old, head)).toEqual({
+    base: repo.git("rev-parse", "main"),
+    commits: [head],
+    rewound: true,
+  });
   repo.git("branch", "-m", "main", "trunk");
   expect(await git.fetchBase(old, head)).toMatchObject({
     commits: [],

@@ -2,14 +2,13 @@ import type { BaseFetchedEvent } from "../core/contract/branch-events.js";
 import type { Checkpoint } from "../core/contract/checkpoint.js";
 import type { Conflict } from "../core/contract/effects.js";
 import type { Replay } from "../handlers/run-git.js";
-import { runTrailer } from "./commit-step.js";
 import { unresolvedFiles } from "./conflict-markers.js";
-import { lines, pathText } from "./git-path.js";
+import { pathText } from "./git-path.js";
 import { clearLeftovers } from "./leftovers.js";
 import { commitLike, commitsToPick, pickCommits } from "./pick-commits.js";
 import { isAncestor, resolveCommit, shortName } from "./repository.js";
 import { restoreWorktree } from "./restore.js";
-import { checkpointAt } from "./run-refs.js";
+import { checkpointAt, hasRunTrailer } from "./run-refs.js";
 import { recordIndex } from "./save.js";
 import { type RunSite, resetIndex, type Worktree } from "./worktree.js";
 
@@ -26,21 +25,18 @@ export async function fetchBase(
   const { git } = site.repository;
   const { tip, ...rest } = await baseTip(site, signal);
   if (tip === null || tip === base || head === base) return { base, commits: [], ...rest };
-  if (await isAncestor(git, tip, head)) {
+  // The run must not bring back commits that were taken off the base. A tip that could not be fetched may just be old.
+  const rewound = !rest.warning && !(await isAncestor(git, base, tip)) && (await isAncestor(git, base, head));
+  if (!rewound && (await isAncestor(git, tip, head))) {
     return { base: (await isNewGround(site, tip, base)) ? tip : base, commits: [], ...rest };
   }
   const commits = await commitsToPick(git, head, base, tip);
-  return { base: commits.length > 0 ? tip : base, commits, ...rest };
+  return { base: commits.length > 0 ? tip : base, commits, ...(rewound && { rewound }), ...rest };
 }
 
 /** Whether a commit under the branch came there by a person's rebase or merge, and is not the run's own. */
-async function isNewGround(
-  { repository: { git }, runId }: RunSite,
-  commit: string,
-  base: string,
-): Promise<boolean> {
-  if (await isAncestor(git, commit, base)) return false;
-  return !lines(await git.run(["log", "-1", "--format=%B", commit, "--"])).includes(runTrailer(runId));
+async function isNewGround(site: RunSite, commit: string, base: string): Promise<boolean> {
+  return !(await isAncestor(site.repository.git, commit, base)) && !(await hasRunTrailer(site, commit));
 }
 
 async function baseTip(
@@ -90,7 +86,7 @@ export async function replayCommits(
   const { tip, replayed, conflict } = await pickCommits(index.git.with({ signal }), start, commits);
   if (conflict) await index.add(conflict.paths);
   const checkpoint = await recordIndex(worktree, tip.commit, true);
-  await clearLeftovers(worktree.gitDir);
+  await clearLeftovers(git, worktree.gitDir);
   await resetIndex(worktree);
   if (conflict === null) return { replayed, conflict, checkpoint };
   // Submodules do not follow a cherry-pick, and the resolver's checkpoint would take them as they stand.

@@ -1,6 +1,8 @@
 import type { Checkpoint } from "../core/contract/checkpoint.js";
+import { lines } from "./git-path.js";
 import { clearRefLock } from "./leftovers.js";
 import { type Repository, resolveCommit } from "./repository.js";
+import type { RunSite } from "./worktree.js";
 
 const IDENTITY = {
   GIT_AUTHOR_NAME: "Correx",
@@ -13,6 +15,27 @@ const IDENTITY = {
 export function checkpointAt(commit: string, tree: string, detached: boolean): Checkpoint {
   return { commit, head: commit, headTree: tree, tree, detached };
 }
+
+/** The line by which a commit is known as a run's. */
+export function runTrailer(runId: string): string {
+  return `Correx-Run: ${runId}`;
+}
+
+/** Whether a commit's message has that line. */
+export async function hasRunTrailer({ repository, runId }: RunSite, commit: string): Promise<boolean> {
+  return lines(await repository.git.run(["log", "-1", "--format=%B", commit, "--"])).includes(
+    runTrailer(runId),
+  );
+}
+
+/** Whether a repository has a commit with all its files and history, as far back as `base`. */
+export async function isWhole({ git }: Repository, commit: string, base: string): Promise<boolean> {
+  const flags = ["--objects", "--quiet", "--missing=allow-promisor"];
+  return (await git.attempt(["rev-list", ...flags, commit, "--not", base, "--"])).exitCode === 0;
+}
+
+/** How far back a damaged chain of checkpoints is searched for a part that is whole. */
+const MAX_SALVAGE_STEPS = 20;
 
 type Kept = Pick<Checkpoint, "commit" | "tree">;
 
@@ -44,6 +67,41 @@ export class RunRefs {
     const ref = await this.claim(name);
     await this.#repository.git.run(["update-ref", "--no-deref", ref, commit]);
     return ref;
+  }
+
+  async delete(name: string): Promise<void> {
+    await this.#repository.git.run(["update-ref", "--no-deref", "-d", await this.claim(name)]);
+  }
+
+  /** Each one's short name, with its commit. */
+  async list(): Promise<Map<string, string>> {
+    const prefix = this.#ref("");
+    const rows = lines(
+      await this.#repository.git.run(["for-each-ref", "--format=%(refname) %(objectname)", prefix]),
+    );
+    return new Map(rows.map((row) => row.slice(prefix.length).split(" ") as [string, string]));
+  }
+
+  /** Drops the refs that have lost objects, which would make `git gc` and `git fetch` fail. Resolves to their names. */
+  async repair(base: string): Promise<string[]> {
+    const broken: string[] = [];
+    for (const [name, commit] of await this.list()) {
+      if (await isWhole(this.#repository, commit, base)) continue;
+      broken.push(this.#ref(name));
+      let whole: string | null = null;
+      for (let back = 1; name === "checkpoints" && !whole && back <= MAX_SALVAGE_STEPS; back += 1) {
+        const earlier = await resolveCommit(this.#repository.git, `${commit}~${back}`);
+        if (earlier && (await isWhole(this.#repository, earlier, base))) whole = earlier;
+      }
+      await (whole ? this.write(name, whole) : this.delete(name));
+    }
+    return broken;
+  }
+
+  /** The tree of the last commit that was kept; empty if there is none. */
+  async lastKeptTree(): Promise<string> {
+    const query = ["rev-parse", "-q", "--verify", `${this.#ref("checkpoints")}^{tree}`];
+    return this.#chain?.holds.tree ?? (await this.#repository.git.attempt(query)).stdout.trim();
   }
 
   /** Makes an unsigned commit of Correx's own, which is never on the run's branch. */

@@ -1,8 +1,11 @@
+import { readlink } from "node:fs/promises";
 import type { Checkpoint } from "../core/contract/checkpoint.js";
 import type { CheckpointSavedEvent } from "../core/contract/worktree-events.js";
+import { leadsOutside } from "./check-edits.js";
 import { statIfThere } from "./disk.js";
-import { type GitPath, gitPaths, onDisk, pathText, QUOTED } from "./git-path.js";
+import { foldersAbove, type GitPath, gitPaths, onDisk, pathText, QUOTED } from "./git-path.js";
 import { resolveCommit } from "./repository.js";
+import { isOnRef, named, notify } from "./rescue.js";
 import { readStatus, type Status } from "./status.js";
 import { declaredSubmodules, filledByHand, isPublished, submoduleChanges } from "./submodules.js";
 import { isAt, moveHead, resetIndex, settle, type Worktree } from "./worktree.js";
@@ -18,29 +21,121 @@ export async function saveWorktree(
   const hadOperation = await settle(worktree);
   let status = await readStatus(worktree.index.git);
   const head = wanted ?? (await tipOf(worktree, status, detached));
+  let folded: string[] = [];
   if (!isAt(worktree, status, head, detached)) {
+    folded = await tipsLeftBehind(worktree, status, head, detached);
+    for (const tip of folded) await worktree.refs.write(`displaced/${tip.slice(0, 12)}`, tip);
     await moveHead(worktree, head, detached);
     status = await readStatus(worktree.index.git);
   }
+  if (worktree.disk.ignoresCase && (await takeRenames(worktree, status)))
+    status = await readStatus(worktree.index.git);
   status = await lookInsideRepositories(worktree, status);
+  for (const link of await outsideLinks(worktree, status))
+    await notify(
+      worktree.paths,
+      "warning",
+      `${named([link])} is a link that leaves the repository, so no commit has it.`,
+    );
   const dirtySubmodules = await takeChanges(worktree, status);
   await followIgnoreRules(worktree, status);
+  if (!worktree.disk.hasModes) await takeModes(worktree);
   const checkpoint = await recordIndex(worktree, head, detached);
+  for (const tip of folded) await releaseFolded(worktree, tip, checkpoint);
   if (hadOperation) await resetIndex(worktree);
   return { checkpoint, dirtySubmodules };
 }
 
-/** Names the files as they are, if they differ from the checkpoint that is about to replace them. Resolves to warnings. */
-export async function keepStrayFiles(worktree: Worktree, checkpoint: Checkpoint): Promise<string[]> {
-  const { index, refs, runId } = worktree;
-  await takeChanges(worktree, await lookInsideRepositories(worktree, await readStatus(index.git)));
-  const tree = await index.tree();
-  if (tree === checkpoint.tree) return [];
-  const commit = await refs.commit(tree, [checkpoint.commit], `Files undone when ${runId} was resumed`);
-  const ref = await refs.write(`undone/${tree.slice(0, 12)}`, commit);
-  return [
-    `The worktree had changes from an interrupted check, review or commit, and they were undone. If some were yours, they are kept at ${ref}.`,
+/** The commits that no ref would have, once HEAD is at `head`. */
+export async function tipsLeftBehind(
+  worktree: Worktree,
+  status: Status,
+  head: string,
+  detached: boolean,
+): Promise<string[]> {
+  const branch = detached ? undefined : `refs/heads/${worktree.run.branch}`;
+  const tips: string[] = [];
+  for (const tip of new Set([status.head, branch && (await resolveCommit(worktree.git, branch))]))
+    if (tip && tip !== head && /^[0-9a-f]+$/.test(tip) && !(await isOnRef(worktree, tip, branch)))
+      tips.push(tip);
+  return tips;
+}
+
+/** Lets go of a commit that was folded into the files, unless they lack one of its changes. */
+async function releaseFolded(worktree: Worktree, tip: string, { head, tree }: Checkpoint): Promise<void> {
+  const { git, folder, refs, paths } = worktree;
+  const differing = async (...range: string[]) =>
+    gitPaths(await git.run(["diff-tree", "-r", "--name-only", ...range, "--"], { config: QUOTED }));
+  const [taken, added] = [
+    new Set(await differing(head, tree)),
+    new Set(await differing("--diff-filter=A", head, tip)),
   ];
+  const lacking: GitPath[] = [];
+  for (const path of await differing(head, tip))
+    if (!taken.has(path) && !(added.has(path) && (await statIfThere(onDisk(folder, path)))))
+      lacking.push(path);
+  const name = `displaced/${tip.slice(0, 12)}`;
+  if (lacking.length === 0) return refs.delete(name);
+  await notify(
+    paths,
+    "warning",
+    `The worktree lacks what a commit did to ${named(lacking)}, so the run goes on without that. The commit is kept at ${await refs.claim(name)}`,
+  );
+}
+
+/** The untracked files that a checkpoint takes. A path that ends in `/` is a repository of its own. */
+export async function newFiles(worktree: Worktree, status: Status): Promise<GitPath[]> {
+  const links = new Set(await outsideLinks(worktree, status));
+  return status.untracked.filter((path) => !worktree.keptOut.has(path) && !links.has(path));
+}
+
+/** A status's changes to tracked files, and the new files that are no repositories. */
+export function fileChanges(status: Status, fresh: readonly GitPath[]): Status["changed"] {
+  return [
+    ...status.changed,
+    ...fresh.filter((path) => !path.endsWith("/")).map((path) => ({ path, gone: false })),
+  ];
+}
+
+/** New links that lead out of the worktree, and so to nothing that a clone would have. */
+async function outsideLinks({ folder, keptOut }: Worktree, status: Status): Promise<GitPath[]> {
+  const fresh = status.untracked.filter((path) => !keptOut.has(path));
+  const targets = await Promise.all(fresh.map((path) => readlink(onDisk(folder, path)).catch(() => "")));
+  return fresh.filter((path, place) => targets[place] && leadsOutside(pathText(path), targets[place]));
+}
+
+/** On a disk that ignores case, git does not see `button.js` become `Button.js`. Resolves to whether a name changed. */
+async function takeRenames({ index }: Worktree, status: Status): Promise<boolean> {
+  const exact = index.git.with({ config: { ...QUOTED, "core.ignoreCase": "false" } });
+  const listed = new Set(status.untracked);
+  const unseen = gitPaths(await exact.run(["ls-files", "--others", "--exclude-standard"])).filter(
+    (path) => !listed.has(path),
+  );
+  if (unseen.length === 0) return false;
+  const tracked = gitPaths(await exact.run(["ls-files"]));
+  const folded = (path: GitPath) => pathText(path).toLowerCase();
+  const [byFolded, folders] = [
+    new Map(tracked.map((path) => [folded(path), path])),
+    new Set(tracked.flatMap(foldersAbove)),
+  ];
+  const renames = unseen.flatMap((path) => {
+    const old = byFolded.get(folded(path));
+    // A repository may have both `Docs/a` and `docs/b`, which such a disk holds in one folder.
+    const merged = foldersAbove(path).some((folder) => folders.has(folder) && !old?.startsWith(folder));
+    return old && !merged ? [{ old, path }] : [];
+  });
+  await index.drop(renames.map(({ old }) => old));
+  await index.add(renames.map(({ path }) => path));
+  return renames.length > 0;
+}
+
+/** On a disk with no executable bit, `git update-index --chmod` is the only way to set one. */
+async function takeModes({ git, index }: Worktree): Promise<void> {
+  const raw = await git.run(["diff-index", "--cached", "--raw", "--diff-filter=M", await index.tree()], {
+    config: QUOTED,
+  });
+  const flipped = [...raw.matchAll(/^:(100\d+) (?!\1)(100\d+) (\w+) \w+ M\t(.+)$/gm)];
+  await index.set(flipped.map(([, , mode, blob, path]) => `${mode} ${blob}\t${path}\n`).join(""));
 }
 
 /** Makes a checkpoint of the private index. */
@@ -77,8 +172,8 @@ async function lookInsideRepositories(worktree: Worktree, first: Status): Promis
 
 /** Brings the private index up to the files. Resolves to the submodules with work that it cannot hold. */
 async function takeChanges(worktree: Worktree, status: Status): Promise<string[]> {
-  const { index, keptOut } = worktree;
-  const fresh = status.untracked.filter((path) => !keptOut.has(path));
+  const { index } = worktree;
+  const fresh = await newFiles(worktree, status);
   const files = status.changed.filter(({ gone }) => !gone).map(({ path }) => path);
   const moved = status.submodules.filter((submodule) => submodule.moved).map(({ path }) => path);
   for (const path of fresh) {

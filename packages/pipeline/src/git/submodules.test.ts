@@ -1,7 +1,7 @@
 import { renameSync } from "node:fs";
 import { expect, test } from "vitest";
 import { scratch } from "../../test/git/scratch.js";
-import { createRunGit } from "./run-git.js";
+import { createRunGit } from "./create-run-git.js";
 
 test("a submodule comes from the person's copy, and survives a commit and a move of the repository", async () => {
   const { opened, repo, withSubmodule, root } = scratch();

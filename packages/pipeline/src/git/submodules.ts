@@ -1,9 +1,10 @@
 import { join, resolve } from "node:path";
 import type { Git } from "@correx/workspace";
 import { listIfThere, remove, statIfThere } from "./disk.js";
-import { type GitPath, onDisk, pathText } from "./git-path.js";
+import { type GitPath, pathText } from "./git-path.js";
 import { link, linkTarget } from "./registration.js";
 import { readConfig } from "./repository.js";
+import type { Rescue } from "./rescue.js";
 import { readStatus, type Status } from "./status.js";
 import type { Worktree } from "./worktree.js";
 
@@ -81,7 +82,7 @@ export async function submoduleChanges(
   worktree: Worktree,
   status: Status,
   prefix: GitPath = "",
-): Promise<{ path: GitPath; edited: boolean; untracked: GitPath[] }[]> {
+): Promise<{ path: GitPath; edited: boolean; changed: GitPath[]; untracked: GitPath[] }[]> {
   const changes = [];
   for (const submodule of status.submodules) {
     const path = prefix + submodule.path;
@@ -91,7 +92,11 @@ export async function submoduleChanges(
     const untracked = inner.untracked
       .map((file) => `${path}/${file}`)
       .filter((file) => !worktree.keptOut.has(file));
-    changes.push({ path, edited, untracked }, ...(await submoduleChanges(worktree, inner, `${path}/`)));
+    const changed = [...inner.staged, ...inner.changed].map((file) => `${path}/${file.path}`);
+    changes.push(
+      { path, edited, changed, untracked },
+      ...(await submoduleChanges(worktree, inner, `${path}/`)),
+    );
   }
   return changes;
 }
@@ -115,10 +120,11 @@ export async function filledByHand({ git, folder, index }: Worktree): Promise<st
 }
 
 /** Puts the submodules that a status lists back at their commits, with no edits. */
-export async function resetSubmodules(worktree: Worktree, status: Status): Promise<void> {
+export async function resetSubmodules(worktree: Worktree, status: Status, rescue: Rescue): Promise<void> {
   const changes = await submoduleChanges(worktree, status);
-  for (const file of changes.flatMap(({ untracked }) => untracked))
-    await remove(onDisk(worktree.folder, file));
+  await rescue.setAside(worktree.folder, [
+    ...new Set(changes.flatMap(({ changed, untracked }) => [...changed, ...untracked])),
+  ]);
   if (!status.submodules.some(({ moved }) => moved) && !changes.some(({ edited }) => edited)) return;
   const paths = status.submodules.map(({ path }) => `:(literal)${pathText(path)}`);
   const flags = ["--checkout", "--force", "--recursive", "--", ...paths];

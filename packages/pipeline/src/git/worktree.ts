@@ -5,11 +5,13 @@ import type { RunSpec } from "../core/contract/run-spec.js";
 import { PipelineError } from "../errors.js";
 import type { RunPaths } from "../handlers/pipeline-context.js";
 import { realPath, statIfThere } from "./disk.js";
+import { lines } from "./git-path.js";
 import { KeptOut } from "./kept-out.js";
-import { clearLeftovers, clearRefLock } from "./leftovers.js";
+import { autostashes, clearLeftovers, clearRefLock } from "./leftovers.js";
 import { PrivateIndex } from "./private-index.js";
 import { link, linkTarget } from "./registration.js";
 import { checkoutsOf, type Repository } from "./repository.js";
+import { notify, Rescue } from "./rescue.js";
 import type { RunRefs } from "./run-refs.js";
 import type { Status } from "./status.js";
 
@@ -32,6 +34,8 @@ export interface Worktree extends RunSite {
   readonly git: Git;
   readonly index: PrivateIndex;
   readonly keptOut: KeptOut;
+  /** What its disk is like. */
+  readonly disk: { readonly ignoresCase: boolean; readonly hasModes: boolean };
 }
 
 /** Where the private index and the list of kept-out files are. */
@@ -44,9 +48,22 @@ export async function loadWorktree(site: RunSite, gitDir: string): Promise<Workt
   const folder = await realPath(site.paths.worktree);
   const stateDir = stateDirOf(site.paths);
   await mkdir(stateDir, { recursive: true, mode: 0o700 });
-  const git = site.repository.git.with({ cwd: folder });
+  // The repository's setting is about its own disk, which may be another.
+  const caseless = (await statIfThere(join(folder, ".GIT"))) !== null;
+  const git = site.repository.git.with({
+    cwd: folder,
+    config: caseless ? { "core.ignoreCase": "true" } : {},
+  });
   const index = new PrivateIndex(git, join(stateDir, "index"));
-  return { ...site, folder, gitDir, stateDir, git, index, keptOut: await KeptOut.load(stateDir) };
+  const query = ["config", "--type=bool", "--get-regexp", "^core\\.(ignorecase|filemode)$"];
+  const settings = Object.fromEntries(
+    lines((await site.repository.git.attempt(query)).stdout).map((row) => row.split(" ")),
+  );
+  const disk = {
+    ignoresCase: caseless || settings["core.ignorecase"] === "true",
+    hasModes: settings["core.filemode"] !== "false",
+  };
+  return { ...site, folder, gitDir, stateDir, git, index, disk, keptOut: await KeptOut.load(stateDir) };
 }
 
 /** The error for a worktree that went away under a run. */
@@ -62,10 +79,21 @@ export function worktreeGone({ runId, paths }: RunSite): PipelineError {
 export async function settle(worktree: Worktree): Promise<boolean> {
   const { folder, gitDir } = worktree;
   if (!(await statIfThere(folder)) || !(await statIfThere(gitDir))) throw worktreeGone(worktree);
-  if ((await linkTarget(folder)) !== gitDir) await link(folder, gitDir);
+  const rescue = new Rescue(worktree, (what, where) =>
+    notify(
+      worktree.paths,
+      "warning",
+      `Git was left in a state that the run cannot use, so ${what} is now at ${where}`,
+    ),
+  );
+  if ((await linkTarget(folder)) !== gitDir) {
+    if ((await statIfThere(join(folder, ".git")))?.isDirectory()) await rescue.setAside(folder, [".git"]);
+    await link(folder, gitDir);
+  }
+  for (const stash of await autostashes(gitDir)) await rescue.commit(stash);
   await worktree.index.unlock();
   await clearRefLock(worktree.repository.commonDir, `refs/heads/${worktree.run.branch}`);
-  return clearLeftovers(gitDir);
+  return clearLeftovers(worktree.git, gitDir);
 }
 
 /** Whether HEAD is at `head`, and on the run's branch unless detached. */

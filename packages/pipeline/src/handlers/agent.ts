@@ -25,7 +25,9 @@ export async function callAgent(call: CallAgent, ctx: PipelineContext): Promise<
   const transcript = ctx.transcriptName(role);
   const request = await buildRequest(row, call, transcript, ctx);
   ctx.signal.throwIfAborted();
-  const { answer, failure, usage, conversation } = await converse(row, call, request, ctx);
+  const { answer, failure, usage, conversation } = await ctx.git.duringCall(() =>
+    converse(row, call, request, ctx),
+  );
 
   const facts = { agent: call.agent, usage, transcript, ...(conversation !== undefined && { conversation }) };
   const failed = ({ kind, message, resetsAt }: Failure) =>

@@ -2,6 +2,7 @@ import type { EffectResult } from "@correx/engine";
 import { type ProcessResult, plainText } from "@correx/workspace";
 import type { MatchPaths, ProbeCheck, RunCheck } from "../core/contract/effects.js";
 import { CheckFinishedEvent, CheckProbedEvent, PathsMatchedEvent } from "../core/contract/worktree-events.js";
+import { clip } from "../core/text.js";
 import { PipelineError } from "../errors.js";
 
 import { OutputExcerpt } from "./output-excerpt.js";
@@ -19,7 +20,24 @@ export async function matchPaths({ from, tree }: MatchPaths, ctx: PipelineContex
   return { events: [PathsMatchedEvent.create({ tree, untouched })] };
 }
 
-/** Runs one check once, through the shell, with its standard input closed. */
+/** What running a check or a set-up command takes. */
+export type CommandContext = Pick<
+  PipelineContext,
+  "processes" | "signal" | "paths" | "environment" | "transcriptName" | "onActivity"
+>;
+
+/** A check or a set-up command, in the worktree or clean checkout at `top`. */
+interface Command {
+  readonly kind: "check" | "setup";
+  readonly command: string;
+  /** Names its transcript. */
+  readonly label: string;
+  readonly top: string;
+  readonly cwd: string;
+  readonly timeoutMs: number;
+}
+
+/** Runs one check once. */
 export async function runCheck({ index, tree }: RunCheck, ctx: PipelineContext): Promise<EffectResult> {
   return { events: [CheckFinishedEvent.create({ index, tree, ...(await tryCheck(index, ctx)) })] };
 }
@@ -42,23 +60,44 @@ async function tryCheck(
 ): Promise<Pick<CheckFinishedEvent, "outcome" | "output" | "transcript">> {
   const check = ctx.run.checks[index];
   if (!check) throw new PipelineError("invalid_request", `This run has no check number ${index + 1}.`);
-  const transcript = ctx.transcriptName(`check-${index + 1}`);
-  ctx.onActivity({ kind: "tool", text: check.run });
+  const { worktree: top, cwd } = ctx.paths;
+  const { run: command, timeoutMs } = check;
+  return runCommand({ kind: "check", command, label: `check-${index + 1}`, top, cwd, timeoutMs }, ctx);
+}
+
+/** Runs a command through the shell, with its standard input closed and no path into the person's checkout. */
+export async function runCommand(
+  { kind, command, label, top, cwd, timeoutMs }: Command,
+  ctx: CommandContext,
+): Promise<Pick<CheckFinishedEvent, "outcome" | "output" | "transcript">> {
+  const transcript = ctx.transcriptName(label);
+  const { env, ci, removed } = await ctx.environment(top);
+  ctx.onActivity({ kind: "tool", text: command });
   const streamed = new OutputExcerpt();
   const result = await ctx.processes.start({
-    command: { shell: check.run },
-    cwd: ctx.paths.cwd,
+    command: { shell: command },
+    cwd,
+    env: { ...env, ...(kind === "check" && ci) },
     signal: ctx.signal,
-    timeoutMs: check.timeoutMs,
+    timeoutMs,
     transcriptPath: `${ctx.paths.transcripts}/${transcript}`,
     onStdout: (text) => streamed.add(text),
     onStderr: (text) => streamed.add(text),
   }).result;
-  const outcome = outcomeOf(result, check.run);
+  const outcome = outcomeOf(result, command);
+  if (outcome === "passed") return { outcome, output: "", transcript };
   // A failure during an abort may be the abort's doing.
-  if (outcome !== "passed") ctx.signal.throwIfAborted();
-  const output = outcome === "passed" ? "" : failureOutput(result, streamed, check.timeoutMs);
-  return { outcome, output, transcript };
+  ctx.signal.throwIfAborted();
+  return { outcome, output: failureOutput(result, streamed, timeoutMs) + removedRemark(removed), transcript };
+}
+
+/** Explains, after a failure's output, why a program or a module of the person's may be missing. */
+export function removedRemark(removed: readonly string[]): string {
+  const which = clip(removed.join(", "), 400);
+  return (
+    which &&
+    `\n[Correx left out ${which}: it leads into the person's checkout. Set-up can make it in the worktree.]`
+  );
 }
 
 function outcomeOf(

@@ -8,6 +8,7 @@ import {
 import type { AcceptUnchanged, CreateCommit, FindCommit } from "../core/contract/effects.js";
 import { excerptOf } from "./output-excerpt.js";
 import type { PipelineContext } from "./pipeline-context.js";
+import type { MadeCommit } from "./run-git.js";
 
 /** Commits an approved tree, or reports what a hook had against it. */
 export async function createCommit(effect: CreateCommit, ctx: PipelineContext): Promise<EffectResult> {
@@ -16,13 +17,22 @@ export async function createCommit(effect: CreateCommit, ctx: PipelineContext): 
     ctx.signal.throwIfAborted();
     return { events: [CommitRejectedEvent.create({ output: excerptOf(outcome.refusal) })] };
   }
-  return { events: [CommitCreatedEvent.create({ step: effect.step, ...outcome })] };
+  return { events: [await created(effect, outcome, ctx)] };
 }
 
 /** Reports whether an interrupted commit was made. */
 export async function findCommit({ step, parent }: FindCommit, ctx: PipelineContext): Promise<EffectResult> {
   const found = await ctx.git.findCommit(step, parent);
-  return { events: [found ? CommitCreatedEvent.create({ step, ...found }) : CommitNotFoundEvent.create({})] };
+  return { events: [found ? await created({ step, parent }, found, ctx) : CommitNotFoundEvent.create({})] };
+}
+
+async function created(
+  { step, parent }: Pick<FindCommit, "step" | "parent">,
+  made: MadeCommit,
+  ctx: PipelineContext,
+): Promise<CommitCreatedEvent> {
+  const checkEdits = await ctx.git.checkEdits(parent, made.tree);
+  return CommitCreatedEvent.create({ step, ...made, ...(checkEdits.length > 0 && { checkEdits }) });
 }
 
 /** Records that a step needed no commit. */

@@ -1,7 +1,9 @@
 import type { EffectHandler, EffectResult } from "@correx/engine";
 import type { PipelineEffect } from "../core/contract/effects.js";
+import { NoticeGivenEvent } from "../core/contract/worktree-events.js";
 import { callAgent } from "./agent.js";
 import { matchPaths, probeCheck, runCheck } from "./check.js";
+import { checkCleanly } from "./clean-check.js";
 import { acceptUnchanged, createCommit, findCommit } from "./commit.js";
 import type { PipelineContext, RunContext } from "./pipeline-context.js";
 import { openPullRequest, pushBranch } from "./publish.js";
@@ -28,6 +30,7 @@ const HANDLERS: { readonly [E in PipelineEffect as E["type"]]: Handle<E> } = {
   MatchPaths: matchPaths,
   RunCheck: runCheck,
   ProbeCheck: probeCheck,
+  CheckCleanly: checkCleanly,
   OpenWorktree: openWorktree,
   RunSetup: runSetup,
   ReleaseWorktree: releaseWorktree,
@@ -44,9 +47,16 @@ const HANDLERS: { readonly [E in PipelineEffect as E["type"]]: Handle<E> } = {
   OpenPullRequest: openPullRequest,
 };
 
-/** Hands each effect to the module that performs it. */
+/** Hands each effect to the module that performs it, and logs what git had to tell the person meanwhile. */
 export class MainEffectHandler implements EffectHandler<PipelineEffect, RunContext> {
-  execute(effect: PipelineEffect, ctx: PipelineContext): Promise<EffectResult> {
-    return (HANDLERS[effect.type] as Handle<PipelineEffect>)(effect, ctx);
+  async execute(effect: PipelineEffect, ctx: PipelineContext): Promise<EffectResult> {
+    try {
+      return await (HANDLERS[effect.type] as Handle<PipelineEffect>)(effect, ctx);
+    } finally {
+      // A failed write must not cost the effect its result: the notices wait for the next one.
+      await ctx.git
+        .flushNotices((notices) => ctx.emit(...notices.map((notice) => NoticeGivenEvent.create(notice))))
+        .catch(() => {});
+    }
   }
 }

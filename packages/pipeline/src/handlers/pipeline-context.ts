@@ -19,6 +19,16 @@ export interface RunPaths {
   readonly inputs: string;
 }
 
+/** What a check or a set-up command gets in place of the inherited variables. */
+export interface CommandEnvironment {
+  /** `undefined` removes one. */
+  readonly env: Readonly<Record<string, string | undefined>>;
+  /** For checks only: it says that nobody is watching. */
+  readonly ci: Readonly<Record<string, string>>;
+  /** The folders of the person's checkout that were left out, each with its variable. */
+  readonly removed: readonly string[];
+}
+
 /** What the pipeline adds to the engine's `ctx`. A handler reaches the world only through these. */
 export interface RunContext {
   readonly run: RunSpec;
@@ -28,6 +38,8 @@ export interface RunContext {
   readonly workspace: Workspace;
   readonly git: RunGit;
   readonly processes: Processes;
+  /** The environment for commands in the worktree or clean checkout at `top`. */
+  environment(top: string): Promise<CommandEnvironment>;
   /** The driver for a name in the run's team. */
   agent(name: string): Agent;
   /** A file name for a new transcript: unique, and sorting in the order of the calls. */

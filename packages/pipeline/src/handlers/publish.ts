@@ -2,6 +2,7 @@ import type { EffectResult } from "@correx/engine";
 import { type ProcessResult, plainText } from "@correx/workspace";
 import { z } from "zod";
 import {
+  BaseFetchedEvent,
   BranchPushedEvent,
   PublishFailedEvent,
   PullRequestOpenedEvent,
@@ -21,11 +22,21 @@ const listedSchema = z.array(z.object({ url: z.string(), isCrossRepository: z.bo
 
 /** Pushes the run's branch. */
 export async function pushBranch({ remote, head }: PushBranch, ctx: PipelineContext): Promise<EffectResult> {
+  const rewound = await rewoundBase(head, ctx);
+  if (rewound) return rewound;
   const cause = await ctx.git.push(remote, head, ctx.signal);
   if (cause === null) return { events: [BranchPushedEvent.create({ head })] };
   const push = `git push ${shellWord(remote)} ${shellWord(ctx.run.branch)}`;
   const commands = ctx.run.publish?.pullRequest ? `${push} && ${createByHand(ctx)}` : push;
   return failed(`The branch could not be pushed to ${remote}`, cause, commands);
+}
+
+/** Looks at the base once more: a commit that was taken off it since the rebase must not be published. */
+export async function rewoundBase(head: string, ctx: PipelineContext): Promise<EffectResult | null> {
+  const fetched = await ctx.git.fetchBase(ctx.state.branch.base, head, ctx.signal);
+  return fetched.rewound && fetched.commits.length > 0
+    ? { events: [BaseFetchedEvent.create(fetched)] }
+    : null;
 }
 
 /** Opens a pull request with the run's report as its body, unless the branch has an open one. */

@@ -56,7 +56,8 @@ export const ROLE_ROWS: { readonly [R in Role]: RoleRow<R> } = {
       const changes = brief.unchanged ? null : await prepareChanges(brief.from, brief.tree, ctx);
       const open = brief.settlesMinorIssues ? ctx.state.memory.minorIssues : [];
       const minorIssues = await prepareText("minor-issues.txt", open.map(issueLine).join("\n"), ctx);
-      return reviewPrompt({ brief, wholeBranch: step === null, changes, noteIds, minorIssues });
+      const checkEdits = changes ? await ctx.git.checkEdits(brief.from, brief.tree) : [];
+      return reviewPrompt({ brief, checkEdits, wholeBranch: step === null, changes, noteIds, minorIssues });
     },
     shape: reviewShape,
   },

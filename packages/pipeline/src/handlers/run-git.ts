@@ -1,8 +1,8 @@
 import type { BaseFetchedEvent, CommitsReplayedEvent } from "../core/contract/branch-events.js";
 import type { Checkpoint } from "../core/contract/checkpoint.js";
-import type { ApplyChange, Conflict, CreateCommit, OpenWorktree } from "../core/contract/effects.js";
+import type { ApplyChange, Conflict, CreateCommit, OpenWorktree, RestoreCheckpoint } from "../core/contract/effects.js";
 import type { ChangeAppliedEvent } from "../core/contract/plan-events.js";
-import type { CheckpointSavedEvent, WorktreeOpenedEvent } from "../core/contract/worktree-events.js";
+import type { CheckpointSavedEvent, Notice, WorktreeOpenedEvent } from "../core/contract/worktree-events.js";
 
 /** One file in a diff. The counts are null for a binary file. */
 export interface ChangedFile {
@@ -20,6 +20,13 @@ export interface MadeCommit {
 
 /** How far a replay got. */
 export type Replay = Omit<CommitsReplayedEvent, "type">;
+
+/** A checkout that has only a commit's files and the copied ones. */
+export interface CleanCheckout {
+  readonly top: string;
+  /** In a run with no set-up, the commands that install what an agent had installed by hand. */
+  readonly installs: readonly { readonly command: string; readonly cwd: string }[];
+}
 
 /** Where a pull request goes. Null leaves the choice to `gh`. */
 export interface PullRequestTarget {
@@ -42,6 +49,21 @@ export interface RunGit {
   /** The subjects of the latest commits, newest first, to show the repository's style. */
   recentSubjects(commit: string, count: number): Promise<string[]>;
 
+  /** What a diff does to tests, to the checks' own files, or with links that leave the repository: a phrase for each. */
+  checkEdits(from: string, to: string): Promise<string[]>;
+  /** Gives `log` what these operations have to tell the person. A notice that was not logged comes again. */
+  flushNotices(log: (notices: Notice[]) => Promise<void>): Promise<void>;
+  /** Runs an agent's call, and compares around it what the worktree shares with the person's checkout. */
+  duringCall<T>(call: () => Promise<T>): Promise<T>;
+  /** Runs `work` on a clean checkout of a commit, which is then removed. */
+  inCleanCheckout<T>(
+    commit: string,
+    work: (checkout: CleanCheckout) => Promise<T>,
+    signal?: AbortSignal,
+  ): Promise<T>;
+  /** The worktree's files and folders that no checkpoint holds. */
+  leftOut(): Promise<string[]>;
+
   /** Keeps the worktree marked `worktreeId`, or else builds one at the checkpoint or the base. */
   open(
     worktreeId: string | null,
@@ -56,7 +78,11 @@ export interface RunGit {
 
   /** Puts HEAD at `head`, or at the branch's tip if that is null, and records the files as they are. */
   save(head: string | null, detached: boolean): Promise<Omit<CheckpointSavedEvent, "type">>;
-  restore(checkpoint: Checkpoint): Promise<void>;
+  /** Saves all that it undoes. Resolves to a new checkpoint if it kept a check's edits. */
+  restore(
+    checkpoint: Checkpoint,
+    how?: Pick<RestoreCheckpoint, "expected" | "keepEdits">,
+  ): Promise<Checkpoint | undefined>;
   /** Names a step's uncommitted work. Resolves to the ref, or to null if there is no such work. */
   park(step: number, checkpoint: Checkpoint): Promise<string | null>;
   /** Adds a commit's change, or its reverse, to a checkpoint's files, with markers where they conflict. */

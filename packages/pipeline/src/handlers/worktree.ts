@@ -22,6 +22,7 @@ import {
   WorktreeReleasedEvent,
 } from "../core/contract/worktree-events.js";
 import { itemOf } from "../core/state/order.js";
+import { removedRemark } from "./check.js";
 import { excerptOf } from "./output-excerpt.js";
 import type { PipelineContext } from "./pipeline-context.js";
 
@@ -52,7 +53,8 @@ export async function restoreCheckpoint(
   effect: RestoreCheckpoint,
   ctx: PipelineContext,
 ): Promise<EffectResult> {
-  await ctx.git.restore(effect.checkpoint);
+  const checkpoint = await ctx.git.restore(effect.checkpoint, effect);
+  if (checkpoint) return { events: [CheckpointSavedEvent.create({ checkpoint, dirtySubmodules: [] })] };
   return { events: [CheckpointRestoredEvent.create({})] };
 }
 
@@ -93,10 +95,12 @@ export async function releaseWorktree(_effect: ReleaseWorktree, ctx: PipelineCon
 async function runSetupCommand(command: string, ctx: PipelineContext): Promise<SetupFailedEvent | null> {
   const transcript = ctx.transcriptName("setup");
   const timeoutMs = ctx.run.policy.setupTimeoutMs;
+  const { env, removed } = await ctx.environment(ctx.paths.worktree);
   ctx.onActivity({ kind: "tool", text: command });
   const { ending, exitCode, output } = await ctx.processes.start({
     command: { shell: command },
     cwd: ctx.paths.cwd,
+    env,
     signal: ctx.signal,
     timeoutMs,
     transcriptPath: `${ctx.paths.transcripts}/${transcript}`,
@@ -105,5 +109,5 @@ async function runSetupCommand(command: string, ctx: PipelineContext): Promise<S
   ctx.signal.throwIfAborted();
   const how = ending === "timeout" ? `\nTimed out after ${timeoutMs / 1000} s.` : "";
   const said = excerptOf(output + how) || `It printed nothing; its exit code was ${exitCode}.`;
-  return SetupFailedEvent.create({ command, output: said, transcript });
+  return SetupFailedEvent.create({ command, output: said + removedRemark(removed), transcript });
 }

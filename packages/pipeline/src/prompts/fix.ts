@@ -74,11 +74,20 @@ export function fixPrompt({
   };
 }
 
+function describeLeftOut(files: readonly string[]): string {
+  if (files.length === 0)
+    return "No file was left out. Look for an empty folder, a file's mode or case, or a path outside the worktree.";
+  const advice =
+    "These are in the worktree and in no commit. If one is source, change the ignore rules so that git sees it: `git add --force` does not last. Do not commit installed packages, build output or secrets: have the project's own scripts make what is needed, or say that you are blocked because the run needs a set-up command.";
+  return `${advice}\n${fence("left-out", files.join("\n"))}`;
+}
+
 function quoteProblem(problem: Problem, outputPath: string | undefined): string {
   switch (problem.kind) {
     case "check":
       return paragraphs(
-        `A check fails:\n${quoteCommand(problem.command, problem.output)}`,
+        `${problem.leftOut ? "The checks pass here, but this fails on a clean checkout of the same work" : "A check fails"}:\n${quoteCommand(problem.command, problem.output)}`,
+        problem.leftOut && describeLeftOut(problem.leftOut),
         outputPath && `Its whole output is in ${outputPath}`,
       );
     case "markers":

@@ -19,6 +19,8 @@ export interface ReviewSubject {
   readonly wholeBranch: boolean;
   /** Null if nothing changed. */
   readonly changes: Changes | null;
+  /** What the changes do to the tests and checks themselves. */
+  readonly checkEdits: readonly string[];
   readonly noteIds: readonly string[];
   /** The open minor issues that this review settles, a line each. */
   readonly minorIssues: Excerpt;
@@ -29,6 +31,7 @@ export function reviewPrompt({
   brief,
   wholeBranch,
   changes,
+  checkEdits,
   noteIds,
   minorIssues,
 }: ReviewSubject): RolePrompt {
@@ -60,6 +63,12 @@ export function reviewPrompt({
         ...quoteChecks(brief.checks, checkStatus),
         brief.checks.length === 0 && "None ran, so nothing has tested this but the developer.",
       ),
+      checkEdits.length > 0 &&
+        section(
+          "This work changes how it is judged",
+          "A pass may then mean less than it did. Raise a blocking issue for each of these that the task does not call for. The work:",
+          fence("check-edits", checkEdits.join("\n")),
+        ),
       section(
         "Changes",
         changes

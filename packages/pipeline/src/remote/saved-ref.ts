@@ -2,6 +2,7 @@ import { CorrexError } from "@correx/events";
 import type { GitResult } from "@correx/workspace";
 import { lines } from "../git/git-path.js";
 import { clearRefLock } from "../git/leftovers.js";
+import { uploadLargeFiles } from "../git/remote.js";
 import { resolveCommit } from "../git/repository.js";
 import type { Clone } from "./clone.js";
 
@@ -62,20 +63,29 @@ export async function pushTo(
     "--recurse-submodules=no",
     ...(refspecs.length > 1 ? ["--atomic"] : []),
   ];
+  const upload = await uploadLargeFiles(clone.repository, clone.remote, refspecs, {
+    signal,
+    timeoutMs: TRANSFER_TIMEOUT_MS,
+  });
+  if (upload) throw transferFailed(clone, "upload the LFS files to", upload);
   await transfer(clone, "push to", ["push", ...always, ...flags, "--", clone.remote, ...refspecs], signal);
 }
 
 async function transfer(
-  { repository, url }: Clone,
+  clone: Clone,
   verb: string,
   args: readonly string[],
   signal?: AbortSignal,
 ): Promise<GitResult> {
   const config = { "advice.pushUpdateRejected": "false" };
-  const result = await repository.git.attempt(args, { config, timeoutMs: TRANSFER_TIMEOUT_MS, signal });
+  const result = await clone.repository.git.attempt(args, { config, timeoutMs: TRANSFER_TIMEOUT_MS, signal });
   if (result.exitCode === 0) return result;
+  throw transferFailed(clone, verb, result);
+}
+
+function transferFailed({ url }: Clone, verb: string, result: GitResult): RemoteError {
   const cause = result.timedOut ? "it did not answer in time" : result.output.slice(-MAX_CAUSE_CHARS).trim();
-  throw new RemoteError(`Git could not ${verb} ${url}: ${cause}`);
+  return new RemoteError(`Git could not ${verb} ${url}: ${cause}`);
 }
 
 /** A fetch or a push failed. `failure` says how, and the message adds what to do. */

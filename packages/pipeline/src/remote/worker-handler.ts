@@ -4,6 +4,7 @@ import type { PipelineEffect, PushBranch } from "../core/contract/effects.js";
 import type { PipelineEvent } from "../core/contract/pipeline-events.js";
 import { MainEffectHandler } from "../handlers/main-effect-handler.js";
 import type { PipelineContext, RunContext } from "../handlers/pipeline-context.js";
+import { rewoundBase } from "../handlers/publish.js";
 import type { FencedRemote } from "./fenced-remote.js";
 import { RemoteError } from "./saved-ref.js";
 
@@ -24,12 +25,13 @@ export class WorkerHandler implements EffectHandler<PipelineEffect, RunContext> 
   async execute(effect: PipelineEffect, ctx: PipelineContext): Promise<EffectResult> {
     this.#remote ??= this.#connect();
     const remote = this.#remote;
-    if (effect.type === "PushBranch") return pushBranch(remote, effect, ctx);
+    const rewound = effect.type === "PushBranch" && (await rewoundBase(effect.head, ctx));
+    if (effect.type === "PushBranch" && !rewound) return pushBranch(remote, effect, ctx);
     if (effect.type === "OpenWorktree")
       await remote.takeOver(effect.checkpoint?.commit ?? ctx.run.base.commit, ctx.signal);
     // A continuation's saved work may be another run's, which this clone has not fetched.
     if (effect.type === "ApplyChange") await remote.takeOver(effect.commit, ctx.signal);
-    const { events } = await this.#main.execute(effect, ctx);
+    const { events } = rewound || (await this.#main.execute(effect, ctx));
     await withGrace(ctx.signal, async (signal) => {
       for (const event of events) await pushWorkOf(remote, effect, event as PipelineEvent, signal);
     });

@@ -4,17 +4,24 @@ import type { RunSpec } from "../core/contract/run-spec.js";
 import { isFinished } from "../core/state/lifecycle.js";
 import type { Step } from "../core/state/state.js";
 import { clip } from "../core/text.js";
+import { branchHeadOf } from "../core/view.js";
 import { PipelineError } from "../errors.js";
+import { environmentFor } from "../git/checkout-paths.js";
+import { createRunGit, type RunGitOptions } from "../git/create-run-git.js";
 import { diffRun } from "../git/diff.js";
 import { landRun } from "../git/land.js";
-import { removeWorktree } from "../git/remove-worktree.js";
+import { findUnsavedWork, forgetRun, removeWorktree } from "../git/remove-worktree.js";
 import { markFile } from "../git/task-file.js";
+import { type CleanFailure, checkCommit } from "../handlers/clean-check.js";
 import { shellWord } from "../handlers/shell-word.js";
 import { bringHere, bringHereToLand, specOfWorktree } from "./bring-here.js";
+import { SecretFilter } from "./hide-secrets.js";
 import { listRuns } from "./list-runs.js";
-import { loadRun, type Parts, pathsOf, processesOf, runFolder } from "./parts.js";
-import type { Landing } from "./pipeline.js";
+import { type LoadedRun, loadRun, type Parts, pathsOf, processesOf, runFolder } from "./parts.js";
+import type { CleanOptions, Landing, LandOptions } from "./pipeline.js";
 import { reportRun } from "./report-run.js";
+
+const MAX_OUTPUT_LINES = 20;
 
 /** `Pipeline.diff`. */
 export async function* diff(
@@ -46,11 +53,7 @@ export async function* diff(
 }
 
 /** `Pipeline.land`. */
-export async function land(
-  parts: Parts,
-  name: string,
-  { rebase = false }: { readonly rebase?: boolean } = {},
-): Promise<Landing> {
+export async function land(parts: Parts, name: string, options: LandOptions = {}): Promise<Landing> {
   const run = await loadRun(parts, name);
   const { id, state } = run;
   if (!isFinished(state.lifecycle)) {
@@ -68,15 +71,54 @@ export async function land(
     throw new PipelineError("refused", `Run ${id} made no commit, so there is nothing to land.`);
   const scratchDir = join(runFolder(parts, id), "landing");
   const spec = await bringHereToLand(parts, run);
-  const landing = await landRun({
+  const processes = processesOf(parts);
+  let checked: boolean | undefined;
+  const landed = await landRun({
     runId: id,
     run: spec,
     baseCommit: state.branch.base,
-    rebase,
+    rebase: options.rebase ?? false,
     scratchDir,
-    processes: processesOf(parts),
+    processes,
+    async verify(commit, baseName, command) {
+      if (commit === branchHeadOf(state) || spec.checks.length === 0) return;
+      checked = options.check !== false;
+      const failure = checked && (await checkLanding(parts, id, spec, commit, options));
+      if (!failure) return;
+      const output = failure.output.split("\n").slice(-MAX_OUTPUT_LINES).join("\n");
+      throw new PipelineError(
+        "refused",
+        `\`${failure.command}\` fails on what would land, so ${baseName} has not moved.\n${output}\nAll of that is in ${join(pathsOf(parts, id, spec).transcripts, failure.transcript)}\nTo have it fixed: correx continue ${id}\nTo land it as it is: ${command} --no-check`,
+      );
+    },
   });
+  const unlanded = (await findUnsavedWork(await worktreeOf(parts, run))).edits.map(({ what }) => what);
+  const landing = {
+    ...landed,
+    ...(checked !== undefined && { checked }),
+    ...(unlanded.length > 0 && { unlanded }),
+  };
   return marking ? { ...landing, ...(await markFinished(id, spec, finished)) } : landing;
+}
+
+/** Runs set-up and the checks on a clean checkout. A failure gets a second try, as in a run. */
+async function checkLanding(
+  parts: Parts,
+  id: string,
+  run: RunSpec,
+  commit: string,
+  { signal = new AbortController().signal, onActivity = () => {} }: LandOptions,
+): Promise<CleanFailure | null> {
+  const [paths, processes] = [pathsOf(parts, id, run), processesOf(parts)];
+  let count = 0;
+  const context: Parameters<typeof checkCommit>[1] = {
+    ...{ run, paths, processes, signal, onActivity },
+    git: createRunGit({ runId: id, run, paths, processes }),
+    environment: (top) => environmentFor(parts.env, run.repository, top),
+    transcriptName: (label) => `land-${parts.clock.now()}-${++count}-${label}.log`,
+  };
+  const failure = (await checkCommit(commit, context)) && (await checkCommit(commit, context));
+  return failure && { ...failure, output: new SecretFilter(parts.env).text(failure.output) };
 }
 
 /** Marks the person's own task file, which the run's commits do not hold. */
@@ -102,19 +144,41 @@ async function markFinished(
 }
 
 /** `Pipeline.clean`. */
-export async function clean(parts: Parts): Promise<string[]> {
+export async function clean(
+  parts: Parts,
+  { id: name, dryRun = false, forget, onCleaned }: CleanOptions = {},
+): Promise<string[]> {
+  const names = name === undefined ? (await listRuns(parts)).filter(isFinished).map(({ id }) => id) : [name];
   const removed: string[] = [];
-  for (const summary of await listRuns(parts)) {
-    if (!isFinished(summary) || !existsSync(join(runFolder(parts, summary.id), "worktree"))) continue;
-    const run = await loadRun(parts, summary.id);
+  for (const each of names) {
+    const worktree = existsSync(join(runFolder(parts, each), "worktree"));
+    if (!worktree && !forget && name === undefined) continue;
+    const run = await loadRun(parts, each);
     const { id, state } = run;
-    await removeWorktree({
-      runId: id,
-      run: await specOfWorktree(parts, run),
-      paths: pathsOf(parts, id, state.spec),
-      processes: processesOf(parts),
-    });
-    removed.push(id);
+    if (!isFinished(state.lifecycle))
+      throw new PipelineError(
+        "refused",
+        `Run ${id} has not finished, and needs its worktree. To give it up: correx cancel ${id}`,
+      );
+    const place = await worktreeOf(parts, run);
+    // The run's own last work is among what the person asks to forget.
+    const saved = forget ? [state.worktree.checkpoint?.tree ?? ""] : [];
+    // Forgetting comes first, so that it never takes what the person has not yet been told of.
+    const forgotten = forget ? await forgetRun(place, dryRun) : [];
+    const found = dryRun ? await findUnsavedWork(place, saved) : null;
+    const kept = found ? [...found.edits, ...found.ignored] : await removeWorktree(place, saved);
+    if (worktree) removed.push(id);
+    if (worktree || forgotten.length > 0) onCleaned?.({ id, worktree, kept, forgotten });
   }
   return removed;
+}
+
+async function worktreeOf(parts: Parts, run: LoadedRun): Promise<RunGitOptions> {
+  const { id, state } = run;
+  return {
+    runId: id,
+    run: await specOfWorktree(parts, run),
+    paths: pathsOf(parts, id, state.spec),
+    processes: processesOf(parts),
+  };
 }

@@ -98,7 +98,7 @@ export function createPipeline(options: PipelineOptions): Pipeline {
       yield* (await import("./collect-run.js")).diff(parts, id, how);
     },
     land: async (id, how) => (await import("./collect-run.js")).land(parts, id, how),
-    clean: async () => (await import("./collect-run.js")).clean(parts),
+    clean: async (how) => (await import("./collect-run.js")).clean(parts, how),
     replay: async (id) => (await import("./replay-run.js")).replayRun(parts, id),
     fork: async (id, how) => (await import("./fork-run.js")).forkRun(parts, id, how),
   };

@@ -4,6 +4,7 @@ import { ROLES } from "../core/contract/results.js";
 import { DEFAULT_POLICY, RULES_REVISION, type RunSpec, type Team } from "../core/contract/run-spec.js";
 import { clip, titleOf } from "../core/text.js";
 import { PipelineError } from "../errors.js";
+import { checkoutPathWarnings } from "../git/checkout-paths.js";
 import { inspectRepository } from "../git/preflight.js";
 import { locateTaskFile } from "../git/task-file.js";
 import { readTask } from "../task-files/read-task.js";
@@ -51,6 +52,7 @@ export async function createRun(
       when,
       ...(paths?.length && { paths }),
     })),
+    cleanCheck: request.cleanCheck ?? true,
     team: request.team,
     prompts: promptsByRole(request.prompts ?? {}),
     review: request.review ?? "each",
@@ -70,6 +72,7 @@ export async function createRun(
   const when = committed && format !== "beads" ? "commit" : "land";
   const tick = hasMarks && request.tick !== false ? when : "none";
   const spec: RunSpec = { ...placed, source: { format, ...file, ...(tag && { tag }), context, tick } };
+  if (!request.queue) warnings.push(...(await checkoutPathWarnings(parts.env, spec)));
   if (request.queue && !committed && (file.original ?? file.path))
     warnings.push("The task file is not committed. Workers get its text, but no uncommitted file beside it.");
   try {

@@ -7,7 +7,8 @@ import { renderReport } from "../core/report/render-report.js";
 import { isFinished } from "../core/state/lifecycle.js";
 import type { RunView } from "../core/view-types.js";
 import { pipelineWorkflow } from "../core/workflow.js";
-import { createRunGit } from "../git/run-git.js";
+import { environmentFor } from "../git/checkout-paths.js";
+import { createRunGit } from "../git/create-run-git.js";
 import { MainEffectHandler } from "../handlers/main-effect-handler.js";
 import type { RunContext } from "../handlers/pipeline-context.js";
 import { type LiveRun, supervise } from "../handlers/supervise.js";
@@ -160,6 +161,7 @@ function contextOf(
     processes,
     workspace: new DiskWorkspace(paths.root),
     git: createRunGit({ runId: id, run: spec, paths, processes }),
+    environment: (top) => environmentFor(parts.env, spec.repository, top),
     agent(name) {
       const agent = spec.team.agents[name];
       if (!agent) throw new Error(`The run has no agent named ${name}.`);

@@ -12,7 +12,10 @@ it("keeps and verifies what a person edits after pausing a review, and not what 
   });
   const { worktree } = await world.run({ task: "- [ ] One" });
   writeFileSync(join(worktree, "mine.txt"), "By hand\n");
-  expect(await world.pipeline.drive("run")).toMatchObject({ status: "COMPLETED", warnings: [] });
+  expect(await world.pipeline.drive("run")).toMatchObject({
+    status: "COMPLETED",
+    warnings: [expect.stringContaining("Undid changes to reviewer.txt")],
+  });
   expect(world.git("diff", "--name-only", "main", "correx/run")).toBe("mine.txt\nstep-1.txt");
   expect(world.calls.at(-1)?.prompt).toContain("+By hand");
   expect(await world.pipeline.replay("run")).toMatchObject({ difference: null });

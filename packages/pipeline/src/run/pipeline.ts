@@ -32,6 +32,8 @@ export interface RunRequest {
   readonly copy?: readonly string[];
   /** By default a check runs at each step, for at most 20 minutes. */
   readonly checks?: readonly (Pick<CheckSpec, "run"> & Partial<CheckSpec>)[];
+  /** False skips the run of the checks on a clean checkout, which otherwise comes before the run completes. */
+  readonly cleanCheck?: boolean;
   /** Additions to the prompts of one role, or of `all`. */
   readonly prompts?: Readonly<Partial<Record<Role | "all", string>>>;
   readonly policy?: Partial<Policy>;
@@ -65,17 +67,52 @@ export interface RunActivity extends AgentActivity {
   readonly stage: string | null;
 }
 
+/** How to land a run. */
+export interface LandOptions {
+  readonly rebase?: boolean;
+  readonly check?: boolean;
+  /** Is told of each set-up command and check as it begins. */
+  readonly onActivity?: (activity: AgentActivity) => void;
+  readonly signal?: AbortSignal;
+}
+
 /** A change of the base branch by `land`. */
 export interface Landing {
   readonly baseName: string;
   readonly from: string;
   readonly to: string;
-  /** The commits were first rebased, so the checks have not run on the result. */
+  /** The commits were first rebased. */
   readonly rebased: boolean;
+  /** Set if what landed is not what the run verified: whether the checks were run on it first. */
+  readonly checked?: boolean;
+  /** What the run's worktree has that did not land, a phrase each. */
+  readonly unlanded?: readonly string[];
   /** The task file in which `count` finished items are now marked. `missed` more could not be found in it, or have no box. */
   readonly marked?: { readonly path: string; readonly count: number; readonly missed?: number };
   /** For beads, whose file is not edited: the command that closes the finished issues. */
   readonly closeCommand?: string;
+}
+
+/** What `clean` did to one run, or with `dryRun` would do. */
+export interface Cleaning {
+  readonly id: string;
+  /** Whether it had a worktree to remove. */
+  readonly worktree: boolean;
+  /** What only the worktree had, and the ref or folder that has it now. `where` is null in a dry run. */
+  readonly kept: readonly { readonly what: string; readonly where: string | null }[];
+  /** The refs and folders that `forget` drops. */
+  readonly forgotten: readonly string[];
+}
+
+/** Which finished runs to clean, and how far. */
+export interface CleanOptions {
+  /** By default, all. */
+  readonly id?: string;
+  readonly dryRun?: boolean;
+  /** Also drops each run's refs, transcripts and kept files, but for what this call itself has to keep. */
+  readonly forget?: boolean;
+  /** Is told of each run that had something to remove. */
+  readonly onCleaned?: (cleaning: Cleaning) => void;
 }
 
 /** Starts, drives and inspects runs. Refusals are `PipelineError`s. */
@@ -124,10 +161,10 @@ export interface Pipeline {
   activity(id: string, options?: { readonly follow?: AbortSignal }): AsyncIterable<RunActivity>;
   /** The patch of the whole run, uncommitted work included, or of one of its commits, in pieces. */
   diff(id: string, options?: { readonly commit?: string; readonly stat?: boolean }): AsyncIterable<string>;
-  /** Fast-forwards the base branch to a completed or cancelled run's branch. */
-  land(id: string, options?: { readonly rebase?: boolean }): Promise<Landing>;
-  /** Removes the worktrees of completed and cancelled runs. Branches and logs stay. Resolves to those runs' ids. */
-  clean(): Promise<string[]>;
+  /** Fast-forwards the base branch to a completed or cancelled run's branch. A tree that the run did not verify is checked first, unless `check` is false. */
+  land(id: string, options?: LandOptions): Promise<Landing>;
+  /** Removes the worktrees of completed and cancelled runs. Branches and logs stay, and what only a worktree had is kept. Resolves to those runs' ids. */
+  clean(options?: CleanOptions): Promise<string[]>;
   /** Checks that today's code makes the decisions in a run's log. */
   replay(id: string): Promise<{ readonly decisions: number; readonly difference: string | null }>;
   /** Makes a new, paused run from the last checkpoint at or before an event. */

@@ -18,7 +18,7 @@ export async function cancelRun(parts: Parts, name: string, options?: StopOption
   if (!isFinished(state.lifecycle)) await engineOf(parts).cancel(id, options);
   const view = await viewRun(parts, id);
   if (!view.cancelled) return view;
-  const { createRunGit } = await import("../git/run-git.js");
+  const { createRunGit } = await import("../git/create-run-git.js");
   const git = createRunGit({
     runId: id,
     run: state.spec,

@@ -20,6 +20,7 @@ export async function eventfulWork(call: Call, { calls, note }: Machine): Promis
   const nth = calls.filter((each) => each.runId === EVENTFUL.id && each.role === role).length;
   if (role === "resolve" && nth === 1) return { status: "completed", summary: "Left the markers in." };
   if (role === "resolve" && nth === 2) return { status: "blocked", summary: "Whose greeting stays?" };
+  if (role === "review" && nth === 1) call.write("scribble.txt", "This is undone, with a notice.\n");
   if (role !== "develop" || step?.title === "Greet") return sampleWork(call);
   if (nth === 1) throw new Error("The driver broke.");
   if (nth === 2) return { failure: { kind: "crash", message: "The agent crashed." } };

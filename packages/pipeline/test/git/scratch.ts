@@ -14,7 +14,7 @@ import { createProcesses, type Processes, type ProcessSpec } from "@correx/works
 import { onTestFinished } from "vitest";
 import type { Checkpoint } from "../../src/core/contract/checkpoint.js";
 import type { RunSpec } from "../../src/core/contract/run-spec.js";
-import { createRunGit } from "../../src/git/run-git.js";
+import { createRunGit } from "../../src/git/create-run-git.js";
 import { runPaths, runSpec } from "../handler-context.js";
 
 export type Files = Record<string, string | Buffer>;

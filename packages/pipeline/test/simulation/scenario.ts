@@ -32,6 +32,7 @@ export function pipelineWorld(
   const { random } = trial;
   const repository = new Repository();
   const run = runSpec({
+    cleanCheck: true,
     ...settings,
     base: { commit: repository.root, ref: "refs/heads/main", remote: null },
   });
@@ -76,6 +77,7 @@ export function pipelineWorld(
             git: new SimulatedGit(scene, workspace),
             processes: simulatedPrograms(scene),
             agent: () => simulatedAgent(scene),
+            environment: async () => ({ env: {}, ci: {}, removed: [] }),
             transcriptName: (label) => `${label}.log`,
             onActivity() {},
             report: async () => "The report.",

@@ -1,9 +1,10 @@
 import type { EventStore, StoredEvent } from "@correx/events";
 import { simulate, sweepCrashes, type Trial } from "@correx/testing";
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { pipelineEvents } from "../../src/index.js";
 import { type PipelineWorld, pipelineWorld } from "./scenario.js";
 import { STORIES } from "./stories.js";
+import { SimulatedGit } from "./world/git.js";
 
 /** A scenario with part of its world replaced. */
 function changed(
@@ -63,6 +64,25 @@ describe("the simulation fails a pipeline", () => {
       },
     }));
     await expect(sweepCrashes(forgetful)).rejects.toThrow("A commit was doubled");
+  });
+
+  it("with no check on a clean checkout", async () => {
+    const trusting = changed(pipelineWorld, ({ workflow }) => ({
+      workflow: {
+        ...workflow,
+        next: (state) => workflow.next(state && { ...state, spec: { ...state.spec, cleanCheck: false } }),
+      },
+    }));
+    await expect(simulate(trusting)).rejects.toThrow("fails on a fresh clone");
+  });
+
+  it.each([
+    ["no copy", (git: SimulatedGit) => vi.spyOn(git, "keepCopy").mockResolvedValue()],
+    ["no word", (git: SimulatedGit) => vi.spyOn(git, "flushNotices").mockResolvedValue()],
+  ])("that undoes edits with %s", async (_, disable) => {
+    const spy = disable(SimulatedGit.prototype);
+    onTestFinished(() => spy.mockRestore());
+    await expect(simulate(pipelineWorld)).rejects.toThrow("destroyed without a copy and a word");
   });
 
   it("with no steering gate", async () => {

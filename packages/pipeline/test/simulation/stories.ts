@@ -51,6 +51,13 @@ export const STORIES = {
       plannedMischief({ blocked: [1], "no change": [3] }),
     ),
 
+  "a pass that rests on an ignored file, a check that rewrites, and edits under a review": (trial) =>
+    pipelineWorld(
+      trial,
+      { checklist: items("One"), checks: [checkOf("no-bug")] },
+      plannedMischief({ "ignored file": [1], "check rewrites": [2], "live edit": [2, 4] }),
+    ),
+
   "a rebase that is aborted and then resolved": (trial) =>
     pipelineWorld(
       trial,

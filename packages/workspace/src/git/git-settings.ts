@@ -7,6 +7,7 @@ export const CONFIG: Readonly<Record<string, string>> = {
   // Other programs use the repository at the same time.
   "core.filesRefLockTimeout": "5000",
   "core.packedRefsTimeout": "10000",
+  "reftable.lockTimeout": "5000",
   // These would move or change more than the command names.
   "merge.autoStash": "false",
   "rebase.autoStash": "false",
@@ -18,9 +19,17 @@ export const CONFIG: Readonly<Record<string, string>> = {
   "i18n.logOutputEncoding": "UTF-8",
 };
 
+/** The hooks that the commands which Correx runs can set off. */
+const HOOKS = [
+  ...["pre-commit", "prepare-commit-msg", "commit-msg", "post-commit", "post-rewrite"],
+  ...["post-checkout", "post-merge", "pre-push", "post-index-change", "reference-transaction"],
+];
+
 /** Overrides that a hook must not inherit, since it expects the person's own settings. */
 export const CONFIG_WITHOUT_HOOKS: Readonly<Record<string, string>> = {
   "core.hooksPath": "/dev/null",
+  // A newer git also takes hooks from its configuration.
+  ...Object.fromEntries(HOOKS.map((hook) => [`hook.${hook}.enabled`, "false"])),
   // These change what git prints.
   "color.ui": "false",
   "color.diff": "false",

@@ -12,10 +12,18 @@ export type CommitCreatedEvent = {
   readonly commit: string;
   readonly tree: string;
   readonly subject: string;
+  /** What it does to tests or to the checks' own files, a phrase each. */
+  readonly checkEdits?: readonly string[];
 };
 export const CommitCreatedEvent: EventDefinition<CommitCreatedEvent> = defineEvent(
   "CommitCreated",
-  z.object({ step: z.number().nullable(), commit: z.string(), tree: z.string(), subject: z.string() }),
+  z.object({
+    step: z.number().nullable(),
+    commit: z.string(),
+    tree: z.string(),
+    subject: z.string(),
+    checkEdits: z.array(z.string()).optional(),
+  }),
 );
 
 /** A hook refused the commit. */
@@ -50,12 +58,19 @@ export type BaseFetchedEvent = {
   readonly base: string;
   /** The run's commits to replay, oldest first; none if the branch is up to date. */
   readonly commits: readonly string[];
+  /** The base no longer has the commit that the branch stood on. */
+  readonly rewound?: boolean;
   /** Why the base could not be fetched or found. */
   readonly warning?: string;
 };
 export const BaseFetchedEvent: EventDefinition<BaseFetchedEvent> = defineEvent(
   "BaseFetched",
-  z.object({ base: z.string(), commits: z.array(z.string()), warning: z.string().optional() }),
+  z.object({
+    base: z.string(),
+    commits: z.array(z.string()),
+    rewound: z.boolean().optional(),
+    warning: z.string().optional(),
+  }),
 );
 
 /** Some commits were applied to the new base. */

@@ -21,6 +21,8 @@ export type Problem =
       readonly command: string;
       readonly output: string;
       readonly transcript?: string;
+      /** It failed on a clean checkout, which lacks these files of the worktree's. */
+      readonly leftOut?: readonly string[];
     }
   | { readonly kind: "markers"; readonly files: readonly string[] }
   | { readonly kind: "hook"; readonly output: string }
@@ -142,7 +144,7 @@ export type OpenWorktree = {
   readonly type: "OpenWorktree";
   readonly worktreeId: string | null;
   readonly checkpoint: Checkpoint | null;
-  /** A restore comes next. Files that it would undo may be a person's, so they are first kept on a ref. */
+  /** An effect was cut short, so the branch may have a commit of the run's own that was never logged. */
   readonly discarding?: true;
   /** The run takes the branch as it finds it, as after a rebase that it left to the person. */
   readonly adopting?: true;
@@ -164,8 +166,15 @@ export type SaveCheckpoint = {
   readonly detached: boolean;
 };
 
-/** Makes HEAD, the branch (unless detached) and the files equal a checkpoint. Gives `CheckpointRestored`. */
-export type RestoreCheckpoint = { readonly type: "RestoreCheckpoint"; readonly checkpoint: Checkpoint };
+/** Makes HEAD, the branch (unless detached) and the files equal a checkpoint, having saved what differs. Gives `CheckpointRestored`. */
+export type RestoreCheckpoint = {
+  readonly type: "RestoreCheckpoint";
+  readonly checkpoint: Checkpoint;
+  /** A check, a hook or set-up has just run, so what differs is likely its own, and worth no warning. */
+  readonly expected?: true;
+  /** Edits to tracked files stay. If there are any, it gives `CheckpointSaved` instead. */
+  readonly keepEdits?: true;
+};
 
 /** Keeps a step's uncommitted work, if it has any, on a ref of its own. Gives `StepParked`. */
 export type ParkStep = {
@@ -208,6 +217,9 @@ export type ProbeCheck = {
   readonly setUp: boolean;
 };
 
+/** Runs set-up and every check once on a clean checkout of `commit`, whose files are `tree`. Gives `CleanCheckFinished`. */
+export type CheckCleanly = { readonly type: "CheckCleanly"; readonly commit: string; readonly tree: string };
+
 /** Commits `tree` onto `parent`, with hooks and a trailer. Gives `CommitCreated` or `CommitRejected`. */
 export type CreateCommit = {
   readonly type: "CreateCommit";
@@ -244,7 +256,7 @@ export type ConcludeConflict = {
   readonly checkpoint: Checkpoint;
 };
 
-/** Pushes the branch. Gives `BranchPushed` or `PublishFailed`. */
+/** Pushes the branch. Gives `BranchPushed` or `PublishFailed`, or `BaseFetched` if the base was rewound. */
 export type PushBranch = { readonly type: "PushBranch"; readonly remote: string; readonly head: string };
 
 /** Opens a pull request unless the branch has one. Gives `PullRequestOpened` or `PublishFailed`. */
@@ -265,6 +277,7 @@ export type PipelineEffect =
   | MatchPaths
   | RunCheck
   | ProbeCheck
+  | CheckCleanly
   | CreateCommit
   | FindCommit
   | AcceptUnchanged

@@ -42,7 +42,9 @@ import {
   CheckProbedEvent,
   CheckpointRestoredEvent,
   CheckpointSavedEvent,
+  CleanCheckFinishedEvent,
   ItemMarkedEvent,
+  NoticeGivenEvent,
   PathsMatchedEvent,
   SetupCompletedEvent,
   SetupFailedEvent,
@@ -84,6 +86,8 @@ export type PipelineEvent =
   | PathsMatchedEvent
   | CheckFinishedEvent
   | CheckProbedEvent
+  | CleanCheckFinishedEvent
+  | NoticeGivenEvent
   | CommitCreatedEvent
   | CommitRejectedEvent
   | CommitNotFoundEvent
@@ -128,6 +132,8 @@ export const pipelineEvents: readonly EventDefinition<PipelineEvent>[] = [
   PathsMatchedEvent,
   CheckFinishedEvent,
   CheckProbedEvent,
+  CleanCheckFinishedEvent,
+  NoticeGivenEvent,
   CommitCreatedEvent,
   CommitRejectedEvent,
   CommitNotFoundEvent,

@@ -113,6 +113,8 @@ export type RunSpec = {
   readonly setup: readonly string[];
   readonly copy: readonly string[];
   readonly checks: readonly CheckSpec[];
+  /** Whether the checks must also pass on a clean checkout before the run completes. */
+  readonly cleanCheck?: boolean;
   readonly team: Team;
   /** The repository's own additions to each role's prompt. */
   readonly prompts: Readonly<Partial<Record<Role, string>>>;
@@ -199,6 +201,7 @@ export const runSpecSchema: z.ZodType<RunSpec> = z.object({
       paths: strings.optional(),
     }),
   ),
+  cleanCheck: z.boolean().optional(),
   team: teamSchema,
   prompts: z.partialRecord(z.enum(ROLES), z.string()),
   policy: z.object({

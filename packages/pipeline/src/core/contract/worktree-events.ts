@@ -10,10 +10,17 @@ export type WorktreeOpenedEvent = {
   /** What a newly built worktree holds; null if the old one was kept. */
   readonly built: Checkpoint | null;
   readonly warnings: readonly string[];
+  /** Git has lost the checkpoint's objects, so the files that were kept take its place. */
+  readonly lost?: boolean;
 };
 export const WorktreeOpenedEvent: EventDefinition<WorktreeOpenedEvent> = defineEvent(
   "WorktreeOpened",
-  z.object({ worktreeId: z.string(), built: checkpointSchema.nullable(), warnings: z.array(z.string()) }),
+  z.object({
+    worktreeId: z.string(),
+    built: checkpointSchema.nullable(),
+    warnings: z.array(z.string()),
+    lost: z.boolean().optional(),
+  }),
 );
 
 /** Every set-up command passed. */
@@ -137,4 +144,42 @@ export type CheckProbedEvent = {
 export const CheckProbedEvent: EventDefinition<CheckProbedEvent> = defineEvent(
   "CheckProbed",
   z.object({ index: z.number(), passed: z.boolean(), output: z.string(), transcript: z.string() }),
+);
+
+/** Set-up and the checks ran once on a clean checkout. */
+export type CleanCheckFinishedEvent = {
+  readonly type: "CleanCheckFinished";
+  readonly tree: string;
+  /** The first command that failed; null if all passed. */
+  readonly failure: {
+    readonly command: string;
+    readonly output: string;
+    readonly transcript: string;
+    /** The first of the worktree's files and folders that the checkout lacked. */
+    readonly leftOut: readonly string[];
+  } | null;
+};
+export const CleanCheckFinishedEvent: EventDefinition<CleanCheckFinishedEvent> = defineEvent(
+  "CleanCheckFinished",
+  z.object({
+    tree: z.string(),
+    failure: z
+      .object({
+        command: z.string(),
+        output: z.string(),
+        transcript: z.string(),
+        leftOut: z.array(z.string()),
+      })
+      .nullable(),
+  }),
+);
+
+/** A word to the person, such as where a copy is of something that was undone. `pause` is a warning that stops the run. */
+export type Notice = { readonly level: "info" | "warning" | "pause"; readonly text: string };
+
+/** The run has something to tell the person. After a crash it may do so twice. */
+export type NoticeGivenEvent = { readonly type: "NoticeGiven" } & Notice;
+export const NoticeGivenEvent: EventDefinition<NoticeGivenEvent> = defineEvent(
+  "NoticeGiven",
+  z.object({ level: z.enum(["info", "warning", "pause"]), text: z.string() }),
 );

@@ -19,7 +19,8 @@ export function cleanupBeforeStop(
   const { pendingCleanup, checkpoint } = worktree;
   if (!running || !checkpoint || !isLong(running.effect)) return null;
   // What differs at the resume is then the person's own work, and is kept.
-  if (pendingCleanup === "restore" && !finished) return { type: "RestoreCheckpoint", checkpoint };
+  if (pendingCleanup === "restore" && !finished)
+    return { type: "RestoreCheckpoint", checkpoint, ...(worktree.leavingsExpected && { expected: true }) };
   // A queued run may go on at another host, which has the agent's edits only if they are saved now.
   if (pendingCleanup === "save" && spec.remote)
     return { type: "SaveCheckpoint", head: checkpoint.head, detached: checkpoint.detached };

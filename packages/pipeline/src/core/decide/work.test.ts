@@ -124,7 +124,7 @@ describe("checks", () => {
   });
 
   it("that already fail are reported to the person and the planner, block no step, and must pass at the finish", () => {
-    const story = givenRun(tested).checked("failed");
+    const story = givenRun(tested).checked("failed").checked("failed");
     expect(story.view.warnings).toEqual([expect.stringContaining("`test` failed before any work")]);
     expect(story.call("plan").brief.checks).toEqual([
       { command: "test", passed: false, failedBefore: true, output: "expected 1, got 2" },
@@ -147,6 +147,7 @@ describe("checks", () => {
   it("that already failed block once they have passed", () => {
     const story = givenRun({ ...tested, ...checklist })
       .checked("failed")
+      .checked("failed")
       .worked("develop", "a")
       .checked("passed")
       .reviewed()
@@ -159,6 +160,7 @@ describe("checks", () => {
   it("that passed only on parked work do not block the next step", () => {
     const story = givenRun({ ...tested, ...checklist })
       .checked("failed")
+      .checked("failed")
       .worked("develop", "a")
       .checked("passed")
       .reviewed(blocking);
@@ -168,6 +170,7 @@ describe("checks", () => {
 
   it("that passed on the last commit's own files still block after a step is parked", () => {
     const story = givenRun({ ...tested, ...checklist })
+      .checked("failed")
       .checked("failed")
       .worked("develop", "a")
       .checked("failed")

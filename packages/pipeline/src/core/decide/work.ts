@@ -92,7 +92,21 @@ function decideVerification(state: RunState): RunDecision | null {
   if (due) return decideCheck(state, due.index, stageOf(state, "check"));
   const problems = problemsOf(state);
   if (problems.length > 0) return decideCall(state, fixBrief(state, problems), stageOf(state, "fix"));
-  return isReviewed(state) ? null : decideCall(state, reviewBrief(state), stageOf(state, "review"));
+  return isReviewed(state)
+    ? decideCleanCheck(state)
+    : decideCall(state, reviewBrief(state), stageOf(state, "review"));
+}
+
+/** The worktree has files that no commit will, so the finished work is also checked without them. */
+function decideCleanCheck(state: RunState): RunDecision | null {
+  const { spec, work, branch } = state;
+  const { commit, tree } = checkpointOf(state);
+  if (work.step !== null || !spec.cleanCheck || spec.checks.length === 0 || branch.cleanTree === tree)
+    return null;
+  const late = outOfTime(state);
+  return late
+    ? pause(late)
+    : perform({ type: "CheckCleanly", commit, tree }, { stage: stageOf(state, "check") });
 }
 
 /** The steering gate: a review of this very tree has seen every active note. */

@@ -3,7 +3,7 @@ import type { RunState } from "../state/state.js";
 import type { RunDecision } from "./call.js";
 
 /** What the worktree needs before any other work; null if nothing. It stays in the current stage. */
-export function decideWorktree({ worktree, work, spec, lifecycle }: RunState): RunDecision | null {
+export function decideWorktree({ worktree, work, spec, lifecycle, checks }: RunState): RunDecision | null {
   const { checkpoint } = worktree;
   if (!checkpoint)
     return perform({ type: "OpenWorktree", worktreeId: null, checkpoint }, { stage: "prepare" });
@@ -28,7 +28,12 @@ export function decideWorktree({ worktree, work, spec, lifecycle }: RunState): R
     case "adopt":
       return perform({ type: "SaveCheckpoint", head: null, detached: false });
     case "restore":
-      return perform({ type: "RestoreCheckpoint", checkpoint });
+      return perform({
+        type: "RestoreCheckpoint",
+        checkpoint,
+        ...(worktree.leavingsExpected && { expected: true }),
+        ...(checks.some(({ edits }) => edits === "due") && { keepEdits: true }),
+      });
     case null:
       return worktree.setUp || spec.setup.length === 0 ? null : perform({ type: "RunSetup" });
   }

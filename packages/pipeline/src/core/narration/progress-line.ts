@@ -39,6 +39,15 @@ export function progressLine(event: StoredEvent, view: RunView): string | undefi
       return payload.passed ? "It still passes there." : "It fails there too.";
     case "WorktreeOpened":
       return payload.warnings.length > 0 ? `Warning: ${clip(payload.warnings.join(" "), 600)}` : undefined;
+    case "CleanCheckFinished":
+      return payload.failure
+        ? `\`${clip(payload.failure.command, MAX_QUOTE)}\` failed on a clean checkout: ${lastWords(payload.failure.output)}`
+        : "The checks passed on a clean checkout.";
+    case "NoticeGiven":
+      // A pause is reported with its reason.
+      return payload.level === "pause"
+        ? undefined
+        : `${payload.level === "warning" ? "Warning: " : ""}${clip(payload.text, 600)}`;
     case "SetupFailed":
       return `Set-up failed: ${lastLines(payload.output)}`;
     case "SteeringNoteAdded":
@@ -123,6 +132,8 @@ function starting(effect: PipelineEffect, view: RunView): string | undefined {
       return `Running \`${clip(view.checks[effect.index] ?? "", MAX_QUOTE)}\` on ${shortHash(effect.checkpoint.head)}, where it passed, to see if the cause is outside the code.`;
     case "RunSetup":
       return "Running the set-up commands.";
+    case "CheckCleanly":
+      return "Running the checks on a clean checkout.";
     case "RunCheck":
       return `Running \`${clip(view.checks[effect.index] ?? "", MAX_QUOTE)}\`${view.stage === "prepare" ? " before any work" : ""}.`;
     default:
@@ -189,7 +200,7 @@ function checked({ index, outcome, output }: CheckFinishedEvent, view: RunView):
   if (outcome === "passed") return `${command} passed.`;
   if (outcome === "unstartable") return `${command} cannot start: ${lastLines(output)}`;
   const verb = outcome === "timeout" ? "timed out" : "failed";
-  return view.stage === "prepare"
+  return view.stage === "prepare" && view.redChecks?.includes(view.checks[index] ?? "")
     ? `${command} ${verb} before any work. It must pass before the run completes.`
     : `${command} ${verb}.`;
 }

@@ -12,11 +12,14 @@ import { titleOf } from "../text.js";
 import { baseNameOf, noteViews, stepViews, warningsOf } from "../view.js";
 import type { CommitReport, RunReport, SpendReport } from "./run-report.js";
 
+const MAX_NOTICES = 20;
+
 /** Folds a run's log into its report: the history that the state, which serves decisions, lets go of. */
 export class ReportBuilder {
   #state: RunState | null = null;
   #commits: CommitReport[] = [];
   readonly #reviews: NonNullable<RunReport["reviews"]>[number][] = [];
+  #notices: readonly string[] = [];
   #conflicts = 0;
   #rebase: RunReport["rebase"] = null;
   #limitWaitMs = 0;
@@ -73,6 +76,7 @@ export class ReportBuilder {
       byAgent: [...this.#byAgent.values()],
       pullRequestUrl: state.branch.pullRequestUrl,
       warnings: warningsOf(state),
+      notices: this.#notices,
     };
   }
 
@@ -97,6 +101,10 @@ export class ReportBuilder {
             subject: payload.subject,
             step: payload.step,
           });
+        break;
+      case "NoticeGiven":
+        if (payload.level !== "warning")
+          this.#notices = [...new Set([...this.#notices, payload.text])].slice(-MAX_NOTICES);
         break;
       case "BaseFetched":
         this.#conflicts = 0;

@@ -91,6 +91,7 @@ function sections(report: RunReport): string[] {
           `${code(command)} failed, then passed on the same files, ${counted(times, "time")}.`,
       ),
     ),
+    ...list("Notices", (report.notices ?? []).map(prose)),
     ...(report.byStage.length > 0 ? ["## Cost and time", table("Stage", report.byStage)] : []),
     ...(report.byAgent.length > 0 ? [table("Agent", report.byAgent)] : []),
   ];

@@ -67,4 +67,6 @@ export interface RunReport {
   readonly byAgent: readonly SpendReport[];
   readonly pullRequestUrl: string | null;
   readonly warnings: readonly string[];
+  /** The latest lesser notices, such as where a copy is of what a check left behind. */
+  readonly notices?: readonly string[];
 }

@@ -8,18 +8,39 @@ const MAX_PASSED_TREES = 32;
 
 /** Records each check's results by tree. */
 export function reduceChecks(state: RunState, payload: RunPayload): RunState {
-  if (payload.type === "CommitCreated") {
-    const lastGood = { commit: payload.commit, tree: payload.tree };
-    const checks = state.checks.map((check) =>
-      check.passedTrees.includes(payload.tree) ? { ...check, lastGood } : check,
-    );
-    return { ...state, checks };
+  const checks = state.checks.map((check, index) => checkAfter(check, index, payload, state));
+  return checks.every((check, index) => check === state.checks[index]) ? state : { ...state, checks };
+}
+
+function checkAfter(
+  check: CheckRecord,
+  index: number,
+  payload: RunPayload,
+  { worktree }: RunState,
+): CheckRecord {
+  switch (payload.type) {
+    case "CheckFinished":
+      return index === payload.index ? afterRun(check, payload, worktree.checkpoint) : check;
+    case "CommitCreated": {
+      const { commit, tree } = payload;
+      return check.passedTrees.includes(tree) ? { ...check, lastGood: { commit, tree } } : check;
+    }
+    case "OrchestrationResumed":
+      return check.start ? { ...check, start: "retry" } : check;
+    case "EffectStarted":
+      // An earlier version went on after one try.
+      return check.start && payload.effect.type === "CallAgent" ? { ...check, start: undefined } : check;
+    case "CheckpointSaved":
+      return check.edits === "due" ? { ...check, edits: "kept" } : check;
+    case "WorktreeOpened":
+      return check.edits === "due" && payload.built ? { ...check, edits: undefined } : check;
+    case "CheckpointRestored":
+      return check.edits === "due" ? { ...check, edits: undefined } : check;
+    case "InvocationSucceeded":
+      return check.edits && "status" in payload.result.value ? { ...check, edits: undefined } : check;
+    default:
+      return check;
   }
-  if (payload.type !== "CheckFinished") return state;
-  const checks = state.checks.map((check, index) =>
-    index === payload.index ? afterRun(check, payload, state.worktree.checkpoint) : check,
-  );
-  return { ...state, checks };
 }
 
 function afterRun(
@@ -29,15 +50,25 @@ function afterRun(
 ): CheckRecord {
   if (outcome === "unstartable" && !check.baseline) return check;
   const passed = outcome === "passed";
-  const baseline = check.baseline ?? { passed, output };
-  if (!passed)
-    return { ...check, baseline, failure: { ...failedAgain(check.failure, tree, output), transcript } };
+  const beforeWork = !check.baseline || check.start !== undefined;
+  const baseline = (!beforeWork && check.baseline) || { passed, output };
+  if (!passed) {
+    const start = beforeWork && outcome === "timeout" ? "timeout" : check.baseline ? undefined : "retry";
+    return {
+      ...check,
+      baseline,
+      start,
+      failure: { ...failedAgain(check.failure, tree, output), transcript },
+    };
+  }
   const headTree = checkpoint?.headTree;
   const onBranch = tree === headTree && !checkpoint?.detached;
   return {
     ...check,
     ...(onBranch && checkpoint && { lastGood: { commit: checkpoint.head, tree } }),
     baseline,
+    start: undefined,
+    edits: check.edits ?? (beforeWork || tree !== checkpoint?.tree ? undefined : "due"),
     proven: onBranch || baseline.passed || check.proven === "branch" ? "branch" : "work",
     passedTrees: [tree, ...check.passedTrees].filter(
       (passed, age) => age < MAX_PASSED_TREES || passed === headTree,
@@ -64,4 +95,12 @@ export function settleChecks(checks: readonly CheckRecord[], kept: boolean): rea
 /** The checks with their failures forgotten, so that they run again even on the same tree. */
 export function forgetFailures(checks: readonly CheckRecord[]): readonly CheckRecord[] {
   return checks.map((check) => (check.failure ? { ...check, failure: null } : check));
+}
+
+/** The commands of the checks that failed both tries before any work, and have not passed since. */
+export function redChecks({ spec, checks }: RunState): readonly string[] {
+  return spec.checks.flatMap(({ run }, index) => {
+    const check = checks[index];
+    return check?.baseline?.passed === false && !check.start && check.proven === "never" ? [run] : [];
+  });
 }

@@ -25,6 +25,8 @@ function haltOf(state: RunState, payload: RunPayload): RunState["halt"] {
         code: "check_unstartable",
         reason: `The check \`${state.spec.checks[payload.index]?.run}\` cannot start, so no agent was called. Install what it needs and resume, or start a new run with a set-up command or another check.`,
       };
+    case "NoticeGiven":
+      return payload.level === "pause" ? { kind: "pause", reason: payload.text } : null;
     case "CheckpointSaved":
       if (payload.dirtySubmodules.length === 0) return null;
       return {
@@ -54,6 +56,12 @@ function warningsOf(payload: RunPayload): readonly string[] {
       return payload.warnings;
     case "BaseFetched":
       return payload.warning ? [payload.warning] : [];
+    case "NoticeGiven":
+      return payload.level === "warning" ? [payload.text] : [];
+    case "CommitCreated": {
+      const who = payload.step === null ? "The finish" : `Step ${payload.step}`;
+      return (payload.checkEdits ?? []).map((edit) => `${who} ${edit}.`);
+    }
     case "PublishFailed":
       return [payload.message];
     default:

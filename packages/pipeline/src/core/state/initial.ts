@@ -87,6 +87,7 @@ export function newWork(step: number | null): Work {
     message: null,
     review: null,
     hook: null,
+    cleanFailure: null,
     rewritten: false,
     blocked: null,
     answers: [],

@@ -70,9 +70,13 @@ export function problemsOf(state: RunState): readonly Problem[] {
       output: record.failure?.output ?? "",
       ...(record.failure?.transcript && { transcript: record.failure.transcript }),
     }));
-  const { hook, markers } = state.work;
+  const { hook, markers, cleanFailure } = state.work;
   if (markers?.tree === checkpointOf(state).tree && markers.files.length > 0)
     problems.push({ kind: "markers", files: markers.files });
+  if (cleanFailure && failuresOn(cleanFailure, checkpointOf(state).tree) >= RUNS_TO_FAIL) {
+    const { command, output, transcript, leftOut } = cleanFailure;
+    problems.push({ kind: "check", command, output, transcript, leftOut });
+  }
   if (hook && failuresOn(hook, checkpointOf(state).tree) >= RUNS_TO_FAIL)
     problems.push({ kind: "hook", output: hook.output });
   const review = currentReview(state);
@@ -143,6 +147,11 @@ export function describeProblems(state: RunState, problems: readonly Problem[]):
 
 /** A problem in prose, with no tool's output, and at most `maxChars` of a reviewer's words. */
 export function describeProblem({ notes }: RunState, problem: Problem, maxChars: number): string {
+  if (problem.kind === "check" && problem.leftOut) {
+    const lacks =
+      problem.leftOut.length > 0 ? `, which lacks ${clip(problem.leftOut.join(", "), maxChars)}` : "";
+    return `\`${problem.command}\` fails on a clean checkout${lacks}`;
+  }
   if (problem.kind === "check") return `the check \`${problem.command}\` fails`;
   if (problem.kind === "markers")
     return `conflict markers remain in ${clip(problem.files.join(", "), maxChars)}`;

@@ -91,6 +91,8 @@ export interface Worktree {
    * begins, so it holds however that effect ends.
    */
   readonly pendingCleanup: "save" | "adopt" | "restore" | "find-commit" | null;
+  /** The last to act on it was a check, a hook or set-up, with no stop since. */
+  readonly leavingsExpected?: boolean;
 }
 
 export interface Step extends PlannedStep {
@@ -163,6 +165,7 @@ export interface Work {
   readonly message: CommitMessage | null;
   readonly review: (ReviewResult & { readonly tree: string }) | null;
   readonly hook: Failure | null;
+  readonly cleanFailure: (Failure & { readonly command: string; readonly leftOut: readonly string[] }) | null;
   /** A hook has changed the tree once already. */
   readonly rewritten: boolean;
   readonly blocked: string | null;
@@ -191,6 +194,10 @@ export interface CheckRecord {
   readonly baseline: { readonly passed: boolean; readonly output: string } | null;
   /** Where it has passed: on work that is on the branch, only on the current work, or never. */
   readonly proven: "branch" | "work" | "never";
+  /** Before any work: it has failed once and gets another try, or it has timed out, which stops the run. */
+  readonly start?: "retry" | "timeout";
+  /** It has just passed, so its edits are `due` to be kept. Once they are `kept`, no more are until an agent has worked. */
+  readonly edits?: "due" | "kept";
   readonly passedTrees: readonly string[];
   /** The latest commit of the branch that it passed on. */
   readonly lastGood?: { readonly commit: string; readonly tree: string };
@@ -210,6 +217,8 @@ export interface Branch {
   readonly verdicts: readonly NoteVerdict[];
   /** It needs a review as a whole: it has several planned steps or unreviewed ones, or changed after its reviews. */
   readonly unreviewed: boolean;
+  /** The tree on whose clean checkout the checks last passed. */
+  readonly cleanTree?: string;
   readonly pushed: string | null;
   readonly pullRequestUrl: string | null;
   readonly publishFailed: boolean;

@@ -45,6 +45,13 @@ export function reduceWork(state: RunState, payload: RunPayload): RunState {
       return payload.built ? withWork(state, { unsaved: null, conversation: null }) : state;
     case "CommitRejected":
       return withWork(state, { hook: failedAgain(work.hook, checkpointOf(state).tree, payload.output) });
+    case "CleanCheckFinished": {
+      const { tree, failure } = payload;
+      const cleanFailure = failure && { ...failure, ...failedAgain(work.cleanFailure, tree, failure.output) };
+      return withWork(failure ? state : { ...state, branch: { ...state.branch, cleanTree: tree } }, {
+        cleanFailure,
+      });
+    }
     case "AnswerGiven": {
       const answer = { question: state.memory.answers.at(-1)?.question ?? "", answer: payload.text };
       return withWork(state, { answers: [...work.answers, answer] });
@@ -110,7 +117,7 @@ function afterEdits(state: RunState, { role, value }: NonNullable<Work["unsaved"
 function verifyAfresh(state: RunState): RunState {
   return withWork(
     { ...state, checks: forgetFailures(state.checks) },
-    { fixing: null, review: null, hook: null },
+    { fixing: null, review: null, hook: null, cleanFailure: null },
   );
 }
 
@@ -135,6 +142,6 @@ function unstuck(state: RunState): RunState {
   if (work.rounds < spec.policy.maxFixRounds && !failsAsBefore(state)) return state;
   return withWork(
     { ...state, checks: forgetFailures(state.checks) },
-    { rounds: 0, hook: null, idleRound: null },
+    { rounds: 0, hook: null, cleanFailure: null, idleRound: null },
   );
 }

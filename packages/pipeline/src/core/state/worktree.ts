@@ -9,17 +9,19 @@ export function reduceWorktree(state: RunState, payload: RunPayload): RunState {
   const { worktree } = state;
   switch (payload.type) {
     case "RunClaimed":
-      return withWorktree(state, { open: false });
+      return withWorktree(state, { open: false, leavingsExpected: false });
     case "SessionForked":
       return withWorktree(state, { id: null, open: false, released: false });
     case "EffectStarted": {
       const pendingCleanup = cleanupAfter(payload.effect);
+      const leavingsExpected = ["RunCheck", "ProbeCheck", "RunSetup", "CreateCommit"].includes(payload.effect.type);
       // The set-up that a probe runs is for an older commit.
       const setUp = worktree.setUp && !(payload.effect.type === "ProbeCheck" && payload.effect.setUp);
-      return pendingCleanup ? withWorktree(state, { pendingCleanup, setUp }) : state;
+      return pendingCleanup ? withWorktree(state, { pendingCleanup, setUp, leavingsExpected }) : state;
     }
     case "WorktreeOpened": {
       const opened = { id: payload.worktreeId, open: true, released: false };
+      if (payload.lost) return withWorktree(state, { ...opened, pendingCleanup: "save" });
       // A person may have edited a kept worktree while the run stood still.
       if (!payload.built)
         return withWorktree(state, { ...opened, pendingCleanup: worktree.pendingCleanup ?? "save" });

@@ -4,12 +4,15 @@ import { costIsIntact, retriesAreIntact, timeIsIntact } from "./budgets.js";
 import { caseOf, type Evidence } from "./evidence.js";
 import { outsideTroubleIsCheap } from "./outside.js";
 import { answersAreRemembered, dependenciesHold, marksAreTrue, noIdleRoundIsRepeated } from "./plan.js";
+import { freshClonePasses, nothingIsDestroyed } from "./trust.js";
 import { noFinishedCallIsRepeated, noWorkIsLost } from "./work.js";
 
 const PROMISES = [
   approvalHolds,
   noCommitIsDoubled,
   branchIsSound,
+  freshClonePasses,
+  nothingIsDestroyed,
   noWorkIsLost,
   noFinishedCallIsRepeated,
   dependenciesHold,

@@ -50,6 +50,7 @@ export function noFinishedCallIsRepeated({ log }: Case) {
 function rolesOutdatedBy(entry: Entry): readonly string[] {
   switch (entry.type) {
     case "CheckFinished":
+    case "CleanCheckFinished":
     case "CommitRejected":
       return ["fix"];
     case "InvocationSucceeded":

@@ -57,6 +57,7 @@ export function simulatedAgent(scene: Scene): Agent {
 function read({ repository, strikes, random }: Scene, { role, notes }: AgentRequest) {
   const { files } = repository.open;
   if (strikes("stray edit")) files.stray = role;
+  if (strikes("live edit")) repository.scribble("mine", `mine-${random.below(2 ** 32)}.`);
   if (role === "commit") return { subject: "Drafted" };
   if (role === "plan")
     return { summary: "A plan.", steps: [{ title: "One" }, { title: "Two" }].slice(random.below(2)) };
@@ -106,6 +107,13 @@ function edit(
   files[path] = `${files[path] ?? ""}\n${deeds.wrote}`;
   if (strikes("bug")) files.bug = "yes";
   else if (role === "fix") delete files.bug;
+  if (role === "develop" && strikes("ignored file", 2)) {
+    files.import = "helper";
+    repository.open.ignored = { helper: "yes" };
+  }
+  // A fixer finds the file if it is told that it was left out, or sees that it is gone.
+  if (role === "fix" && files.import && (prompt.includes("\nhelper\n") || !repository.open.ignored))
+    files.helper = "yes";
   if (role === "fix" && prompt.includes("legacy")) delete files.legacy;
   for (const { text } of notes) if (!strikes("ignored note", 2)) files[fileAskedBy(text)] = "yes";
 }

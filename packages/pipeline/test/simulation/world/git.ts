@@ -1,7 +1,8 @@
 import type { Workspace } from "@correx/workspace";
 import type { Checkpoint } from "../../../src/core/contract/checkpoint.js";
 import type { ApplyChange, Conflict, CreateCommit } from "../../../src/core/contract/effects.js";
-import type { Replay, RunGit } from "../../../src/handlers/run-git.js";
+import type { Notice } from "../../../src/core/contract/worktree-events.js";
+import type { CleanCheckout, Replay, RunGit } from "../../../src/handlers/run-git.js";
 import { type Files, MARKER, type Repository } from "./repository.js";
 import type { Scene } from "./scene.js";
 
@@ -72,10 +73,63 @@ export class SimulatedGit implements RunGit {
     return { checkpoint: this.#checkpoint(head, this.#repo.open.files, detached), dirtySubmodules: [] };
   }
 
-  async restore({ head, tree, detached }: Pick<Checkpoint, "head" | "tree" | "detached">) {
+  async restore(
+    { head, tree, detached }: Pick<Checkpoint, "head" | "tree" | "detached">,
+    { keepEdits = false } = {},
+  ): Promise<Checkpoint | undefined> {
+    const repo = this.#repo;
     await this.#point("restoring");
-    this.#repo.moveHead(head, detached);
-    await this.#checkOut(this.#repo.files(tree));
+    const wanted = repo.files(tree);
+    const edited = Object.fromEntries(
+      Object.entries(wanted).map(([path, old]) => [path, repo.open.files[path] ?? old]),
+    );
+    if (keepEdits && repo.tree(edited) !== tree) {
+      const checkpoint = this.#checkpoint(head, edited, detached);
+      await this.restore(checkpoint);
+      return checkpoint;
+    }
+    const found = repo.tree(repo.open.files);
+    if (found !== repo.tree(wanted) && !repo.saved.has(found)) await this.keepCopy(found);
+    repo.moveHead(head, detached);
+    await this.#checkOut(wanted);
+    return undefined;
+  }
+
+  async keepCopy(tree: string) {
+    this.#repo.notices.push({ level: "info", text: `A copy is at undone/${tree}` });
+    await this.#point("about to keep a copy");
+    this.#repo.undone.set(`undone/${tree}`, tree);
+  }
+
+  async checkEdits() {
+    return [];
+  }
+
+  async flushNotices(log: (notices: Notice[]) => Promise<void>) {
+    const { notices } = this.#repo;
+    if (notices.length === 0) return;
+    await this.#scene.point("git: telling");
+    const told = [...notices];
+    await log(told);
+    await this.#scene.point("git: told");
+    notices.splice(0, told.length);
+  }
+
+  async duringCall<T>(call: () => Promise<T>) {
+    const result = await call();
+    if (this.#scene.strikes("touched base", 0.3))
+      this.#repo.notices.push({ level: "pause", text: "An agent committed to main." });
+    return result;
+  }
+
+  async inCleanCheckout<T>(commit: string, work: (checkout: CleanCheckout) => Promise<T>) {
+    await this.#point("checking out");
+    this.#repo.clean = this.#repo.files(commit);
+    return work({ top: "/clean", installs: [] });
+  }
+
+  async leftOut() {
+    return Object.keys(this.#repo.open.ignored ?? {});
   }
 
   async park(step: number, { commit, tree, headTree }: Checkpoint) {
@@ -186,6 +240,7 @@ export class SimulatedGit implements RunGit {
   #checkpoint(head: string, files: Files, detached: boolean): Checkpoint {
     const repo = this.#repo;
     const [tree, headTree] = [repo.tree(files), repo.show(head).tree];
+    repo.saved.add(tree);
     const commit =
       tree === headTree ? head : repo.commit({ parent: head, tree, subject: "", author: "checkpoint" });
     return { commit, head, headTree, tree, detached };

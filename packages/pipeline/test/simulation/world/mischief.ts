@@ -22,6 +22,7 @@ const KINDS = [
     "base clashes",
   ],
   ...["skip", "add", "hand edit", "database down", "closed lid", "impatience"],
+  ...["ignored file", "check rewrites", "live edit", "touched base"],
 ] as const;
 
 export type MischiefKind = (typeof KINDS)[number];
@@ -41,6 +42,7 @@ const ENDLESS: readonly [MischiefKind, ...MischiefKind[]] = [
   "flaky check",
   "hook refuses",
   "hook rewrites",
+  "check rewrites",
 ];
 
 /** Decides when the world misbehaves. */

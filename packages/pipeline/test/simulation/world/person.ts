@@ -30,7 +30,7 @@ export class Person {
     const { random, sessionId, ids } = this.trial;
     if (strikes("base moves", 0.2)) this.#pushToBase("elsewhere");
     if (strikes("base clashes", 0.6)) this.#pushToBase("shared");
-    if (strikes("lost worktree", 0.15)) this.repository.worktree = null;
+    if (strikes("lost worktree", 0.15)) this.repository.deleteWorktree();
     if (strikes("impatience", 0.2))
       await this.store.append(newEvent(sessionId, { type: "WaitLifted" }, { clock, ids }));
     const pipeline = () => createPipeline({ store: this.store, home: "/home", env: {}, clock, ids });

@@ -4,7 +4,7 @@ import type { Scene } from "./scene.js";
 export const DATABASE_DOWN = "The database is down.";
 const PULL_REQUEST = "https://example.invalid/pull/1";
 
-/** Set-up, `gh` and the checks. The check `no-X` fails while there is a file X. */
+/** Set-up, `gh` and the checks. */
 export function simulatedPrograms(scene: Scene): Processes {
   return {
     start: (spec) => ({
@@ -19,7 +19,7 @@ export function simulatedPrograms(scene: Scene): Processes {
   };
 }
 
-async function run(scene: Scene, { command }: ProcessSpec): Promise<Partial<ProcessResult>> {
+async function run(scene: Scene, { command, cwd }: ProcessSpec): Promise<Partial<ProcessResult>> {
   const { repository, deeds, strikes } = scene;
   await scene.point("program: starting");
   if (!("shell" in command)) {
@@ -29,15 +29,20 @@ async function run(scene: Scene, { command }: ProcessSpec): Promise<Partial<Proc
     await scene.point("program: pull request opened");
     return { stdout: PULL_REQUEST };
   }
+  const clean = cwd === "/clean" ? repository.clean : null;
   if (!repository.worktree) return { ending: "not-started", exitCode: null };
   if (command.shell === "install") return { exitCode: strikes("failed set-up") ? 1 : 0 };
-  const { files } = repository.worktree;
-  deeds.sawTree = repository.tree(files);
-  if (strikes("stray edit")) files.stray = command.shell;
+  const { files, ignored } = repository.worktree;
+  if (!clean) {
+    deeds.sawTree = repository.tree(files);
+    if (strikes("stray edit")) files.stray = command.shell;
+    if (strikes("check rewrites", 2)) repository.scribble("style", `style-${scene.random.below(2 ** 32)}.`);
+    if (strikes("live edit")) repository.scribble("mine", `mine-${scene.random.below(2 ** 32)}.`);
+  }
   await scene.spend(5_000);
   repository.databaseDown ||= strikes("database down", 0.5);
   if (repository.databaseDown) return { exitCode: 1, output: DATABASE_DOWN };
   if (strikes("flaky check"))
     return scene.random.pick([{ exitCode: 1 }, { ending: "timeout", exitCode: null }]);
-  return { exitCode: command.shell.slice("no-".length) in files ? 1 : 0 };
+  return { exitCode: repository.passes(command.shell, clean ?? { ...ignored, ...files }) ? 0 : 1 };
 }

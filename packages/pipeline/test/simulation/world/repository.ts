@@ -1,3 +1,5 @@
+import type { Notice } from "../../../src/core/contract/worktree-events.js";
+
 export type Files = Readonly<Record<string, string>>;
 
 export interface Commit {
@@ -16,6 +18,8 @@ export interface Worktree {
   /** Null while HEAD is on the run's branch. */
   detachedAt: string | null;
   files: Record<string, string>;
+  /** Files that git does not see. */
+  ignored?: Files;
 }
 
 export const MARKER = "<<<<<<<";
@@ -27,7 +31,7 @@ export class Repository {
   readonly #commits = new Map<string, Commit>();
   readonly root = this.commit({
     parent: null,
-    tree: this.tree({ shared: "first", legacy: "broken" }),
+    tree: this.tree({ shared: "first", legacy: "broken", style: "" }),
     subject: "Begin",
     author: "person",
   });
@@ -36,6 +40,15 @@ export class Repository {
   readonly reflog = [this.root];
   worktree: Worktree | null = null;
   readonly parked = new Map<string, string>();
+  /** The trees that checkpoints and commits have had. */
+  readonly saved = new Set<string>();
+  /** The copies that restores made, by ref. */
+  readonly undone = new Map<string, string>();
+  readonly notices: Notice[] = [];
+  /** The lines, each unlike any other, that a person or a check wrote while the files were being verified. */
+  written: string[] = [];
+  /** The files of the clean checkout, while there is one. */
+  clean: Files | null = null;
   pushed: string | null = null;
   pullRequests = 0;
   /** Every check fails until the person is told. */
@@ -58,6 +71,25 @@ export class Repository {
   moveHead(commit: string, detached = this.open.detachedAt !== null) {
     this.open.detachedAt = detached ? commit : null;
     if (!detached && commit !== this.branch) this.reflog.push(commit);
+  }
+
+  /** The check `no-X` fails while there is a file X. Every check fails if `import` lacks its `helper`. */
+  passes(check: string, files: Files) {
+    return !(check.slice("no-".length) in files) && (!("import" in files) || "helper" in files);
+  }
+
+  /** Adds a line to a file of the worktree, which must not be lost. */
+  scribble(path: string, line: string) {
+    const { files } = this.open;
+    files[path] = `${files[path] ?? ""}\n${line}`;
+    this.written.push(line);
+  }
+
+  /** The person's own doing, which takes what they had written there. */
+  deleteWorktree() {
+    this.worktree = null;
+    const copies = JSON.stringify([...this.undone.values()].map((tree) => this.files(tree)));
+    this.written = this.written.filter((line) => copies.includes(line));
   }
 
   /** Equal files have the same id. */

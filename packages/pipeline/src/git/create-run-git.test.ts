@@ -5,8 +5,8 @@ import { scriptedProcesses } from "../../test/handler-context.js";
 import type { Checkpoint } from "../core/contract/checkpoint.js";
 import type { Conflict } from "../core/contract/effects.js";
 import type { RunGit } from "../handlers/run-git.js";
+import { createRunGit } from "./create-run-git.js";
 import { diffRun } from "./diff.js";
-import { createRunGit } from "./run-git.js";
 
 test("each operation comes out right after a crash before each of its processes", async () => {
   const { run, repo, processes } = scratch();

@@ -3,21 +3,24 @@ import type { RunSpec } from "../core/contract/run-spec.js";
 import type { RunPaths } from "../handlers/pipeline-context.js";
 import type { RunGit } from "../handlers/run-git.js";
 import { applyChange, findMarkers } from "./apply-change.js";
+import { checkEdits } from "./check-edits.js";
+import { inCleanCheckout, leftOutFiles } from "./clean-checkout.js";
 import { commitStep, findStepCommit } from "./commit-step.js";
 import { changedFiles, touches, writeDiff } from "./diff.js";
 import { statIfThere } from "./disk.js";
-import { keepAddedCommits } from "./displaced.js";
 import { explained } from "./explain-failure.js";
 import { lines } from "./git-path.js";
-import { openWorktree, releaseWorktree } from "./open-worktree.js";
+import { duringSetup } from "./kept-out.js";
+import { keepAddedCommits, openWorktree, releaseWorktree } from "./open-worktree.js";
 import { findGitDir } from "./registration.js";
 import { pullRequestTarget, pushBranch } from "./remote.js";
 import { concludeConflict, fetchBase, replayCommits } from "./replay.js";
 import { repositoryAt, repositoryGone } from "./repository.js";
+import { flushNotices } from "./rescue.js";
 import { restoreWorktree } from "./restore.js";
 import { RunRefs } from "./run-refs.js";
-import { keepStrayFiles, saveWorktree } from "./save.js";
-import { duringSetup } from "./setup-files.js";
+import { saveWorktree } from "./save.js";
+import { SharedState } from "./shared-state.js";
 import { markInWorktree } from "./task-file.js";
 import { loadWorktree, type RunSite, type Worktree, worktreeGone } from "./worktree.js";
 
@@ -33,6 +36,9 @@ export interface RunGitOptions {
 export function createRunGit({ runId, run, paths, processes }: RunGitOptions): RunGit {
   let site: RunSite | undefined;
   let worktree: Worktree | undefined;
+  let shared: SharedState | undefined;
+  // A step's review and its commit ask about the same diff.
+  let lastEdits: { readonly range: string; readonly edits: string[] } | undefined;
 
   const findSite = async (): Promise<RunSite | undefined> => {
     if (site && (await statIfThere(site.repository.commonDir))) return site;
@@ -55,7 +61,21 @@ export function createRunGit({ runId, run, paths, processes }: RunGitOptions): R
       return work(worktree);
     });
 
+  const editsOf = (from: string, to: string): Promise<string[]> =>
+    inRepository(async (found) => {
+      const range = `${from} ${to}`;
+      if (lastEdits?.range !== range) lastEdits = { range, edits: await checkEdits(found, from, to) };
+      return lastEdits.edits;
+    });
+
   return {
+    checkEdits: editsOf,
+    flushNotices: (log) => flushNotices(paths, log),
+    // A call needs no worktree to fail in its own way.
+    duringCall: (call) => (shared ? shared.around(call) : call()),
+    inCleanCheckout: (commit, work, signal) =>
+      inRepository((found) => inCleanCheckout(found, commit, work, signal)),
+    leftOut: () => inWorktree(leftOutFiles),
     changedFiles: (from, to) => inRepository(({ repository }) => changedFiles(repository.git, from, to)),
     touches: (from, to, globs) => inRepository(({ repository }) => touches(repository.git, from, to, globs)),
     writeDiff: (from, to, path) =>
@@ -74,20 +94,21 @@ export function createRunGit({ runId, run, paths, processes }: RunGitOptions): R
       return inRepository(async (found) => {
         const { worktree: opened, ...report } = await openWorktree(found, worktreeId, checkpoint, signal);
         worktree = opened;
-        if (!checkpoint || report.built) return report;
-        const commits = adopting ? [] : await keepAddedCommits(opened, checkpoint, discarding);
-        const files = discarding ? await keepStrayFiles(opened, checkpoint) : [];
-        return { ...report, warnings: [...commits, ...files] };
+        shared = new SharedState(opened);
+        await shared.catchUp();
+        if (checkpoint && !report.built && !adopting) await keepAddedCommits(opened, checkpoint, discarding);
+        return report;
       });
     },
     duringSetup: (work) => inWorktree((open) => duringSetup(open, work)),
     release: () =>
       explained(async () => {
         const found = await findSite();
+        await shared?.catchUp();
         if (found) await releaseWorktree(found);
       }),
     save: (head, detached) => inWorktree((open) => saveWorktree(open, head, detached)),
-    restore: (checkpoint) => inWorktree((open) => restoreWorktree(open, checkpoint)),
+    restore: (checkpoint, how) => inWorktree((open) => restoreWorktree(open, checkpoint, how)),
     park: (step, { commit, tree, headTree }) =>
       inRepository(async ({ refs }) =>
         tree === headTree ? null : refs.write(`parked/step-${step}`, commit),
