@@ -1,6 +1,12 @@
 import type { BaseFetchedEvent, CommitsReplayedEvent } from "../core/contract/branch-events.js";
 import type { Checkpoint } from "../core/contract/checkpoint.js";
-import type { ApplyChange, Conflict, CreateCommit, OpenWorktree, RestoreCheckpoint } from "../core/contract/effects.js";
+import type {
+  ApplyChange,
+  Conflict,
+  CreateCommit,
+  OpenWorktree,
+  RestoreCheckpoint,
+} from "../core/contract/effects.js";
 import type { ChangeAppliedEvent } from "../core/contract/plan-events.js";
 import type { CheckpointSavedEvent, Notice, WorktreeOpenedEvent } from "../core/contract/worktree-events.js";
 

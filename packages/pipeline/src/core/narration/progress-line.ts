@@ -41,7 +41,7 @@ export function progressLine(event: StoredEvent, view: RunView): string | undefi
       return payload.warnings.length > 0 ? `Warning: ${clip(payload.warnings.join(" "), 600)}` : undefined;
     case "CleanCheckFinished":
       return payload.failure
-        ? `\`${clip(payload.failure.command, MAX_QUOTE)}\` failed on a clean checkout: ${lastWords(payload.failure.output)}`
+        ? `\`${clip(payload.failure.command, MAX_QUOTE)}\` failed on a clean checkout: ${lastLines(payload.failure.output)}`
         : "The checks passed on a clean checkout.";
     case "NoticeGiven":
       // A pause is reported with its reason.

@@ -14,7 +14,9 @@ export function reduceWorktree(state: RunState, payload: RunPayload): RunState {
       return withWorktree(state, { id: null, open: false, released: false });
     case "EffectStarted": {
       const pendingCleanup = cleanupAfter(payload.effect);
-      const leavingsExpected = ["RunCheck", "ProbeCheck", "RunSetup", "CreateCommit"].includes(payload.effect.type);
+      const leavingsExpected = ["RunCheck", "ProbeCheck", "RunSetup", "CreateCommit"].includes(
+        payload.effect.type,
+      );
       // The set-up that a probe runs is for an older commit.
       const setUp = worktree.setUp && !(payload.effect.type === "ProbeCheck" && payload.effect.setUp);
       return pendingCleanup ? withWorktree(state, { pendingCleanup, setUp, leavingsExpected }) : state;
