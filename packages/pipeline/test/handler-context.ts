@@ -102,7 +102,7 @@ export function handlerContext({ run, git = {}, ...overrides }: Overrides = {}) 
     },
     emit: async (...events) => void emitted.push(...events),
     run: runSpec(run),
-    state: createdRun(runSpec(run), "2030-01-01T00:00:00Z"),
+    state: createdRun({ spec: runSpec(run) }, "2030-01-01T00:00:00Z"),
     paths: runPaths(),
     workspace: new MemoryWorkspace(),
     git: new Proxy({ ...QUIET_GIT, ...git } as RunGit, {

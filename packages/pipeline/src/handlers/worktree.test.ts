@@ -85,7 +85,7 @@ test("a restore is reported, and a failed one is not tried again", async () => {
   const restoring = () =>
     restoreCheckpoint({ type: "RestoreCheckpoint", checkpoint }, handlerContext({ git: { restore } }));
   await expect(restoring()).rejects.toThrow("No.");
-  expect(restore).toHaveBeenCalledExactlyOnceWith(checkpoint);
+  expect(restore).toHaveBeenCalledExactlyOnceWith(checkpoint, { type: "RestoreCheckpoint", checkpoint });
   expect((await restoring()).events).toEqual([{ type: "CheckpointRestored" }]);
 });
 

@@ -4,7 +4,7 @@ import type { RunState } from "../state/state.js";
 /** Whether the running effect is long work on a step that a person has skipped, which is stopped and not waited for. */
 export function isAbandoned({ running, work, checks }: RunState): boolean {
   // The checks before any work belong to no step.
-  const begun = checks.every(({ baseline }) => baseline !== null);
+  const begun = checks.every(({ baseline, start }) => baseline !== null && !start);
   return work.skip && begun && running !== null && isLong(running.effect);
 }
 
