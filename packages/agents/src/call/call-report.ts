@@ -1,7 +1,7 @@
+import { SecretFilter } from "@correx/events/secrets";
 import { plainText } from "@correx/workspace";
 import type { AgentActivity, AgentContext, AgentFailure, AgentOutcome, AgentUsage } from "../agent.js";
 import { classify } from "../failure/classify.js";
-import { redact } from "../failure/redact.js";
 import { AnswerBuffer } from "./answer-buffer.js";
 import { type Conversation, encodeConversation } from "./conversation.js";
 
@@ -10,6 +10,7 @@ const MAX_ACTIVITY_CHARS = 200;
 
 /** Gathers a call's outcome as a driver learns it, and tells the caller along the way. */
 export class CallReport {
+  readonly #secrets = new SecretFilter(process.env);
   readonly #context: AgentContext;
   readonly #answer = new AnswerBuffer();
   #second = { began: Number.NEGATIVE_INFINITY, shown: 0 };
@@ -33,7 +34,8 @@ export class CallReport {
     if (now - this.#second.began >= 1000) this.#second = { began: now, shown: 0 };
     if (++this.#second.shown > MAX_ACTIVITY_PER_SECOND) return;
     const [line] = plainText(text.slice(0, 2_000)).trim().split("\n", 1);
-    if (line) this.#context.onActivity({ kind, text: redact(line).slice(0, MAX_ACTIVITY_CHARS) });
+    if (line)
+      this.#context.onActivity({ kind, text: this.#secrets.hideInError(line).slice(0, MAX_ACTIVITY_CHARS) });
   }
 
   /** Reports usage and the conversation's totals together, so that a resumed call counts nothing twice. */

@@ -1,6 +1,6 @@
+import { SecretFilter } from "@correx/events/secrets";
 import { plainText } from "@correx/workspace";
 import type { AgentFailure, AgentFailureKind } from "../agent.js";
-import { redact } from "./redact.js";
 import { resetTime } from "./reset-time.js";
 
 const MAX_MESSAGE_CHARS = 600;
@@ -81,7 +81,7 @@ export function classify(error: string, kind?: AgentFailureKind, resetsAtSeconds
 }
 
 function shorten(text: string): string {
-  const line = redact(text).replace(/\s+/g, " ").trim();
+  const line = new SecretFilter(process.env).hideInError(text).replace(/\s+/g, " ").trim();
   const half = MAX_MESSAGE_CHARS / 2;
   return line.length <= MAX_MESSAGE_CHARS ? line : `${line.slice(0, half - 1)}…${line.slice(-half)}`;
 }

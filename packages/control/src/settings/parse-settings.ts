@@ -1,13 +1,11 @@
 import { CorrexError } from "@correx/events";
+import { isSecretName, SecretFilter } from "@correx/events/secrets";
 import { parse, TomlError } from "smol-toml";
 import { fileSchema } from "./file-schema.js";
 import type { Settings } from "./settings.js";
 
 const MAX_PROBLEMS_SHOWN = 10;
-const SECRET_NAME =
-  /^(?:x[-_])?(?:api[-_]?key|key|(?:auth[-_]|api[-_]|access[-_])?token|secret|password|authorization)$/i;
-/** The shapes of keys that the large providers hand out. */
-const SECRET_VALUE = /(?<![\w-])(?:sk-(?=[\w-]{0,80}\d)|gsk_|gh[pos]_|github_pat_|AIza)[\w-]{20}/;
+const holdsKey = (text: string): boolean => new SecretFilter().find(text).length > 0;
 
 type Path = readonly PropertyKey[];
 type Problem = { readonly path: Path; readonly message: string };
@@ -32,12 +30,12 @@ export function parseSettings(text: string, file: string): Settings {
 function findSecrets(value: unknown, path: Path): Problem[] {
   if (typeof value === "object" && value !== null) {
     return Object.entries(value).flatMap(([key, inner]) => {
-      if (SECRET_VALUE.test(key)) return findSecrets(key, path);
+      if (holdsKey(key)) return findSecrets(key, path);
       return findSecrets(inner, [...path, Array.isArray(value) ? Number(key) : key]);
     });
   }
-  const isSecretField = SECRET_NAME.test(String(path.at(-1))) && !path.includes("headers_env");
-  if (typeof value !== "string" || !(isSecretField || SECRET_VALUE.test(value))) return [];
+  const isSecretField = isSecretName(String(path.at(-1))) && !path.includes("headers_env");
+  if (typeof value !== "string" || !(isSecretField || holdsKey(value))) return [];
   const where = path.includes("headers") ? "headers_env" : "api_key_env";
   const advice = path[0] === "models" ? `, and give that variable's name in ${where}` : "";
   return [

@@ -1,3 +1,4 @@
+import { isSecretName } from "@correx/events/secrets";
 import { invalidSetting } from "./settings.js";
 
 /** Where a server is and how to be let in, cleaned of what copying and pasting adds. */
@@ -19,7 +20,6 @@ interface ConnectionOptions {
 
 const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/;
 const HEADER_VALUE = /^[\x20-\x7e]*$/;
-const SECRET_NAME = /auth|key|token|secret|cookie|password|sig/i;
 
 /** Checks a server's address and key. `basePath` turns the path that was given into the API's root. */
 export function connectionOf(options: ConnectionOptions, basePath: (path: string) => string): Connection {
@@ -30,7 +30,7 @@ export function connectionOf(options: ConnectionOptions, basePath: (path: string
     return [name, headerValue(`The header ${name}`, value)];
   });
   const otherSecrets = [...headers, ...url.searchParams]
-    .filter(([name]) => SECRET_NAME.test(name))
+    .filter(([name]) => isSecretName(name))
     .map(([, value]) => value.replace(/^(?:Bearer|Basic) /i, ""));
   return {
     baseUrl: url.origin + basePath(url.pathname.replace(/\/+$/, "")),

@@ -1,23 +1,20 @@
+import { SecretFilter } from "@correx/events/secrets";
+
 const MAX_QUOTE_CHARS = 500;
-const KEY_SHAPES = /\bBearer [\w.~+/=-]{16,}|\b(?:sk|gsk|xai|hf)[-_][\w*-]{8,}|\bAIza[\w-]{20,}/g;
-/** Anything shorter is likely to be part of the server's own words by chance. */
-const MIN_KEY_CHARS = 8;
 const MIN_PROMPT_LINE_CHARS = 12;
 
 /** Makes a server's words fit for an error: one short line, with no key, prompt or terminal control. */
 export function redact(words: string, secrets: readonly string[], prompt: readonly string[]): string {
-  let text = words;
-  for (const secret of secrets.flatMap(spellings)) {
-    const asWord = `(?<![\\w-])${secret.replace(/\W/g, "\\$&")}(?![\\w-])`;
-    text = text.replaceAll(secret.length < MIN_KEY_CHARS ? new RegExp(asWord, "g") : secret, "[key]");
-  }
+  const filter = new SecretFilter();
+  for (const secret of secrets) filter.add(secret);
+  let text = filter.hide(words, "[key]");
   for (const line of prompt.flatMap((message) => message.split("\n"))) {
     if (line.trim().length < MIN_PROMPT_LINE_CHARS) continue;
     for (const spelling of spellings(line.trim())) text = text.replaceAll(spelling, "[prompt]");
   }
   const characters = [
-    ...text
-      .replace(KEY_SHAPES, "[key]")
+    ...filter
+      .hideInError(text, "[key]")
       .replace(/[\s\p{Cc}\p{Bidi_Control}]+/gu, " ")
       .trim(),
   ];

@@ -3,6 +3,7 @@ import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { childEnvironment } from "./child-environment.js";
+import type { ProcessesOptions } from "./create-processes.js";
 import { markVariable, ProcessFamily } from "./process-family.js";
 import { ProcessRecord } from "./process-records.js";
 import { processTable } from "./process-table.js";
@@ -24,6 +25,7 @@ export class Child {
   readonly #spec: ProcessSpec;
   readonly #inherited: NodeJS.ProcessEnv;
   readonly #recordDir: string | undefined;
+  readonly #hideSecrets: ProcessesOptions["hideSecrets"];
   readonly #mark = randomUUID().replaceAll("-", "").toUpperCase();
   readonly #family = new ProcessFamily(this.#mark);
   readonly #began = performance.now();
@@ -34,7 +36,13 @@ export class Child {
   #hasServices = false;
   #end: (ending: Ending) => void = () => {};
 
-  constructor(spec: ProcessSpec, inherited: NodeJS.ProcessEnv, recordDir: string | undefined) {
+  constructor(
+    spec: ProcessSpec,
+    inherited: NodeJS.ProcessEnv,
+    recordDir: string | undefined,
+    hideSecrets?: ProcessesOptions["hideSecrets"],
+  ) {
+    this.#hideSecrets = hideSecrets;
     this.#spec = spec;
     this.#inherited = inherited;
     this.#recordDir = recordDir;
@@ -90,7 +98,7 @@ export class Child {
 
   #spawn(): ChildProcessWithoutNullStreams {
     const { command, cwd, env, transcriptPath } = this.#spec;
-    if (transcriptPath !== undefined) this.#transcript = new Transcript(transcriptPath);
+    if (transcriptPath !== undefined) this.#transcript = new Transcript(transcriptPath, this.#hideSecrets);
     if (this.#recordDir !== undefined) this.#record = new ProcessRecord(this.#recordDir, this.#mark);
     const [program, ...args] = "shell" in command ? ["/bin/sh", "-c", command.shell] : command;
     const added = { PWD: resolve(cwd), ...env, [markVariable(this.#mark)]: "1" };

@@ -7,10 +7,16 @@ export interface ProcessesOptions {
   readonly recordDir?: string;
   /** What children inherit, less `CORREX_DATABASE_URL`, `CLAUDECODE` and git's repository variables. By default `process.env`. */
   readonly env?: Readonly<Record<string, string | undefined>>;
+  /** Takes secrets out of transcripts. It is given whole lines. */
+  readonly hideSecrets?: (text: string) => string;
 }
 
 /** Starts real processes. Each leads a session of its own, so it has no terminal on which to prompt. */
-export function createProcesses({ recordDir, env = process.env }: ProcessesOptions = {}): Processes {
+export function createProcesses({
+  recordDir,
+  env = process.env,
+  hideSecrets,
+}: ProcessesOptions = {}): Processes {
   const running = new Set<Child>();
   const killAll = (): void => {
     for (const child of running) child.kill();
@@ -25,7 +31,7 @@ export function createProcesses({ recordDir, env = process.env }: ProcessesOptio
       await Promise.all(serving.map((child) => child.endServices().finally(() => forget(child))));
     },
     start(spec) {
-      const child = new Child(spec, env, recordDir);
+      const child = new Child(spec, env, recordDir, hideSecrets);
       if (running.size === 0) process.on("exit", killAll);
       running.add(child);
       return {

@@ -5,6 +5,8 @@ import { TextTail } from "./text-tail.js";
 
 const HEAD_CHARS = 16 * 1024 * 1024;
 const TAIL_CHARS = 1024 * 1024;
+/** A line this long is written without waiting for its end. */
+const MAX_HELD_CHARS = 1024 * 1024;
 
 type Channel = "stdin" | "stdout" | "stderr";
 
@@ -12,16 +14,29 @@ type Channel = "stdin" | "stdout" | "stderr";
 export class Transcript {
   readonly #file: number;
   readonly #tail = new TextTail(TAIL_CHARS);
+  readonly #hide: ((text: string) => string) | undefined;
+  /** Unfinished lines, which may end in half a secret. */
+  readonly #held = new Map<Channel, string>();
   #room = HEAD_CHARS;
   #channel: Channel | undefined;
   #atLineStart = true;
 
-  constructor(path: string) {
+  constructor(path: string, hide?: (text: string) => string) {
+    this.#hide = hide;
     mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
     this.#file = openNew(path);
   }
 
   add(channel: Channel, text: string): void {
+    const all = (this.#held.get(channel) ?? "") + text;
+    const waits = this.#hide && channel !== "stdin" && all.length < MAX_HELD_CHARS;
+    const end = waits ? all.lastIndexOf("\n") + 1 : all.length;
+    this.#held.set(channel, all.slice(end));
+    this.#append(channel, all.slice(0, end));
+  }
+
+  #append(channel: Channel, lines: string): void {
+    const text = this.#hide ? this.#hide(plainText(lines)) : lines;
     if (text === "") return;
     if (channel !== this.#channel) this.#keep(this.#heading(channel));
     this.#channel = channel;
@@ -30,6 +45,7 @@ export class Transcript {
   }
 
   close(ending: string): void {
+    for (const [channel, rest] of this.#held) this.#append(channel, rest);
     const { droppedChars, text } = this.#tail;
     if (droppedChars > 0) this.#write(`--- ${droppedChars} characters left out\n`);
     this.#write(text + this.#heading(ending));
