@@ -93,6 +93,7 @@ export class Driver<State> {
     } finally {
       stopListening();
       signal?.removeEventListener("abort", onChange);
+      journal.halted.removeEventListener("abort", onChange);
     }
   }
 

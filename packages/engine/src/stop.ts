@@ -11,7 +11,7 @@ import { asOwner, LOCK_POLL_MS } from "./ownership.js";
 import type { Parts } from "./parts.js";
 import { childrenToStop, isFinal, isFinished, isStopped, type RunState } from "./run-state.js";
 import { noReducer } from "./snapshot.js";
-import { clip } from "./thrown.js";
+import { clip, codeOf } from "./thrown.js";
 
 /** Asks a run to stop and sees to it that it does: `Engine.pause` and `Engine.cancel`. */
 export async function stop(
@@ -98,7 +98,12 @@ export async function stopChildren<State>(
   const options = { reason: `Its parent is stopping as ${how}.`, signal: journal.halted };
   for (const { name } of childrenToStop(journal.snapshot.run, how)) {
     // A child with no events is stopped too, so that an owner that was replaced cannot start it late.
-    const { status, stopped } = await stop(parts, childId(journal.sessionId, name), type, options, true);
+    const run = await stop(parts, childId(journal.sessionId, name), type, options, true).catch((error) => {
+      if (codeOf(error) !== "run_lost") throw error;
+    });
+    // Such an owner's claim got in between. The caller comes back for a child that has not stopped.
+    if (!run) return;
+    const { status, stopped } = run;
     await journal.commit((draft) =>
       draft.add(childStopped(name, status, status === "FAILED" ? stopped.code : undefined)),
     );

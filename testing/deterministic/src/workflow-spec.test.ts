@@ -6,6 +6,7 @@ const { given } = workflowSpec(
   defineWorkflow({
     initialState: { done: false },
     reduce: (state, { payload }) => (payload.type === "Loaded" ? { done: true } : state),
+    tasks: ({ done }) => (done ? [] : [["log", { type: "Log" }]]),
     next: ({ done }) => (done ? complete() : perform({ type: "Load" }, { stage: "load" })),
   }),
 );
@@ -21,4 +22,9 @@ test("thenPerforms compares the effect alone", () => {
   expect(() => given({ type: "Loaded" }).thenPerforms({ type: "Load" })).toThrow(
     "Actual: { kind: 'complete' }",
   );
+});
+
+test("thenLists compares the tasks", () => {
+  given().thenLists([["log", { type: "Log" }]]);
+  expect(() => given().thenLists([])).toThrow("The list of tasks is not as expected");
 });

@@ -1,4 +1,4 @@
-import type { Decision, Effect, Workflow } from "@correx/engine";
+import type { Decision, Effect, Task, Workflow } from "@correx/engine";
 import { extendedSpec, type Spec, type ThenState } from "./reducer-spec.js";
 
 /** What a test can require of a workflow's next decision, and of its state. */
@@ -7,6 +7,8 @@ export interface ThenDecision<State, E extends Effect> extends ThenState<State> 
   thenDecides(expected: Decision<E>): void;
   /** The decision is to perform this effect, in whatever stage. */
   thenPerforms(expected: E): void;
+  /** The workflow lists these tasks, in this order. */
+  thenLists(expected: readonly Task<E>[]): void;
 }
 
 /** Given/when/then for a workflow's reducer and orchestrator. It needs no store and runs no effect. */
@@ -15,6 +17,8 @@ export function workflowSpec<State, E extends Effect>(
 ): Spec<ThenDecision<State, E>> {
   return extendedSpec(workflow, (state, check) => ({
     thenDecides: (expected: Decision<E>) => check("The decision", workflow.next(state), expected),
+    thenLists: (expected: readonly Task<E>[]) =>
+      check("The list of tasks", workflow.tasks?.(state) ?? [], expected),
     thenPerforms(effect: E) {
       const decision = workflow.next(state);
       const actual =

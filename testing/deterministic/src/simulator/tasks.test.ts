@@ -19,6 +19,11 @@ describe("a workflow with tasks, children and signals", () => {
     expect(Object.values(faults)).not.toContain(0);
   });
 
+  it("stops a child even when a thawed owner's claim gets in between", async () => {
+    const { faults } = await simulate(fanOut, { seed: 4149 });
+    expect(faults.freeze).toBeGreaterThan(0);
+  });
+
   it("has tasks that start together end in either order, the same for a seed", async () => {
     const winners = async () => {
       const seen: string[] = [];
