@@ -17,7 +17,7 @@ test("every page fits a desktop and a phone, in both themes", async () => {
   const { commits } = await sandbox.json("report", "rate-limits");
   const pages = [
     ["list", "", "Needs you"],
-    ["run", "runs/rate-limits", /1 retry · 4 changes of agent · 2 waits/],
+    ["run", "runs/rate-limits", /5 changes of agent · 1 wait/],
     ["changes", `runs/rate-limits/changes/${commits[1].commit}`, "class TokenBucket"],
     ["report", "runs/rate-limits/report", "By agent"],
     ["chat", "runs/rate-limits/chat", "so Codex finished"],

@@ -36,7 +36,7 @@ const SOURCE = `export class TokenBucket {
 `;
 
 /**
- * Real runs in every state, with scripted agents and a clock that skips ahead. `rate-limits` has a wait, a retry,
+ * Real runs in every state, with scripted agents and a clock that skips ahead. `rate-limits` has a wait,
  * changes of agent, a parked step and notes, and stays in mid-call until the test ends.
  */
 export async function sampleRuns({ env, repo }: Sandbox) {
