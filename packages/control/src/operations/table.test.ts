@@ -34,9 +34,9 @@ test("a run is started, steered, changed, resumed, read, forked and landed throu
   expect(data).toMatchObject({ status: "COMPLETED", commitCount: 3, budget: { maxCostUsd: 9 } });
 
   expect(await text("list", { here: true })).toMatch(/\njob +completed/);
-  expect((await perform("withdraw", { note: Reflect.get(kept, "id") })).data).toMatchObject({
-    state: "withdrawn",
-  });
+  await expect(perform("withdraw", { note: Reflect.get(kept, "id") })).rejects.toThrow(
+    /job has (ended|completed)/,
+  );
   expect(await text("report")).toContain("## Commits");
   expect(await text("diff", { step: 4, stat: true })).toMatch(/^ step-4.txt.*\n 1 file changed/);
   expect(await text("fork", { atSequence: 1, id: "copy" })).toMatch(/^Forked job as copy/);

@@ -50,12 +50,15 @@ export const timeLimit: z.ZodType<number | null> = parsedBy(orNone(parseDuration
 /** US dollars, or null for `"none"`. */
 export const costLimit: z.ZodType<number | null> = parsedBy(orNone(parseMoney), "an amount such as 5");
 
-/** One of a few words, in any case. */
-export function oneOf<const IpcMessage extends string>(words: readonly IpcMessage[]): z.ZodType<IpcMessage> {
+/** One of a few words, in any case. `advice` follows the error for a word that is like none of them. */
+export function oneOf<const Word extends string>(
+  words: readonly Word[],
+  advice: string = "",
+): z.ZodType<Word> {
   const choices = words.map((word) => `"${word}"`).join(", ");
   const error = ({ input }: { readonly input?: unknown }): string =>
     expected(`one of ${choices}`).error({ input }) +
-    (typeof input === "string" ? suggestion(input, words) : "");
+    (typeof input === "string" ? suggestion(input, words) || advice : "");
   return z.preprocess((value) => (typeof value === "string" ? tidy(value) : value), z.enum(words, { error }));
 }
 

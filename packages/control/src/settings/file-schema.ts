@@ -100,7 +100,7 @@ export function fileSchema(path: string): z.ZodType<Settings> {
       setup: list(text),
       copy: list(text),
       notify: text,
-      review: oneOf(REVIEW_MODES),
+      review: oneOf(REVIEW_MODES, ' To choose who reviews, put "review" under [roles].'),
       tick: toggle,
       clean_check: toggle,
       checks: list(check),
