@@ -9,12 +9,12 @@ export async function execute(call: Call<{ dryRun: boolean; forget: boolean }>):
   const id = call.args[0] === undefined ? undefined : (await chooseRun(call)).id;
   const runs: Cleaning[] = [];
   const onCleaned = (cleaning: Cleaning): void => {
-    runs.push(cleaning);
+    if (cleaning.kept.length + cleaning.forgotten.length > 0) runs.push(cleaning);
     // Said at once, so that trouble with a later run cannot leave it unsaid.
     if (!json) for (const line of describe(cleaning, dryRun)) call.out.line(line);
   };
   const cleaned = await (await call.runs()).pipeline.clean({ id, dryRun, forget, onCleaned });
-  if (json) return call.out.json({ cleaned, ...(dryRun && { dryRun }), runs });
+  if (json) return call.out.json({ cleaned, ...(dryRun && { dryRun }), ...(runs.length > 0 && { runs }) });
   const removal = `${dryRun ? "Would remove" : "Removed"} ${plural(cleaned.length, "worktree")}: ${cleaned.join(", ")}.`;
   if (cleaned.length > 0) call.out.line(`${removal} Branches and logs stay.`);
   else if (runs.length === 0)

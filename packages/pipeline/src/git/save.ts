@@ -104,6 +104,10 @@ async function outsideLinks({ folder, keptOut }: Worktree, status: Status): Prom
   return fresh.filter((path, place) => targets[place] && leadsOutside(pathText(path), targets[place]));
 }
 
+function caseless(path: GitPath): string {
+  return pathText(path).toLowerCase();
+}
+
 /** On a disk that ignores case, git does not see `button.js` become `Button.js`. Resolves to whether a name changed. */
 async function takeRenames({ index }: Worktree, status: Status): Promise<boolean> {
   const exact = index.git.with({ config: { ...QUOTED, "core.ignoreCase": "false" } });
@@ -113,13 +117,12 @@ async function takeRenames({ index }: Worktree, status: Status): Promise<boolean
   );
   if (unseen.length === 0) return false;
   const tracked = gitPaths(await exact.run(["ls-files"]));
-  const folded = (path: GitPath) => pathText(path).toLowerCase();
   const [byFolded, folders] = [
-    new Map(tracked.map((path) => [folded(path), path])),
+    new Map(tracked.map((path) => [caseless(path), path])),
     new Set(tracked.flatMap(foldersAbove)),
   ];
   const renames = unseen.flatMap((path) => {
-    const old = byFolded.get(folded(path));
+    const old = byFolded.get(caseless(path));
     // A repository may have both `Docs/a` and `docs/b`, which such a disk holds in one folder.
     const merged = foldersAbove(path).some((folder) => folders.has(folder) && !old?.startsWith(folder));
     return old && !merged ? [{ old, path }] : [];
@@ -198,8 +201,15 @@ async function followIgnoreRules(worktree: Worktree, status: Status): Promise<vo
   const { git, index, folder } = worktree;
   const listed = new Set(status.untracked);
   const unseen: GitPath[] = [];
+  // Where case is ignored, a renamed file still answers to its old name.
+  const renamed = new Set(
+    worktree.disk.ignoresCase
+      ? status.staged.filter(({ deleted }) => !deleted).map(({ path }) => caseless(path))
+      : [],
+  );
   for (const { path, deleted } of status.staged) {
-    if (!deleted || (listed.has(path) && !worktree.keptOut.has(path))) continue;
+    if (!deleted || renamed.has(caseless(path)) || (listed.has(path) && !worktree.keptOut.has(path)))
+      continue;
     if ((await statIfThere(onDisk(folder, path)))?.isDirectory() === false) unseen.push(path);
   }
   const touched = [...status.staged, ...status.changed].map(({ path }) => path).concat(status.untracked);

@@ -24,7 +24,7 @@ test.each([
   async (_, both) => {
     const disk = caselessFolder();
     const { sh, create, pipeline } = gitMachine(
-      `git mv button.js Button.js
+      `git mv -f button.js Button.js
      mv parts p; mv p Parts; echo new > Parts/new.js`,
       both ? { root: disk } : {},
     );

@@ -92,3 +92,11 @@ test("a job started with & prints plain lines, and is not stopped for the keyboa
   terminal.enter(`${run} &`);
   await terminal.shows(/From another terminal[\s\S]*Run night completed/);
 });
+
+test("on a terminal, --detach waits to show a red start", async () => {
+  const { box, agent, terminal, run } = setUp({ role: "plan", hold: "plan" });
+  terminal.enter(`${run} --check false --detach; echo "exit $?"`);
+  await terminal.shows(/`false` failed before any work[\s\S]*goes on in the background[\s\S]*exit 0/);
+  await agent.holding("plan");
+  await box.output("cancel", "night");
+});
