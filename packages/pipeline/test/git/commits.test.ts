@@ -62,7 +62,7 @@ test("an agent that commits, switches branch and drops a check is folded back, a
 
   expect(subjects()).toEqual(["Do it"]);
   expect(repo.git("rev-parse", "correx/run^{tree}")).toBe(repo.git("rev-parse", "elsewhere^{tree}"));
-  expect(outside.read("checked").trim().split(/\s+/)).toEqual(["2", "0"]);
+  expect(outside.read("checked").trim().split(/\s+/)).toEqual(["2", "0", "0"]);
 });
 
 test("a missing identity is refused before any call, and a detached HEAD works", async () => {
@@ -96,7 +96,7 @@ test("a tree that a hook has reformatted is checked", async () => {
     "COMPLETED",
   );
 
-  expect(outside.read("checked")).toBe("Do it\nformatted\n");
+  expect(outside.read("checked")).toBe("Do it\nformatted\nformatted\n");
   expect([subjects(), repo.git("show", "correx/run:step-1.txt")]).toEqual([["Do it"], "formatted"]);
 });
 
