@@ -5,6 +5,7 @@ export { describeEvent } from "./core/narration/describe-event.js";
 export { progressLine } from "./core/narration/progress-line.js";
 export { renderReport } from "./core/report/render-report.js";
 export type { CommitReport, RunReport, SpendReport } from "./core/report/run-report.js";
+export type { StepEntry, StepHistory } from "./core/report/step-history.js";
 export type { NoteState, NoteView, RunSummary, RunView, StepView } from "./core/view-types.js";
 export { PipelineError, type PipelineErrorCode } from "./errors.js";
 export { createPipeline, type PipelineOptions } from "./run/create-pipeline.js";

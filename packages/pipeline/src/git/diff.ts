@@ -14,6 +14,8 @@ export interface DiffRequest {
   readonly from: string;
   readonly to: string;
   readonly stat?: boolean;
+  /** Only this file or folder. */
+  readonly path?: string;
   readonly processes: Processes;
 }
 
@@ -23,6 +25,7 @@ export async function* diffRun({
   from,
   to,
   stat,
+  path,
   processes,
 }: DiffRequest): AsyncIterable<string> {
   const folder = await mkdtemp(join(tmpdir(), "correx-diff-"));
@@ -30,7 +33,7 @@ export async function* diffRun({
     const found = await repositoryAt(repository, processes);
     if (found === null) throw repositoryGone(repository, "Move it back to see the diff.");
     const file = join(folder, "diff");
-    await writeDiff(found.git, from, to, file, stat ? "--stat=100" : "--patch");
+    await writeDiff(found.git, from, to, file, stat ? "--stat=100" : "--patch", path);
     for await (const piece of createReadStream(file, "utf8")) {
       // The open file lives on, and a reader that is killed leaves nothing behind.
       await remove(folder);
@@ -50,9 +53,22 @@ export async function writeDiff(
   to: string,
   file: string,
   format = "--patch",
+  path = "",
 ): Promise<number> {
   await mkdir(dirname(file), { recursive: true, mode: 0o700 });
-  await git.run(["diff-tree", "-r", "-M", format, `--output=${file}`, "--end-of-options", from, to, "--"]);
+  const only = path === "" ? [] : [`:(top,literal)${path}`];
+  await git.run([
+    "diff-tree",
+    "-r",
+    "-M",
+    format,
+    `--output=${file}`,
+    "--end-of-options",
+    from,
+    to,
+    "--",
+    ...only,
+  ]);
   return (await statFile(file)).size;
 }
 

@@ -17,6 +17,7 @@ import { shellWord } from "../handlers/shell-word.js";
 import { bringHere, bringHereToLand, specOfWorktree } from "./bring-here.js";
 import { SecretFilter } from "./hide-secrets.js";
 import { listRuns } from "./list-runs.js";
+import { pathInRepository } from "./look-into-run.js";
 import { type LoadedRun, loadRun, type Parts, pathsOf, processesOf, runFolder } from "./parts.js";
 import type { CleanOptions, Landing, LandOptions } from "./pipeline.js";
 import { reportRun } from "./report-run.js";
@@ -27,13 +28,18 @@ const MAX_OUTPUT_LINES = 20;
 export async function* diff(
   parts: Parts,
   name: string,
-  { commit, stat = false }: { readonly commit?: string; readonly stat?: boolean } = {},
+  {
+    commit,
+    stat = false,
+    path,
+  }: { readonly commit?: string; readonly stat?: boolean; readonly path?: string } = {},
 ): AsyncGenerator<string> {
   const run = await loadRun(parts, name);
   const { id, state } = run;
   const shared = {
     repository: (await bringHere(parts, run)).repository,
     stat,
+    path: pathInRepository(path ?? ""),
     processes: processesOf(parts),
   };
   if (commit === undefined) {

@@ -91,6 +91,8 @@ export function createPipeline(options: PipelineOptions): Pipeline {
     history: (id, how) => runHistory(parts, id, how?.follow),
     list: () => listRuns(parts),
     report: async (id) => (await import("./report-run.js")).reportRun(parts, id),
+    steps: async (id, how) => (await import("./look-into-run.js")).stepHistories(parts, id, how),
+    file: async (id, path) => (await import("./look-into-run.js")).readFile(parts, id, path),
     async *activity(id, how) {
       yield* readActivity(runFolder(parts, (await loadRun(parts, id)).id), how?.follow);
     },

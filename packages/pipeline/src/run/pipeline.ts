@@ -4,6 +4,7 @@ import type { SessionId, StoredEvent } from "@correx/events";
 import type { Role } from "../core/contract/results.js";
 import type { Budget, CheckSpec, Policy, Team } from "../core/contract/run-spec.js";
 import type { RunReport } from "../core/report/run-report.js";
+import type { StepHistory } from "../core/report/step-history.js";
 import type { NoteView, RunSummary, RunView } from "../core/view-types.js";
 
 /** What a person asks for when starting a run. */
@@ -157,10 +158,17 @@ export interface Pipeline {
   /** Every run, newest first. */
   list(): Promise<RunSummary[]>;
   report(id: string): Promise<RunReport>;
+  /** What happened in each step that has begun, or in one. `files` asks git for what each changed. */
+  steps(id: string, options?: { readonly step?: number; readonly files?: boolean }): Promise<StepHistory[]>;
+  /** A text file of up to 4 MB as the run last saved it, or a folder's entries, one to a line. */
+  file(id: string, path: string): Promise<string>;
   /** Recent activity, from any process on this machine. With `follow`, also what comes, until that signal aborts. */
   activity(id: string, options?: { readonly follow?: AbortSignal }): AsyncIterable<RunActivity>;
   /** The patch of the whole run, uncommitted work included, or of one of its commits, in pieces. */
-  diff(id: string, options?: { readonly commit?: string; readonly stat?: boolean }): AsyncIterable<string>;
+  diff(
+    id: string,
+    options?: { readonly commit?: string; readonly stat?: boolean; readonly path?: string },
+  ): AsyncIterable<string>;
   /** Fast-forwards the base branch to a completed or cancelled run's branch. A tree that the run did not verify is checked first, unless `check` is false. */
   land(id: string, options?: LandOptions): Promise<Landing>;
   /** Removes the worktrees of completed and cancelled runs. Branches and logs stay, and what only a worktree had is kept. Resolves to those runs' ids. */

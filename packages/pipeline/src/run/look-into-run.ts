@@ -1,0 +1,110 @@
+import { posix } from "node:path";
+import { ChildStartedEvent } from "@correx/engine";
+import { type SessionId, sessionId } from "@correx/events";
+import type { Git } from "@correx/workspace";
+import { type StepHistory, StepHistoryBuilder, stepNamed } from "../core/report/step-history.js";
+import type { RunState } from "../core/state/state.js";
+import { clip } from "../core/text.js";
+import { stepViews } from "../core/view.js";
+import { PipelineError } from "../errors.js";
+import { changedFiles } from "../git/diff.js";
+import { explained } from "../git/explain-failure.js";
+import { repositoryAt, repositoryGone, resolveCommit } from "../git/repository.js";
+import { bringHere } from "./bring-here.js";
+import { type LoadedRun, loadRun, type Parts, processesOf } from "./parts.js";
+
+const PAGE_SIZE = 1000;
+const MAX_FILE_BYTES = 4 * 1024 * 1024;
+
+/** `Pipeline.steps`. */
+export async function stepHistories(
+  parts: Parts,
+  name: string,
+  { step, files = false }: { readonly step?: number; readonly files?: boolean } = {},
+): Promise<StepHistory[]> {
+  const run = await loadRun(parts, name);
+  const builder = new StepHistoryBuilder();
+  // A map is iterated to its end even as it grows, so each child is read after the session that names it.
+  const sessions = new Map<SessionId, number | undefined>([[run.id, undefined]]);
+  for (const [id, ownStep] of sessions) {
+    for (let afterSequence = 0, more = true; more; afterSequence += PAGE_SIZE) {
+      const page = await parts.store.read(id, { afterSequence, limit: PAGE_SIZE });
+      for (const event of page) {
+        builder.add(event, ownStep);
+        if (!ChildStartedEvent.is(event.payload)) continue;
+        const childStep = stepNamed(event.payload.name);
+        if (step === undefined || childStep === step)
+          sessions.set(sessionId(`${id}/${event.payload.name}`), childStep);
+      }
+      more = page.length === PAGE_SIZE;
+    }
+  }
+  const histories = builder.build().filter((history) => step === undefined || history.step === step);
+  return files ? explained(async () => withFiles(await gitOf(parts, run), run.state, histories)) : histories;
+}
+
+async function withFiles(
+  git: Git,
+  state: RunState,
+  histories: readonly StepHistory[],
+): Promise<StepHistory[]> {
+  const steps = stepViews(state);
+  const filesOf = async (number: number | null): Promise<StepHistory["files"]> => {
+    const { commit, ref } = steps.find((step) => step.number === number) ?? {};
+    // A person may have deleted a parked step's ref.
+    const made = commit ?? (ref ? await resolveCommit(git, ref) : null);
+    if (made) return changedFiles(git, `${made}^`, made);
+    const { checkpoint } = state.worktree;
+    const isCurrent = number !== null && number === state.work.step && checkpoint;
+    return isCurrent ? changedFiles(git, checkpoint.head, checkpoint.tree) : [];
+  };
+  const found: StepHistory[] = [];
+  for (const history of histories) found.push({ ...history, files: await filesOf(history.step) });
+  return found;
+}
+
+/** `Pipeline.file`. It reads from git, so it reaches no ignored file and follows no link. */
+export async function readFile(parts: Parts, name: string, typed: string): Promise<string> {
+  const run = await loadRun(parts, name);
+  const { rebase, worktree, branch } = run.state;
+  const path = pathInRepository(typed);
+  const object = `${(rebase.active?.before ?? worktree.checkpoint)?.tree ?? branch.base}:${path}`;
+  const refuse = (why: string): PipelineError =>
+    new PipelineError("invalid_request", `"${clip(typed, 200)}" ${why}`);
+  return explained(async () => {
+    const git = await gitOf(parts, run);
+    const type = (await git.attempt(["cat-file", "-t", object])).stdout.trim();
+    if (type === "tree") {
+      const listed = await git.run(["ls-tree", "-z", object]);
+      return [...listed.matchAll(/\d+ (\w+) \w+\t([^\0]+)\0/g)]
+        .map(([, kind, entry]) => `${entry}${kind === "blob" ? "" : "/"}\n`)
+        .join("");
+    }
+    if (type !== "blob")
+      throw refuse(
+        `is not among the files that ${run.id} has saved. Give a path from the top of the repository; "." lists it.`,
+      );
+    if (Number(await git.run(["cat-file", "-s", object])) > MAX_FILE_BYTES)
+      throw refuse("is larger than 4 MB.");
+    const { stdout } = await git.attempt(["cat-file", "blob", object]);
+    if (stdout.includes("\0")) throw refuse("is not text.");
+    return stdout;
+  });
+}
+
+/** A path as git names it from the top of a repository, which is itself the empty path. */
+export function pathInRepository(typed: string): string {
+  const path = posix.normalize(typed).replace(/\/$/, "");
+  if (!/^\/|^\.\.(\/|$)|\0/.test(typed) && !/^\.\.(\/|$)/.test(path)) return path === "." ? "" : path;
+  throw new PipelineError(
+    "invalid_request",
+    `"${clip(typed, 200)}" is outside the repository. Give a path from its top.`,
+  );
+}
+
+async function gitOf(parts: Parts, run: LoadedRun): Promise<Git> {
+  const { repository } = await bringHere(parts, run);
+  const found = await repositoryAt(repository, processesOf(parts));
+  if (found === null) throw repositoryGone(repository, "Move it back to see its files.");
+  return found.git;
+}
