@@ -71,6 +71,7 @@ type Overrides = Partial<Omit<PipelineContext, "run" | "git">> & {
 };
 
 const QUIET_GIT: Partial<RunGit> = {
+  lostSetupFiles: async () => null,
   checkEdits: async () => [],
   fetchBase: async (base) => ({ base, commits: [] }),
   flushNotices: async () => {},

@@ -70,6 +70,7 @@ const RUNNING: readonly CommandSpec[] = [
     summary: "Go on after a pause, a failure or a crash",
     flags: {
       "--answer <text>": "Your answer to a stuck step",
+      "--reload": "Read set-up, copy, checks and limits from the settings again",
       "--repo <dir>": "The repository's new place, if it has moved",
       ...DRIVING_FLAGS,
     },

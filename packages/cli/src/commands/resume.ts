@@ -18,7 +18,7 @@ import { type DisplayFlags, driveRun } from "./drive.js";
  * wakes a runner that waits.
  */
 export async function execute(
-  call: Call<DrivingOptions & DisplayFlags & { readonly answer: string }>,
+  call: Call<DrivingOptions & DisplayFlags & { readonly answer: string; readonly reload: boolean }>,
 ): Outcome {
   const { io, out, err, args, flags } = call;
   if (flags.answer?.trim() === "")

@@ -104,6 +104,7 @@ export const CHANGES: readonly Operation[] = [
     kind: "change",
     input: {
       answer: optionalText.describe("The answer to a stuck step"),
+      reload: z.boolean().optional().describe("Read set-up, copy, checks and limits from the settings again"),
       maxCost: optionalText.describe("US dollars, or none"),
       maxTime: optionalText.describe("Working time, such as 8h, or none"),
       until: optionalText.describe("A time, such as 07:00, or none"),

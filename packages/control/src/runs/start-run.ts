@@ -1,7 +1,7 @@
 import { type Budget, findRepository, type RunRequest } from "@correx/pipeline";
 import { usageError } from "../errors.js";
 import type { RunChanges } from "../runner/detach.js";
-import { given, loadSettings, REVIEW_MODES, unreadSettings } from "../settings/settings.js";
+import { given, loadSettings, REVIEW_MODES, type Settings, unreadSettings } from "../settings/settings.js";
 import { orNone, parseChoice, parseDeadline, parseDuration, parseMoney, readFlag } from "../values/values.js";
 import { type ChosenTeam, chooseTeam, type TeamOptions, unseenCosts } from "./choose-team.js";
 import { requireDatabase } from "./database-url.js";
@@ -10,6 +10,7 @@ import { findCheckout, type Place } from "./places.js";
 
 const NO_CHECKS =
   'There are no checks, so only a review judges the work. Add one with --check, or run "correx init".';
+const NOTHING_TO_RELOAD = 'There is no correx.toml, so the run keeps its settings. "correx init" writes one.';
 
 /** What a person may choose on starting or resuming a run, as they typed it. Each overrides the settings. */
 export interface DrivingOptions extends Omit<TeamOptions, "queue"> {
@@ -110,15 +111,17 @@ export async function createRun(
 /** Reads what a person changes on resuming a run. `repo` is the repository's new place, if it has moved. */
 export async function prepareResume(
   run: Run,
-  options: DrivingOptions & { readonly answer?: string },
+  options: DrivingOptions & { readonly answer?: string; readonly reload?: boolean },
 ): Promise<{ readonly changes: RunChanges; readonly warnings: readonly string[] }> {
   const { env, cwd } = run;
-  const budget = budgetOf(options);
+  const typed = budgetOf(options);
   const moved = options.repo === undefined ? undefined : await findCheckout(options.repo, run);
   const view = await run.pipeline.view(run.id);
   const queued = view.remote !== null;
   // A queued run's own folder may be on another machine.
   const top = moved?.top ?? (queued ? await findRepository(cwd, env) : view.repository);
+  const settings = options.reload ? await loadSettings(top, env) : undefined;
+  const budget = { ...settings?.budget, ...typed };
   const changesTeam = [options.agent, options.reviewer, options.model].some((flag) => flag !== undefined);
   const chosen = changesTeam
     ? await chooseTeam({ ...options, queue: queued }, await loadSettings(top, env), run, view.team)
@@ -130,13 +133,19 @@ export async function prepareResume(
       team: chosen?.team,
       budget: Object.keys(budget).length > 0 ? budget : undefined,
       answer: options.answer,
+      reload: settings && reloadable(settings),
       directory: moved?.directory,
     },
     warnings: [
+      ...(settings?.files.length === 0 ? [NOTHING_TO_RELOAD] : []),
       ...(chosen?.warnings ?? []),
       ...(costChanges ? await unseenCosts(chosen?.team ?? view.team, env) : []),
     ],
   };
+}
+
+function reloadable({ setup, copy, checks, cleanCheck, policy }: Settings): RunChanges["reload"] {
+  return { setup, copy, checks, cleanCheck, policy };
 }
 
 function budgetOf({ maxCost, maxTime, until }: DrivingOptions): Partial<Budget> {

@@ -3,7 +3,7 @@ import { unmetRequirements } from "./contract/opening.js";
 import { planBrief } from "./decide/briefs.js";
 import { decideCall, type RunDecision } from "./decide/call.js";
 import { decideRebase } from "./decide/rebase.js";
-import { decideCheck, decideWork } from "./decide/work.js";
+import { decideBaseline, decideWork } from "./decide/work.js";
 import { decideWorktree } from "./decide/worktree.js";
 import { awaitsApproval, pauseIsDue } from "./state/revision.js";
 import type { RunState } from "./state/state.js";
@@ -29,11 +29,11 @@ function decideStages(state: RunState): RunDecision | null {
   const untried = state.checks.findIndex((check) => check.baseline === null || check.start);
   if (state.checks[untried]?.start === "timeout") {
     return fail(
-      `The check \`${state.spec.checks[untried]?.run}\` timed out before any work, so no agent was called. If it watches for changes, give it the flag that runs it once. If it is slow, give it a longer timeout.`,
+      `The check \`${state.spec.checks[untried]?.run}\` timed out before any work, so no agent was called. If it watches for changes, give it the flag that runs it once. If it is slow, give it a longer timeout. Then resume with --reload.`,
       { code: "check_timeout" },
     );
   }
-  if (untried !== -1) return decideCheck(state, untried, "prepare");
+  if (untried !== -1 && !state.rebase.active) return decideBaseline(state, untried);
   if (!state.planned) return decideCall(state, planBrief(state), "plan");
   if (awaitsApproval(state)) return pause("The plan is ready, and waits for approval.");
   if (pauseIsDue(state)) {

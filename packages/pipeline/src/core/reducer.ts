@@ -14,6 +14,7 @@ import { reduceRevision } from "./state/revision.js";
 import { isOpening, payloadOf, type RunPayload } from "./state/run-event.js";
 import { reduceRunningEffect } from "./state/running-effect.js";
 import { reduceSettings } from "./state/settings.js";
+import { reduceSetup } from "./state/setup.js";
 import { reduceStageReport } from "./state/stage-report.js";
 import type { RunState } from "./state/state.js";
 import { reduceSteps } from "./state/steps.js";
@@ -33,6 +34,7 @@ const CONCERNS: readonly ((state: RunState, payload: RunPayload, eventId: string
   reduceAttempts,
   reduceRunningEffect,
   reduceWorktree,
+  reduceSetup,
   reduceChecks,
   reduceNotes,
   reduceMemory,

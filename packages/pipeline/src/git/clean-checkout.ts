@@ -1,4 +1,4 @@
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import type { CleanCheckout } from "../handlers/run-git.js";
 import { copyFiles } from "./copy-files.js";
 import { remove, statIfThere } from "./disk.js";
@@ -29,7 +29,9 @@ export async function inCleanCheckout<T>(
   signal?: AbortSignal,
 ): Promise<T> {
   const root = join(site.paths.root, "clean");
-  const top = join(root, "checkout");
+  // A worktree that is kept out of the run's folder, for a space in its path, has its checkout beside it.
+  const { worktree } = site.paths;
+  const top = dirname(worktree) === site.paths.root ? join(root, "checkout") : `${worktree}-clean`;
   const paths = { ...site.paths, root, worktree: top, cwd: join(top, site.run.subdirectory) };
   try {
     await remove(join(root, "git"));

@@ -19,11 +19,17 @@ export function staysInside(path: string): boolean {
   return !isAbsolute(path) && normalize(path).split("/")[0] !== "..";
 }
 
-/** Copies what the `copy` patterns name, and hooks that are not committed, as husky's are not. */
-export async function copyFiles(worktree: Worktree): Promise<void> {
+/**
+ * Copies what the `copy` patterns name, and hooks that are not committed, as husky's are not. With `replace`, also
+ * over files that are there and in no checkpoint.
+ */
+export async function copyFiles(worktree: Worktree, replace = false): Promise<void> {
   const { repository, run, folder } = worktree;
   const found = await Promise.all(run.copy.map((pattern) => filesToCopy(repository, pattern)));
   const paths = [...new Set([...found.flat(), ...(await uncommittedHooks(repository))])];
+  const tracked = replace
+    ? new Set(gitPaths(await worktree.index.git.run(["ls-files"], { config: QUOTED })))
+    : null;
   const copied: GitPath[] = [];
   const links: GitPath[] = [];
   for (const path of paths) {
@@ -31,8 +37,10 @@ export async function copyFiles(worktree: Worktree): Promise<void> {
     const source = await statIfThere(from);
     const parent = join(folder, pathText(foldersAbove(path)[0] ?? ""), ".");
     // The run's own files come first, and a link among them must not lead the copy out of the worktree.
-    if (source === null || (await statIfThere(to)) || !`${await realPath(parent)}/`.startsWith(`${folder}/`))
-      continue;
+    if (source === null || !`${await realPath(parent)}/`.startsWith(`${folder}/`)) continue;
+    const there = await statIfThere(to);
+    if (there && (!tracked || tracked.has(path) || there.isDirectory())) continue;
+    if (there) await remove(to);
     await mkdir(parent, { recursive: true });
     if (source.isSymbolicLink()) {
       await symlink(await readlink(from), to);

@@ -6,6 +6,7 @@ import { applyChange, findMarkers } from "./apply-change.js";
 import { checkEdits } from "./check-edits.js";
 import { inCleanCheckout, leftOutFiles } from "./clean-checkout.js";
 import { commitStep, findStepCommit } from "./commit-step.js";
+import { copyFiles } from "./copy-files.js";
 import { changedFiles, touches, writeDiff } from "./diff.js";
 import { statIfThere } from "./disk.js";
 import { explained } from "./explain-failure.js";
@@ -21,7 +22,8 @@ import { restoreWorktree } from "./restore.js";
 import { RunRefs } from "./run-refs.js";
 import { saveWorktree } from "./save.js";
 import { SharedState } from "./shared-state.js";
-import { markInWorktree } from "./task-file.js";
+import { explainSigning } from "./signing.js";
+import { bringTaskFile, markInWorktree } from "./task-file.js";
 import { loadWorktree, type RunSite, type Worktree, worktreeGone } from "./worktree.js";
 
 /** Which run's git it is. */
@@ -101,6 +103,12 @@ export function createRunGit({ runId, run, paths, processes }: RunGitOptions): R
       });
     },
     duringSetup: (work) => inWorktree((open) => duringSetup(open, work)),
+    copyAgain: (replace) =>
+      inWorktree(async (open) => {
+        await bringTaskFile(open);
+        await copyFiles(open, replace);
+      }),
+    lostSetupFiles: () => inWorktree(({ keptOut, folder }) => keptOut.lostFrom(folder)),
     release: () =>
       explained(async () => {
         const found = await findSite();
@@ -116,11 +124,14 @@ export function createRunGit({ runId, run, paths, processes }: RunGitOptions): R
     apply: (change) => inWorktree((open) => applyChange(open, change)),
     findMarkers: (files, checkpoint) => inWorktree((open) => findMarkers(open, files, checkpoint)),
     markDone: (steps) => inWorktree((open) => markInWorktree(open, steps)),
-    commit: (request, signal) => inWorktree((open) => commitStep(open, request, signal)),
+    commit: (request, signal) =>
+      inWorktree((open) => explainSigning(open, commitStep(open, request, signal), signal)),
     findCommit: (step, parent) => inWorktree((open) => findStepCommit(open, step, parent)),
     fetchBase: (base, head, signal) => inRepository((found) => fetchBase(found, base, head, signal)),
-    replay: (onto, commits, signal) => inWorktree((open) => replayCommits(open, onto, commits, signal)),
-    conclude: (conflict, checkpoint) => inWorktree((open) => concludeConflict(open, conflict, checkpoint)),
+    replay: (onto, commits, signal) =>
+      inWorktree((open) => explainSigning(open, replayCommits(open, onto, commits, signal), signal)),
+    conclude: (conflict, checkpoint) =>
+      inWorktree((open) => explainSigning(open, concludeConflict(open, conflict, checkpoint))),
     push: (remote, head, signal) => inWorktree((open) => pushBranch(open, remote, head, signal)),
     pullRequestTarget: () => inRepository(pullRequestTarget),
   };

@@ -1,10 +1,14 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { readIfThere, remove, statIfThere, writeWhole } from "./disk.js";
-import { foldersAbove, type GitPath, lines } from "./git-path.js";
+import { foldersAbove, type GitPath, lines, onDisk, pathText } from "./git-path.js";
 import { readStatus } from "./status.js";
 import { submoduleChanges } from "./submodules.js";
 import { settle, type Worktree } from "./worktree.js";
+
+/** How many paths are looked for after each effect, and how many lost ones are named. */
+const MAX_WATCHED = 100;
+const MAX_NAMED = 5;
 
 /** The copied and set-up files of a worktree: no checkpoint holds them, and no restore removes them. */
 export class KeptOut {
@@ -36,11 +40,29 @@ export class KeptOut {
     return this.#paths.has(path) || foldersAbove(path).some((folder) => this.#paths.has(folder));
   }
 
+  /** Which of them are no longer in the worktree's folder; null if none. Of many, the shortest paths stand for all. */
+  async lostFrom(folder: string): Promise<{ paths: string[]; all: boolean } | null> {
+    const watched = [...this.#paths].sort((a, b) => a.length - b.length).slice(0, MAX_WATCHED);
+    const lost = await absent(folder, watched);
+    if (lost.length === 0) return null;
+    return { paths: lost.slice(0, MAX_NAMED).map(pathText), all: lost.length === watched.length };
+  }
+
+  /** Forgets what a new set-up has not brought back, so that it is not missed again. `add` stores the list. */
+  async forgetLost(folder: string): Promise<void> {
+    for (const path of await absent(folder, [...this.#paths])) this.#paths.delete(path);
+  }
+
   /** A path that ends in `/` covers all that is, or will be, in that folder. */
   async add(paths: readonly GitPath[]): Promise<void> {
     for (const path of paths) this.#paths.add(path);
     await writeWhole(this.#file, [...this.#paths].join("\n"));
   }
+}
+
+async function absent(folder: string, paths: readonly GitPath[]): Promise<GitPath[]> {
+  const found = await Promise.all(paths.map((path) => statIfThere(onDisk(folder, path))));
+  return paths.filter((_, place) => !found[place]);
 }
 
 function flagFile({ stateDir }: Worktree): string {
@@ -64,6 +86,7 @@ export async function recordSetupFiles(worktree: Worktree): Promise<void> {
   // Ignored files are noted too, since an agent may change the rules.
   const status = await readStatus(worktree.index.git, { withIgnored: true });
   const inSubmodules = (await submoduleChanges(worktree, status)).flatMap(({ untracked }) => untracked);
+  await worktree.keptOut.forgetLost(worktree.folder);
   await worktree.keptOut.add([...status.untracked, ...status.ignored, ...inSubmodules]);
   await remove(flagFile(worktree));
 }

@@ -33,15 +33,19 @@ export async function checkoutWarnings(git: Git, base: Base): Promise<string[]> 
 export async function copyWarnings(repository: Repository, patterns: readonly string[]): Promise<string[]> {
   const warnings: string[] = [];
   for (const pattern of patterns) {
-    if (pattern === "" || !staysInside(pattern)) {
-      const next = "Write it from the repository's top, such as **/.env.";
-      throw new PipelineError(
-        "invalid_request",
-        `The copy pattern ${shellWord(pattern)} names nothing inside the repository. ${next}`,
-      );
-    }
+    checkCopyPattern(pattern);
     if ((await filesToCopy(repository, pattern)).length > 0) continue;
     warnings.push(`The copy pattern ${pattern} matches no untracked file in your checkout.`);
   }
   return warnings;
+}
+
+/** Refuses a `copy` pattern that could match nothing inside the repository. */
+export function checkCopyPattern(pattern: string): void {
+  if (pattern !== "" && staysInside(pattern)) return;
+  const next = "Write it from the repository's top, such as **/.env.";
+  throw new PipelineError(
+    "invalid_request",
+    `The copy pattern ${shellWord(pattern)} names nothing inside the repository. ${next}`,
+  );
 }

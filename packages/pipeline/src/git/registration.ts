@@ -1,4 +1,4 @@
-import { mkdir, writeFile } from "node:fs/promises";
+import { mkdir, symlink, writeFile } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
 import { readIfThere, realPath, remove, statIfThere } from "./disk.js";
 import { amongWorktrees, linkedWorktrees, type Repository } from "./repository.js";
@@ -49,5 +49,12 @@ export async function addWorktree(repository: Repository, folder: string, commit
   await remove(join(gitDir, "info", "sparse-checkout"));
   if (await statIfThere(config))
     await repository.git.run(["config", "--file", config, "core.sparseCheckout", "false"]);
+  await shareGitCryptKeys(repository, gitDir);
   return gitDir;
+}
+
+/** git-crypt looks for its keys in each worktree's own git folder, so a link leads it to those of the checkout. */
+async function shareGitCryptKeys(repository: Repository, gitDir: string): Promise<void> {
+  const keys = join((await linkTarget(repository.top)) ?? repository.commonDir, "git-crypt");
+  if (await statIfThere(keys)) await symlink(keys, join(gitDir, "git-crypt"));
 }

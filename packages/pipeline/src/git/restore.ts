@@ -24,7 +24,7 @@ export async function restoreWorktree(
   const { index } = worktree;
   const { head, headTree, tree, detached } = checkpoint;
   const hadOperation = await settle(worktree);
-  const status = await readStatus(index.git);
+  const status = await readStatus(index.git, { folder: worktree.folder });
   const moved = !isAt(worktree, status, head, detached);
   // An index that holds conflicts has no tree.
   const replaced = (await index.tree().catch(() => null)) !== tree;
@@ -99,7 +99,7 @@ async function replaceFiles(
   if (replaced || first.changed.length > 0) {
     await index.checkOut(tree);
     // The ignore rules may be others now.
-    status = await readStatus(index.git);
+    status = await readStatus(index.git, { folder: worktree.folder });
     strays = await newFiles(worktree, status);
   }
   for (let pass = 0; pass < MAX_PASSES; pass += 1) {
@@ -110,7 +110,7 @@ async function replaceFiles(
     await rescue.setAside(folder, unsaved);
     await removeSaved(folder, going);
     if (rules.length === 0) break;
-    status = await readStatus(index.git);
+    status = await readStatus(index.git, { folder: worktree.folder });
     strays = await newFiles(worktree, status);
   }
   return status;

@@ -19,17 +19,17 @@ export async function saveWorktree(
   detached: boolean,
 ): Promise<Omit<CheckpointSavedEvent, "type">> {
   const hadOperation = await settle(worktree);
-  let status = await readStatus(worktree.index.git);
+  let status = await readStatus(worktree.index.git, { folder: worktree.folder });
   const head = wanted ?? (await tipOf(worktree, status, detached));
   let folded: string[] = [];
   if (!isAt(worktree, status, head, detached)) {
     folded = await tipsLeftBehind(worktree, status, head, detached);
     for (const tip of folded) await worktree.refs.write(`displaced/${tip.slice(0, 12)}`, tip);
     await moveHead(worktree, head, detached);
-    status = await readStatus(worktree.index.git);
+    status = await readStatus(worktree.index.git, { folder: worktree.folder });
   }
   if (worktree.disk.ignoresCase && (await takeRenames(worktree, status)))
-    status = await readStatus(worktree.index.git);
+    status = await readStatus(worktree.index.git, { folder: worktree.folder });
   status = await lookInsideRepositories(worktree, status);
   for (const link of await outsideLinks(worktree, status))
     await notify(
@@ -168,7 +168,7 @@ async function lookInsideRepositories(worktree: Worktree, first: Status): Promis
     const nested = found.filter((path) => !declared.includes(pathText(path)));
     if (nested.length === 0) break;
     await worktree.index.addPlaceholders(nested.map((folder) => `${folder}.correx-placeholder`));
-    status = await readStatus(worktree.index.git);
+    status = await readStatus(worktree.index.git, { folder: worktree.folder });
   }
   return status;
 }

@@ -38,7 +38,11 @@ interface Command {
 }
 
 /** Runs one check once. */
-export async function runCheck({ index, tree }: RunCheck, ctx: PipelineContext): Promise<EffectResult> {
+export async function runCheck(
+  { index, tree, checkpoint }: RunCheck,
+  ctx: PipelineContext,
+): Promise<EffectResult> {
+  if (checkpoint) await ctx.git.restore(checkpoint);
   return { events: [CheckFinishedEvent.create({ index, tree, ...(await tryCheck(index, ctx)) })] };
 }
 
@@ -81,6 +85,7 @@ export async function runCommand(
     signal: ctx.signal,
     timeoutMs,
     transcriptPath: `${ctx.paths.transcripts}/${transcript}`,
+    keepsServices: kind === "setup",
     onStdout: (text) => streamed.add(text),
     onStderr: (text) => streamed.add(text),
   }).result;

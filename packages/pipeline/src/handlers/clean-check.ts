@@ -42,14 +42,20 @@ export function checkCommit(commit: string, ctx: CleanContext): Promise<CleanFai
           kind: "check" as const,
         })),
       ];
-      for (const each of commands) {
-        const { outcome, output, transcript } = await runCommand(
-          { ...each, top, label: `clean-${each.kind}` },
-          ctx,
-        );
-        if (outcome !== "passed") return { command: each.command, output, transcript };
+      // The worktree's services may hold a port that these need.
+      await ctx.processes.endServices?.();
+      try {
+        for (const each of commands) {
+          const { outcome, output, transcript } = await runCommand(
+            { ...each, top, label: `clean-${each.kind}` },
+            ctx,
+          );
+          if (outcome !== "passed") return { command: each.command, output, transcript };
+        }
+        return null;
+      } finally {
+        await ctx.processes.endServices?.();
       }
-      return null;
     },
     ctx.signal,
   );

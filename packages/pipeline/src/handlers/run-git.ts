@@ -79,6 +79,10 @@ export interface RunGit {
   ): Promise<Omit<WorktreeOpenedEvent, "type">>;
   /** Runs `work`. The untracked files that it leaves stay out of checkpoints, and survive restores. */
   duringSetup<T>(work: () => Promise<T>): Promise<T>;
+  /** Brings the `copy` files and an uncommitted task file again. With `replace`, over untracked files that are there. */
+  copyAgain(replace: boolean): Promise<void>;
+  /** The copied and set-up files that are gone, or null. It starts no process. */
+  lostSetupFiles(): Promise<{ readonly paths: readonly string[]; readonly all: boolean } | null>;
   /** Lets go of the branch and leaves the files. It works at any point of a run, with no worktree too. */
   release(): Promise<void>;
 

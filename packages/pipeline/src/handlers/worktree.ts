@@ -1,4 +1,5 @@
 import type { EffectResult } from "@correx/engine";
+import type { ProcessResult } from "@correx/workspace";
 import type {
   ApplyChange,
   FindMarkers,
@@ -17,6 +18,7 @@ import {
   ItemMarkedEvent,
   SetupCompletedEvent,
   SetupFailedEvent,
+  SetupFilesLostEvent,
   StepParkedEvent,
   WorktreeOpenedEvent,
   WorktreeReleasedEvent,
@@ -32,20 +34,25 @@ export async function openWorktree(effect: OpenWorktree, ctx: PipelineContext): 
   return { events: [WorktreeOpenedEvent.create(opened)] };
 }
 
-/** Runs the set-up commands in order, as far as the first that fails. */
-export function runSetup(_effect: RunSetup, ctx: PipelineContext): Promise<EffectResult> {
+/** Runs the set-up commands in order, as far as the first that fails. What they leave running replaces what they left before. */
+export async function runSetup({ copy }: RunSetup, ctx: PipelineContext): Promise<EffectResult> {
+  await ctx.processes.endServices?.();
+  if (copy) await ctx.git.copyAgain(copy === "all");
   return ctx.git.duringSetup(async () => {
+    let services = false;
     for (const command of ctx.run.setup) {
-      const failure = await runSetupCommand(command, ctx);
-      if (failure) return { events: [failure] };
+      const result = await runSetupCommand(command, ctx);
+      if ("type" in result) return { events: [result] };
+      services ||= result.leftServices === true;
     }
-    return { events: [SetupCompletedEvent.create({})] };
+    return { events: [SetupCompletedEvent.create(services ? { services } : {})] };
   });
 }
 
 /** Records the worktree's files in git. */
 export async function saveCheckpoint(effect: SaveCheckpoint, ctx: PipelineContext): Promise<EffectResult> {
-  return { events: [CheckpointSavedEvent.create(await ctx.git.save(effect.head, effect.detached))] };
+  const saved = await ctx.git.save(effect.head, effect.detached);
+  return { events: [CheckpointSavedEvent.create(saved), ...(await lostFiles(ctx))] };
 }
 
 /** Makes the worktree equal a checkpoint. */
@@ -55,7 +62,7 @@ export async function restoreCheckpoint(
 ): Promise<EffectResult> {
   const checkpoint = await ctx.git.restore(effect.checkpoint, effect);
   if (checkpoint) return { events: [CheckpointSavedEvent.create({ checkpoint, dirtySubmodules: [] })] };
-  return { events: [CheckpointRestoredEvent.create({})] };
+  return { events: [CheckpointRestoredEvent.create({}), ...(await lostFiles(ctx))] };
 }
 
 /** Marks a step's item as done in the task file, and records the files. */
@@ -92,20 +99,30 @@ export async function releaseWorktree(_effect: ReleaseWorktree, ctx: PipelineCon
   return { events: [WorktreeReleasedEvent.create({})] };
 }
 
-async function runSetupCommand(command: string, ctx: PipelineContext): Promise<SetupFailedEvent | null> {
+async function lostFiles(ctx: PipelineContext): Promise<SetupFilesLostEvent[]> {
+  const lost = await ctx.git.lostSetupFiles();
+  return lost ? [SetupFilesLostEvent.create(lost)] : [];
+}
+
+async function runSetupCommand(
+  command: string,
+  ctx: PipelineContext,
+): Promise<SetupFailedEvent | ProcessResult> {
   const transcript = ctx.transcriptName("setup");
   const timeoutMs = ctx.run.policy.setupTimeoutMs;
   const { env, removed } = await ctx.environment(ctx.paths.worktree);
   ctx.onActivity({ kind: "tool", text: command });
-  const { ending, exitCode, output } = await ctx.processes.start({
+  const result = await ctx.processes.start({
     command: { shell: command },
     cwd: ctx.paths.cwd,
     env,
     signal: ctx.signal,
     timeoutMs,
     transcriptPath: `${ctx.paths.transcripts}/${transcript}`,
+    keepsServices: true,
   }).result;
-  if (ending === "exited" && exitCode === 0) return null;
+  const { ending, exitCode, output } = result;
+  if (ending === "exited" && exitCode === 0) return result;
   ctx.signal.throwIfAborted();
   const how = ending === "timeout" ? `\nTimed out after ${timeoutMs / 1000} s.` : "";
   const said = excerptOf(output + how) || `It printed nothing; its exit code was ${exitCode}.`;

@@ -1,7 +1,13 @@
 import { SequenceConflictError, type SessionId, sessionId } from "@correx/events";
 import { openingEvent } from "../core/contract/opening.js";
 import { ROLES } from "../core/contract/results.js";
-import { DEFAULT_POLICY, RULES_REVISION, type RunSpec, type Team } from "../core/contract/run-spec.js";
+import {
+  DEFAULT_POLICY,
+  type Reloadable,
+  RULES_REVISION,
+  type RunSpec,
+  type Team,
+} from "../core/contract/run-spec.js";
 import { clip, titleOf } from "../core/text.js";
 import { PipelineError } from "../errors.js";
 import { checkoutPathWarnings } from "../git/checkout-paths.js";
@@ -9,11 +15,18 @@ import { inspectRepository } from "../git/preflight.js";
 import { locateTaskFile } from "../git/task-file.js";
 import { readTask } from "../task-files/read-task.js";
 import { eventFor, isRunId, type Parts, processesOf } from "./parts.js";
-import type { RunRequest } from "./pipeline.js";
+import type { DriveOptions, RunRequest } from "./pipeline.js";
 import { logNewRun } from "./queue.js";
 
 const MAX_TASK_BYTES = 2 * 1024 * 1024;
 const DEFAULT_CHECK_TIMEOUT_MS = 20 * 60_000;
+const DEFAULT_SETTINGS: Reloadable = {
+  setup: [],
+  copy: [],
+  checks: [],
+  cleanCheck: true,
+  policy: DEFAULT_POLICY,
+};
 
 /** `Pipeline.create`. */
 export async function createRun(
@@ -23,10 +36,8 @@ export async function createRun(
   const task = checkedTask(request.task);
   const read = await readTask(task, { plan: request.plan, fileName: request.taskFile });
   checkTeam(request.team);
-  const { setup = [], copy = [], checks = [], directory, base, pullRequest = false } = request;
-  if ([...setup, ...checks.map(({ run }) => run)].some((command) => command.trim() === "")) {
-    throw invalid("A set-up or check command is empty. Give a command, or leave it out.");
-  }
+  const { directory, base, pullRequest = false } = request;
+  const settings = settingsOver(DEFAULT_SETTINGS, request);
   const id = await freeRunId(parts, request.id ?? madeUpId(parts, task));
   const branch = request.branch ?? `correx/${id}`;
   const processes = processesOf(parts);
@@ -36,7 +47,7 @@ export async function createRun(
     base,
     branch,
     pullRequest: pullRequest && !request.queue,
-    copy: request.queue ? [] : copy,
+    copy: request.queue ? [] : settings.copy,
     processes,
   });
   const asked: RunSpec = {
@@ -44,21 +55,12 @@ export async function createRun(
     task,
     checklist: read.steps,
     branch,
-    setup,
-    copy,
-    checks: checks.map(({ run, timeoutMs = DEFAULT_CHECK_TIMEOUT_MS, when = "step", paths }) => ({
-      run,
-      timeoutMs,
-      when,
-      ...(paths?.length && { paths }),
-    })),
-    cleanCheck: request.cleanCheck ?? true,
+    ...settings,
     team: request.team,
     prompts: promptsByRole(request.prompts ?? {}),
     review: request.review ?? "each",
     ...(request.approve && { approve: true }),
     revision: RULES_REVISION,
-    policy: withDefaults(request.policy, DEFAULT_POLICY),
     budget: withDefaults(request.budget, { maxCostUsd: null, maxTimeMs: null, until: null }),
     notify: request.notify ?? null,
     actor: parts.actor ?? null,
@@ -82,6 +84,25 @@ export async function createRun(
     throw error instanceof SequenceConflictError ? taken(id) : error;
   }
   return { id, warnings, plan: read.summary };
+}
+
+/** The set-up, checks and policy that are asked for, checked and laid over others. */
+export function settingsOver(old: Reloadable, asked: NonNullable<DriveOptions["reload"]>): Reloadable {
+  const { setup = old.setup, copy = old.copy, checks = old.checks, cleanCheck = old.cleanCheck } = asked;
+  if ([...setup, ...checks.map(({ run }) => run)].some((command) => command.trim() === ""))
+    throw invalid("A set-up or check command is empty. Give a command, or leave it out.");
+  return {
+    setup,
+    copy,
+    checks: checks.map(({ run, timeoutMs = DEFAULT_CHECK_TIMEOUT_MS, when = "step", paths }) => ({
+      run,
+      timeoutMs,
+      when,
+      ...(paths?.length && { paths }),
+    })),
+    cleanCheck,
+    policy: withDefaults(asked.policy, old.policy),
+  };
 }
 
 /** Puts `all` in front of each role's own addition. */

@@ -55,7 +55,13 @@ export async function driveOrRequeue(
   options: DriveOptions = {},
 ): Promise<RunView> {
   const { id, state } = await loadRun(parts, name);
-  const changes = [options.team, options.answer, options.directory, ...Object.values(options.budget ?? {})];
+  const changes = [
+    options.team,
+    options.answer,
+    options.directory,
+    options.reload,
+    ...Object.values(options.budget ?? {}),
+  ];
   const onlyWakes = state.lifecycle.waiting !== null && changes.every((change) => change === undefined);
   if (onlyWakes && (await parts.lock.isHeld(id))) {
     await parts.store.append(eventFor(parts, id, WaitLiftedEvent.create({ actor: parts.actor })));
@@ -129,18 +135,22 @@ export async function driveRun(
     },
   };
 
-  await engine.run(id, pipelineWorkflow, handler, {
-    ...options.queueing,
-    signal: options.signal,
-    onEvent(event, state) {
-      // Until then the events are those of a runner that this one may yet be refused for.
-      if (!state || !owned) return;
-      const now = { id, state, sequence: event.sequence };
-      run = now;
-      tick();
-      options.onEvent?.(event, () => viewAt(parts, now, state.lifecycle.status === "RUNNING"));
-    },
-  });
+  try {
+    await engine.run(id, pipelineWorkflow, handler, {
+      ...options.queueing,
+      signal: options.signal,
+      onEvent(event, state) {
+        // Until then the events are those of a runner that this one may yet be refused for.
+        if (!state || !owned) return;
+        const now = { id, state, sequence: event.sequence };
+        run = now;
+        tick();
+        options.onEvent?.(event, () => viewAt(parts, now, state.lifecycle.status === "RUNNING"));
+      },
+    });
+  } finally {
+    await context?.processes.endServices?.();
+  }
   return viewRun(parts, id);
 }
 

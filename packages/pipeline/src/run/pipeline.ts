@@ -56,6 +56,8 @@ export interface DriveOptions {
   /** Replaces the run's agents. Like the fields below, it is logged only once this process owns the run. */
   readonly team?: Team;
   readonly budget?: Partial<Budget>;
+  /** Settings that replace the run's; one that is left out stays. `copy` and the set-up are then done again. */
+  readonly reload?: Pick<RunRequest, "setup" | "copy" | "checks" | "cleanCheck" | "policy">;
   /** The person's answer to a stuck step. */
   readonly answer?: string;
   /** A folder in the repository's new place, if it has moved. */

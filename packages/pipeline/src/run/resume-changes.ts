@@ -1,10 +1,16 @@
+import { isDeepStrictEqual } from "node:util";
 import type { EventPayload } from "@correx/events";
-import { AnswerGivenEvent, SettingsChangedEvent } from "../core/contract/request-events.js";
+import {
+  AnswerGivenEvent,
+  SettingsChangedEvent,
+  SettingsReloadedEvent,
+} from "../core/contract/request-events.js";
 import { openQuestion } from "../core/state/outside.js";
 import { branchHeadOf } from "../core/view.js";
 import { PipelineError } from "../errors.js";
 import { findRepository, hasCommit } from "../git/preflight.js";
-import { checkTeam, withDefaults } from "./create-run.js";
+import { checkCopyPattern } from "../git/preflight-warnings.js";
+import { checkTeam, settingsOver, withDefaults } from "./create-run.js";
 import { type LoadedRun, type Parts, processesOf } from "./parts.js";
 import type { DriveOptions } from "./pipeline.js";
 
@@ -16,7 +22,7 @@ export async function resumeChanges(
   run: LoadedRun,
   options: DriveOptions,
 ): Promise<EventPayload[]> {
-  const { team, answer, directory } = options;
+  const { team, answer, directory, reload } = options;
   const { actor } = parts;
   if (team) checkTeam(team);
   const raised = Object.values(options.budget ?? {}).some((value) => value !== undefined);
@@ -27,7 +33,20 @@ export async function resumeChanges(
       ? [SettingsChangedEvent.create({ team, budget, repository, actor })]
       : []),
     ...(answer === undefined ? [] : [AnswerGivenEvent.create({ text: checkedAnswer(run, answer), actor })]),
+    ...(reload ? [SettingsReloadedEvent.create({ ...reloaded(run, reload), actor })] : []),
   ];
+}
+
+function reloaded(
+  { state: { spec } }: LoadedRun,
+  asked: NonNullable<DriveOptions["reload"]>,
+): Pick<SettingsReloadedEvent, "settings" | "changed"> {
+  const settings = settingsOver(spec, asked);
+  settings.copy.forEach(checkCopyPattern);
+  const differing = Object.entries(settings).filter(
+    ([name, value]) => !isDeepStrictEqual(value, Reflect.get(spec, name)),
+  );
+  return { settings, changed: differing.map(([name]) => name) };
 }
 
 function checkedAnswer({ id, state }: LoadedRun, answer: string): string {

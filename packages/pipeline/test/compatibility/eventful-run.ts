@@ -1,4 +1,4 @@
-import { writeFileSync } from "node:fs";
+import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { newEvent, sessionId } from "@correx/events";
 import { expect } from "vitest";
@@ -29,6 +29,7 @@ export async function eventfulWork(call: Call, { calls, note }: Machine): Promis
   const heard = new Promise<{ id: string }>((resolve) => context.onNote(resolve));
   await note("Be brief", { id: EVENTFUL.id });
   context.onNoteReceived((await heard).id);
+  rmSync(join(call.cwd, "installed"));
   call.write("draft.txt", "Half done.\n");
   return { status: "blocked", summary: "This cannot be done." };
 }
@@ -43,8 +44,11 @@ export async function driveEventfulRun({ pipeline, store, env, repository, note 
     newEvent(id, { type: "ChatTurnRecorded", question: "Where are we?", answer: "At the start." }),
   ]);
   expect((await pipeline.drive(id)).reason).toContain("set-up");
+  const reload = { setup: [...EVENTFUL.setup, "touch installed"] };
   Object.assign(env, { IS_READY: "yes", GH_IS_DOWN: "yes" });
-  expect((await pipeline.drive(id, { budget: { maxCostUsd: 5 } })).reason).toContain("The driver broke.");
+  expect((await pipeline.drive(id, { budget: { maxCostUsd: 5 }, reload })).reason).toContain(
+    "The driver broke.",
+  );
 
   const stop = new AbortController();
   await pipeline.drive(id, {

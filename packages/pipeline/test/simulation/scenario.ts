@@ -37,7 +37,7 @@ export function pipelineWorld(
     base: { commit: repository.root, ref: "refs/heads/main", remote: null },
   });
   const store = createMemoryEventStore({ events: [...engineEvents, ...pipelineEvents] });
-  const person = new Person(trial, store, repository, mischief, run.budget);
+  const person = new Person(trial, store, repository, mischief, run);
   const states = createSessionFold<RunState | null>({
     store,
     initial: () => null,
@@ -54,6 +54,7 @@ export function pipelineWorld(
     openingEvents: [{ type: "RunCreated", spec: run }],
     handler(process) {
       life?.end();
+      repository.endService();
       life = new Life(process);
       const { clock, guard } = life;
       return {
@@ -73,7 +74,7 @@ export function pipelineWorld(
           const live = { state: () => state, now: clock.now, onTick: () => () => {} };
           const context: PipelineContext = {
             ...ctx,
-            ...{ run, state, workspace, paths: runPaths() },
+            ...{ run: state.spec, state, workspace, paths: runPaths() },
             git: new SimulatedGit(scene, workspace),
             processes: simulatedPrograms(scene),
             agent: () => simulatedAgent(scene),

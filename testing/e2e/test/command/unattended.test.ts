@@ -57,6 +57,18 @@ test.each([[[]], [["--detach"]]])("resume %j wakes a runner that waits, and retu
   expect((await run.done).exitCode).toBe(0);
 });
 
+test("resume --reload takes a forgotten copy from the settings, and keeps what they do not name", async () => {
+  const box = createSandbox();
+  box.write(".env", "A=1\n");
+  const args = ["--agent", box.agent().spec, "--setup", "test -e .env", "--check", "true"];
+  const failed = await box.correx(["run", "Work", ...args]);
+  expect([failed.exitCode, failed.stdout]).toEqual([1, expect.stringContaining("--reload")]);
+  box.write("correx.toml", 'copy = [".env"]\n[limits]\nmax_cost = 7');
+  const resumed = await box.correx(["resume", "--reload"]);
+  expect([resumed.exitCode, resumed.stderr]).toEqual([0, expect.stringContaining("Changed: copy.")]);
+  expect(await box.json("status")).toMatchObject({ checks: ["true"], budget: { maxCostUsd: 7 } });
+});
+
 test("--until stops a run in mid-call by the clock, and says how to go on", async () => {
   const box = createSandbox();
   const agent = box.agent({ role: "plan", hold: "for good" });

@@ -151,7 +151,11 @@ export type OpenWorktree = {
 };
 
 /** Runs the set-up commands in order. Gives `SetupCompleted` or `SetupFailed`. */
-export type RunSetup = { readonly type: "RunSetup" };
+export type RunSetup = {
+  readonly type: "RunSetup";
+  /** Which of the `copy` files to bring again first. */
+  readonly copy?: "missing" | "all";
+};
 
 /** Detaches the worktree so that the branch can be checked out elsewhere. Gives `WorktreeReleased`. */
 export type ReleaseWorktree = { readonly type: "ReleaseWorktree" };
@@ -207,7 +211,13 @@ export type MarkItem = { readonly type: "MarkItem"; readonly step: number; reado
 export type MatchPaths = { readonly type: "MatchPaths"; readonly from: string; readonly tree: string };
 
 /** Runs the run's check at `index` once. Gives `CheckFinished`. */
-export type RunCheck = { readonly type: "RunCheck"; readonly index: number; readonly tree: string };
+export type RunCheck = {
+  readonly type: "RunCheck";
+  readonly index: number;
+  readonly tree: string;
+  /** What to put in the worktree first, if `tree` is not the current one. */
+  readonly checkpoint?: Checkpoint;
+};
 
 /** Runs a check on a commit that it has passed on, after the set-up if `setUp`. Gives `CheckProbed`. */
 export type ProbeCheck = {

@@ -33,6 +33,7 @@ import {
   AnswerGivenEvent,
   RunCreatedEvent,
   SettingsChangedEvent,
+  SettingsReloadedEvent,
   SkipRequestedEvent,
   StepAddedEvent,
   WaitLiftedEvent,
@@ -48,6 +49,7 @@ import {
   PathsMatchedEvent,
   SetupCompletedEvent,
   SetupFailedEvent,
+  SetupFilesLostEvent,
   StepParkedEvent,
   WorktreeOpenedEvent,
   WorktreeReleasedEvent,
@@ -66,6 +68,7 @@ export type PipelineEvent =
   | RunContinuedEvent
   | RunLandedEvent
   | SettingsChangedEvent
+  | SettingsReloadedEvent
   | AnswerGivenEvent
   | StepAddedEvent
   | SkipRequestedEvent
@@ -78,6 +81,7 @@ export type PipelineEvent =
   | WorktreeOpenedEvent
   | SetupCompletedEvent
   | SetupFailedEvent
+  | SetupFilesLostEvent
   | WorktreeReleasedEvent
   | CheckpointSavedEvent
   | CheckpointRestoredEvent
@@ -112,6 +116,7 @@ export const pipelineEvents: readonly EventDefinition<PipelineEvent>[] = [
   RunContinuedEvent,
   RunLandedEvent,
   SettingsChangedEvent,
+  SettingsReloadedEvent,
   AnswerGivenEvent,
   StepAddedEvent,
   SkipRequestedEvent,
@@ -124,6 +129,7 @@ export const pipelineEvents: readonly EventDefinition<PipelineEvent>[] = [
   WorktreeOpenedEvent,
   SetupCompletedEvent,
   SetupFailedEvent,
+  SetupFilesLostEvent,
   WorktreeReleasedEvent,
   CheckpointSavedEvent,
   CheckpointRestoredEvent,

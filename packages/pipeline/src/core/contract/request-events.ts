@@ -5,7 +5,9 @@ import {
   type Budget,
   baseSchema,
   budgetSchema,
+  type Reloadable,
   type RunSpec,
+  reloadableSchema,
   runSpecSchema,
   type Team,
   teamSchema,
@@ -44,6 +46,19 @@ export const SettingsChangedEvent: EventDefinition<SettingsChangedEvent> = defin
     base: baseSchema.optional(),
     actor: z.string().optional(),
   }),
+);
+
+/** A person had a stopped run read its settings again. `copy` and the set-up are then done again. */
+export type SettingsReloadedEvent = {
+  readonly type: "SettingsReloaded";
+  readonly settings: Reloadable;
+  /** The names of those that differ from before. */
+  readonly changed: readonly string[];
+  readonly actor?: string;
+};
+export const SettingsReloadedEvent: EventDefinition<SettingsReloadedEvent> = defineEvent(
+  "SettingsReloaded",
+  z.object({ settings: reloadableSchema, changed: z.array(z.string()), actor: z.string().optional() }),
 );
 
 /** A person answered the question of a stuck step. */

@@ -169,7 +169,7 @@ export const baseSchema: z.ZodType<Base> = z.object({
   remote: z.string().nullable(),
 });
 
-export const runSpecSchema: z.ZodType<RunSpec> = z.object({
+const specShape = z.object({
   task: z.string().min(1),
   checklist: z.array(plannedStepSchema).nullable(),
   source: z
@@ -222,4 +222,17 @@ export const runSpecSchema: z.ZodType<RunSpec> = z.object({
     .object({ url: z.string(), name: z.string(), author: z.object({ name: z.string(), email: z.string() }) })
     .nullish(),
   actor: z.string().nullable(),
+});
+
+export const runSpecSchema: z.ZodType<RunSpec> = specShape;
+
+/** The settings that `resume --reload` reads again. */
+export type Reloadable = Pick<RunSpec, "setup" | "copy" | "checks" | "cleanCheck" | "policy">;
+
+export const reloadableSchema: z.ZodType<Reloadable> = specShape.pick({
+  setup: true,
+  copy: true,
+  checks: true,
+  cleanCheck: true,
+  policy: true,
 });

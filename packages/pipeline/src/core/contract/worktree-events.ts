@@ -24,10 +24,26 @@ export const WorktreeOpenedEvent: EventDefinition<WorktreeOpenedEvent> = defineE
 );
 
 /** Every set-up command passed. */
-export type SetupCompletedEvent = { readonly type: "SetupCompleted" };
+export type SetupCompletedEvent = {
+  readonly type: "SetupCompleted";
+  /** They left processes running, which end with this runner. */
+  readonly services?: true;
+};
 export const SetupCompletedEvent: EventDefinition<SetupCompletedEvent> = defineEvent(
   "SetupCompleted",
-  z.object({}),
+  z.object({ services: z.literal(true).optional() }),
+);
+
+/** Files that were copied or set up are gone, as after `git clean -fdx`. */
+export type SetupFilesLostEvent = {
+  readonly type: "SetupFilesLost";
+  /** The first few. */
+  readonly paths: readonly string[];
+  readonly all: boolean;
+};
+export const SetupFilesLostEvent: EventDefinition<SetupFilesLostEvent> = defineEvent(
+  "SetupFilesLost",
+  z.object({ paths: z.array(z.string()), all: z.boolean() }),
 );
 
 /** A set-up command failed. */

@@ -140,7 +140,15 @@ function decideCommit(state: RunState): RunDecision | null {
   );
 }
 
-export function decideCheck(state: RunState, index: number, stage: string): RunDecision {
+/** A check that a reload has added is first tried on the last commit, so that the current work is not its own measure. */
+export function decideBaseline(state: RunState, index: number): RunDecision {
+  if (!hasChanges(state) || outOfTime(state)) return decideCheck(state, index, "prepare");
+  const { head, headTree } = checkpointOf(state);
+  const checkpoint = { ...cleanCheckpoint(head, headTree), detached: true };
+  return perform({ type: "RunCheck", index, tree: headTree, checkpoint }, { stage: "prepare" });
+}
+
+function decideCheck(state: RunState, index: number, stage: string): RunDecision {
   const late = outOfTime(state);
   return late ? pause(late) : perform({ type: "RunCheck", index, tree: checkpointOf(state).tree }, { stage });
 }

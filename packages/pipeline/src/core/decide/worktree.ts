@@ -35,6 +35,7 @@ export function decideWorktree({ worktree, work, spec, lifecycle, checks }: RunS
         ...(checks.some(({ edits }) => edits === "due") && { keepEdits: true }),
       });
     case null:
+      if (worktree.recopy) return perform({ type: "RunSetup", copy: worktree.recopy });
       return worktree.setUp || spec.setup.length === 0 ? null : perform({ type: "RunSetup" });
   }
 }

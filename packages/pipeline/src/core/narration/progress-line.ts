@@ -48,6 +48,12 @@ export function progressLine(event: StoredEvent, view: RunView): string | undefi
       return payload.level === "pause"
         ? undefined
         : `${payload.level === "warning" ? "Warning: " : ""}${clip(payload.text, 600)}`;
+    case "SettingsReloaded":
+      return `Read the settings again. Changed: ${payload.changed.join(", ") || "nothing"}.`;
+    case "SetupCompleted":
+      return payload.services && "Set-up left processes running. They are ended when the run stops.";
+    case "SetupFilesLost":
+      return `Copied or set-up files were removed: ${clip(payload.paths.join(", "), MAX_QUOTE)}`;
     case "SetupFailed":
       return `Set-up failed: ${lastLines(payload.output)}`;
     case "SteeringNoteAdded":
@@ -131,7 +137,7 @@ function starting(effect: PipelineEffect, view: RunView): string | undefined {
     case "ProbeCheck":
       return `Running \`${clip(view.checks[effect.index] ?? "", MAX_QUOTE)}\` on ${shortHash(effect.checkpoint.head)}, where it passed, to see if the cause is outside the code.`;
     case "RunSetup":
-      return "Running the set-up commands.";
+      return effect.copy ? "Copying files and setting up again." : "Running the set-up commands.";
     case "CheckCleanly":
       return "Running the checks on a clean checkout.";
     case "RunCheck":

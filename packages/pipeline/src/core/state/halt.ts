@@ -11,19 +11,20 @@ export function reduceHalt(state: RunState, payload: RunPayload): RunState {
 function haltOf(state: RunState, payload: RunPayload): RunState["halt"] {
   switch (payload.type) {
     case "EffectFailed":
+      if (payload.code === "signing_failed") return { kind: "pause", reason: payload.message };
       return { kind: "fail", code: payload.code ?? "effect_failed", reason: payload.message };
     case "SetupFailed":
       return {
         kind: "fail",
         code: "setup_failed",
-        reason: `The set-up command \`${payload.command}\` failed. Its output is in the run's transcripts/${payload.transcript}.`,
+        reason: `The set-up command \`${payload.command}\` failed. Its output is in the run's transcripts/${payload.transcript}. If you change the settings, resume with --reload.`,
       };
     case "CheckFinished":
       if (payload.outcome !== "unstartable" || state.checks[payload.index]?.baseline) return null;
       return {
         kind: "fail",
         code: "check_unstartable",
-        reason: `The check \`${state.spec.checks[payload.index]?.run}\` cannot start, so no agent was called. Install what it needs and resume, or start a new run with a set-up command or another check.`,
+        reason: `The check \`${state.spec.checks[payload.index]?.run}\` cannot start, so no agent was called. Install what it needs and resume, or change the settings and resume with --reload.`,
       };
     case "NoticeGiven":
       return payload.level === "pause" ? { kind: "pause", reason: payload.text } : null;

@@ -84,6 +84,12 @@ export interface Worktree {
   /** False after each claim, since anything may have happened to it in between. */
   readonly open: boolean;
   readonly setUp: boolean;
+  /** Which of the `copy` files are to be brought again, with the set-up. */
+  readonly recopy?: "missing" | "all";
+  /** The set-up has left processes running. */
+  readonly services?: boolean;
+  /** No agent or check has run since the set-up. */
+  readonly justSetUp?: boolean;
   readonly released: boolean;
   readonly checkpoint: Checkpoint | null;
   /**

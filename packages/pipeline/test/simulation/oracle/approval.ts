@@ -35,8 +35,12 @@ class Approvals {
     if (entry.type === "SteeringNoteWithdrawn") this.#notes.delete(entry.noteId);
     if (entry.type === "StepParked") this.#reviews = this.#reviews.filter(({ step }) => step !== entry.step);
     if (entry.type === "CommitCreated" && this.#allowed.has(entry.tree)) this.#settled.push(entry.tree);
+    if (entry.type === "SettingsReloaded") {
+      for (const key of this.#runs.keys())
+        if (!entry.checks.some(({ run }) => key.startsWith(`${run} `))) this.#runs.delete(key);
+    }
     if (entry.type === "CheckFinished") {
-      const key = `${entry.index} ${entry.tree}`;
+      const key = `${entry.checks[entry.index]?.run} ${entry.tree}`;
       demand(entry.outcome === "unstartable" || sawTree === entry.tree, "A check ran on other files", entry);
       demand(!this.#runs.get(key), "A check was repeated on a tree where it had passed", entry);
       this.#runs.set(key, entry.outcome === "passed");
@@ -106,12 +110,11 @@ class Approvals {
   }
 
   #demandChecks(tree: string, step: number | null, at: Entry, changed: readonly string[] = []) {
-    for (const [index, { run, when, paths }] of this.facts.spec.checks.entries()) {
+    for (const { run, when, paths } of at.checks) {
       const untouched = paths?.every((path) => !changed.includes(path));
       if (step !== null && (when === "finish" || untouched)) continue;
-      const passed = this.#runs.get(`${index} ${tree}`);
-      const excused =
-        step !== null && !this.#settled.some((earlier) => this.#runs.get(`${index} ${earlier}`));
+      const passed = this.#runs.get(`${run} ${tree}`);
+      const excused = step !== null && !this.#settled.some((earlier) => this.#runs.get(`${run} ${earlier}`));
       demand(passed || (excused && passed === false), `The check ${run} did not pass on the tree`, at);
     }
   }

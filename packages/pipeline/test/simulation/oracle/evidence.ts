@@ -23,6 +23,8 @@ export type Entry = RunPayload & {
   readonly time: number;
   readonly during: PipelineEffect | undefined;
   readonly deeds: Deeds;
+  /** The run's checks at that time. */
+  readonly checks: RunSpec["checks"];
 };
 
 /** The evidence, as each promise reads it. */
@@ -34,20 +36,31 @@ export interface Case extends Evidence {
 
 export function caseOf(evidence: Evidence): Case {
   const effects = new Map<string, PipelineEffect>();
+  let checks: RunSpec["checks"] = [];
   const log = evidence.events.map(({ payload: stored, metadata, sequence }): Entry => {
     const payload = stored as RunPayload;
     const { eventId: id, causationId, timestamp } = metadata;
     if (payload.type === "EffectStarted") effects.set(id, payload.effect);
+    if (payload.type === "RunCreated") checks = payload.spec.checks;
+    if (payload.type === "SettingsReloaded") checks = payload.settings.checks;
     const attempt = effects.has(id) ? id : (causationId ?? "");
     const deeds = evidence.deedsByAttempt.get(attempt) ?? {};
-    return { ...payload, id, sequence, time: Date.parse(timestamp), during: effects.get(attempt), deeds };
+    return {
+      ...payload,
+      checks,
+      id,
+      sequence,
+      time: Date.parse(timestamp),
+      during: effects.get(attempt),
+      deeds,
+    };
   });
   const [first] = log;
   if (first?.type !== "RunCreated") throw new Error("The log is not a run's.");
   return {
     ...evidence,
     log,
-    spec: first.spec,
+    spec: { ...first.spec, checks },
     completed: log.some(({ type }) => type === "WorkflowCompleted"),
   };
 }

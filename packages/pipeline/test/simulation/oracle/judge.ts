@@ -2,7 +2,7 @@ import { approvalHolds } from "./approval.js";
 import { branchIsSound, noCommitIsDoubled } from "./branch.js";
 import { costIsIntact, retriesAreIntact, timeIsIntact } from "./budgets.js";
 import { caseOf, type Evidence } from "./evidence.js";
-import { outsideTroubleIsCheap } from "./outside.js";
+import { outsideTroubleIsCheap, worktreeIsPrepared } from "./outside.js";
 import { answersAreRemembered, dependenciesHold, marksAreTrue, noIdleRoundIsRepeated } from "./plan.js";
 import { freshClonePasses, nothingIsDestroyed } from "./trust.js";
 import { noFinishedCallIsRepeated, noWorkIsLost } from "./work.js";
@@ -20,6 +20,7 @@ const PROMISES = [
   answersAreRemembered,
   noIdleRoundIsRepeated,
   outsideTroubleIsCheap,
+  worktreeIsPrepared,
   costIsIntact,
   timeIsIntact,
   retriesAreIntact,

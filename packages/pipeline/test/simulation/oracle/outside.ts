@@ -2,12 +2,13 @@ import { DATABASE_DOWN } from "../world/programs.js";
 import { type Case, demand } from "./evidence.js";
 
 /** A check that has passed and then fails for an outside cause costs one fix, and parks no item. */
-export function outsideTroubleIsCheap({ log, spec }: Case) {
+export function outsideTroubleIsCheap({ log }: Case) {
   const green = new Set<string | undefined>();
   let [down, fixes, begun, waived] = [false, 0, false, false];
   for (const entry of log) {
     if (entry.type === "EffectStarted" && entry.effect.type === "CallAgent") begun = true;
     if (entry.type === "AnswerGiven") waived = true;
+    if (entry.type === "SettingsReloaded") green.clear();
     if (
       ["OrchestrationResumed", "StepParked", "CommitCreated", "StepUnchanged", "CommitsReplayed"].includes(
         entry.type,
@@ -18,7 +19,7 @@ export function outsideTroubleIsCheap({ log, spec }: Case) {
       [down, fixes] = [false, 0];
     }
     if (entry.type === "CheckFinished") {
-      const { run, paths } = spec.checks[entry.index] ?? {};
+      const { run, paths } = entry.checks[entry.index] ?? {};
       if (!begun && entry.outcome === "passed" && !paths) green.add(run);
       down = entry.output === DATABASE_DOWN && green.has(run);
     }
@@ -26,5 +27,18 @@ export function outsideTroubleIsCheap({ log, spec }: Case) {
     if (!down || waived || entry.type !== "InvocationSucceeded" || entry.result.role !== "fix") continue;
     if (entry.result.value.status === "completed") fixes += 1;
     demand(fixes <= 1, "An outside failure cost more than one fix", entry);
+  }
+}
+
+/** No agent or check meets a worktree that has lost its set-up, a reload sets it up again, and a locked key only pauses. */
+export function worktreeIsPrepared({ log }: Case) {
+  let reloaded = false;
+  for (const entry of log) {
+    if (entry.type === "SettingsReloaded") reloaded = true;
+    if (entry.type === "SetupCompleted" || (entry.type === "WorktreeOpened" && entry.built)) reloaded = false;
+    if (entry.type === "WorkflowFailed")
+      demand(entry.code !== "signing_failed", "A locked key failed the run", entry);
+    if (entry.type !== "EffectStarted" || !["CallAgent", "RunCheck"].includes(entry.effect.type)) continue;
+    demand(!entry.deeds.unprepared && !reloaded, "Work went on without its set-up", entry);
   }
 }

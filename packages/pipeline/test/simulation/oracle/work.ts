@@ -52,6 +52,7 @@ function rolesOutdatedBy(entry: Entry): readonly string[] {
     case "CheckFinished":
     case "CleanCheckFinished":
     case "CommitRejected":
+    case "SettingsReloaded":
       return ["fix"];
     case "InvocationSucceeded":
       if (entry.result.role === "review") return ["fix"];

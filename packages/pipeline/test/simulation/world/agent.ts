@@ -29,6 +29,8 @@ export function simulatedAgent(scene: Scene): Agent {
       deeds.prompt = request.prompt;
       if (!repository.worktree) return failed("crash", 0);
       deeds.sawTree = repository.tree(repository.open.files);
+      deeds.unprepared = repository.unprepared;
+      if (repository.open.installed && strikes("git clean", 2)) repository.open.installed = "gone";
       for (const kind of ["missing", "auth"] as const) if (strikes(kind, 0.15)) return failed(kind, 0);
 
       const notes = [...request.notes];

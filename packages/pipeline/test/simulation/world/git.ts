@@ -1,3 +1,4 @@
+import { CorrexError } from "@correx/events";
 import type { Workspace } from "@correx/workspace";
 import type { Checkpoint } from "../../../src/core/contract/checkpoint.js";
 import type { ApplyChange, Conflict, CreateCommit } from "../../../src/core/contract/effects.js";
@@ -58,6 +59,14 @@ export class SimulatedGit implements RunGit {
 
   duringSetup<T>(work: () => Promise<T>) {
     return work();
+  }
+
+  async copyAgain() {
+    await this.#point("copying");
+  }
+
+  async lostSetupFiles() {
+    return this.#repo.worktree?.installed === "gone" ? { paths: ["deps/"], all: true } : null;
   }
 
   async release() {
@@ -159,6 +168,7 @@ export class SimulatedGit implements RunGit {
     await this.restore({ head: parent, tree, detached: false });
     if (strikes("hook rewrites", 2)) repo.open.files.stamp = String(random.below(2 ** 32));
     await this.#point("in a hook");
+    if (strikes("locked key")) throw new CorrexError("signing_failed", "The key is locked.");
     if (strikes("hook refuses", 2)) return { refusal: "The hook says no." };
     const made = { tree: repo.tree(repo.open.files), subject };
     const commit = repo.commit({ ...made, parent, step, author: "correx" });

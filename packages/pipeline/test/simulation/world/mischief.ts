@@ -23,6 +23,7 @@ const KINDS = [
   ],
   ...["skip", "add", "hand edit", "database down", "closed lid", "impatience"],
   ...["ignored file", "check rewrites", "live edit", "touched base"],
+  ...["git clean", "service", "reload", "locked key"],
 ] as const;
 
 export type MischiefKind = (typeof KINDS)[number];

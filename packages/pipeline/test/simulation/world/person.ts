@@ -1,10 +1,11 @@
 import { type Clock, type EventPayload, type EventStore, newEvent } from "@correx/events";
 import type { Trial } from "@correx/testing";
-import type { Budget } from "../../../src/core/contract/run-spec.js";
+import type { Budget, RunSpec } from "../../../src/core/contract/run-spec.js";
 import { PipelineError } from "../../../src/errors.js";
 import { createPipeline } from "../../../src/run/create-pipeline.js";
 import type { Mischief } from "./mischief.js";
 import type { Repository } from "./repository.js";
+import { checkOf } from "./settings.js";
 
 /** How often a person resumes a run whose trouble never ends. */
 const PATIENCE = 2;
@@ -19,9 +20,9 @@ export class Person {
     private readonly store: EventStore,
     private readonly repository: Repository,
     private readonly mischief: Mischief,
-    budget: Budget,
+    private readonly spec: RunSpec,
   ) {
-    this.#budget = budget;
+    this.#budget = spec.budget;
   }
 
   /** Perhaps changes the plan, moves the base or deletes the worktree, while the run goes on. */
@@ -51,6 +52,7 @@ export class Person {
       worktree.files.hand = String(this.trial.random.below(100));
     if (/is stuck|aborted/.test(reason) && this.trial.random.chance(0.5))
       return [{ type: "AnswerGiven", text: `Answer ${this.trial.random.below(1000)}.` }];
+    if (this.mischief.strikes("reload", 5)) return [this.#reload()];
     const { maxCostUsd, maxTimeMs } = this.#budget;
     if (maxCostUsd && reason.includes("--max-cost"))
       this.#budget = { ...this.#budget, maxCostUsd: maxCostUsd * 2 };
@@ -58,6 +60,19 @@ export class Person {
       this.#budget = { ...this.#budget, maxTimeMs: maxTimeMs * 8 };
     else return [];
     return [{ type: "SettingsChanged", budget: this.#budget }];
+  }
+
+  /** Checks come, go and change places. */
+  #reload() {
+    const { setup, copy, policy, cleanCheck } = this.spec;
+    const commands = this.trial.random.pick([
+      ["no-legacy", "no-bug"],
+      ["no-bug", "no-legacy"],
+      ["no-bug"],
+      [],
+    ]);
+    const settings = { setup, copy, policy, cleanCheck, checks: commands.map((run) => checkOf(run)) };
+    return { type: "SettingsReloaded", settings, changed: ["checks"] };
   }
 
   #pushToBase(path: string) {

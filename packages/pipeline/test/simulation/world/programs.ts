@@ -7,6 +7,7 @@ const PULL_REQUEST = "https://example.invalid/pull/1";
 /** Set-up, `gh` and the checks. */
 export function simulatedPrograms(scene: Scene): Processes {
   return {
+    endServices: async () => scene.repository.endService(),
     start: (spec) => ({
       write() {},
       closeInput() {},
@@ -31,10 +32,16 @@ async function run(scene: Scene, { command, cwd }: ProcessSpec): Promise<Partial
   }
   const clean = cwd === "/clean" ? repository.clean : null;
   if (!repository.worktree) return { ending: "not-started", exitCode: null };
-  if (command.shell === "install") return { exitCode: strikes("failed set-up") ? 1 : 0 };
+  if (command.shell === "install") {
+    const leftServices = !clean && strikes("service", 5);
+    if (!clean)
+      Object.assign(repository.worktree, { installed: "there", service: leftServices ? "up" : undefined });
+    return { exitCode: strikes("failed set-up") ? 1 : 0, leftServices };
+  }
   const { files, ignored } = repository.worktree;
   if (!clean) {
     deeds.sawTree = repository.tree(files);
+    deeds.unprepared = repository.unprepared;
     if (strikes("stray edit")) files.stray = command.shell;
     if (strikes("check rewrites", 2)) repository.scribble("style", `style-${scene.random.below(2 ** 32)}.`);
     if (strikes("live edit")) repository.scribble("mine", `mine-${scene.random.below(2 ** 32)}.`);

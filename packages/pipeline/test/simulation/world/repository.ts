@@ -18,6 +18,9 @@ export interface Worktree {
   /** Null while HEAD is on the run's branch. */
   detachedAt: string | null;
   files: Record<string, string>;
+  /** What the set-up has installed, and the service that it has left running. */
+  installed?: "there" | "gone";
+  service?: "up" | "ended";
   /** Files that git does not see. */
   ignored?: Files;
 }
@@ -62,6 +65,15 @@ export class Repository {
   get open() {
     if (!this.worktree) throw new Error("The worktree is gone.");
     return this.worktree;
+  }
+
+  /** Whether the worktree lacks something that its set-up gave it. */
+  get unprepared() {
+    return this.worktree?.installed === "gone" || this.worktree?.service === "ended";
+  }
+
+  endService() {
+    if (this.worktree?.service) this.worktree.service = "ended";
   }
 
   get head() {

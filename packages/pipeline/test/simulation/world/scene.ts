@@ -6,6 +6,8 @@ import type { Repository } from "./repository.js";
 export interface Deeds {
   /** The files that an agent or a check found in the worktree. */
   sawTree?: string;
+  /** They found it without something that the set-up gave it. */
+  unprepared?: boolean;
   prompt?: string;
   /** The line, unlike any other, that an agent wrote as its work. */
   wrote?: string;
