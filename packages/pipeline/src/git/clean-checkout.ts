@@ -34,7 +34,7 @@ export async function inCleanCheckout<T>(
   const top = dirname(worktree) === site.paths.root ? join(root, "checkout") : `${worktree}-clean`;
   const paths = { ...site.paths, root, worktree: top, cwd: join(top, site.run.subdirectory) };
   try {
-    await remove(join(root, "git"));
+    await removeCleanCheckout(site);
     const checkout = await loadWorktree({ ...site, paths }, await addWorktree(site.repository, top, commit));
     await checkout.index.checkOut(commit, signal);
     await resetIndex(checkout);
@@ -42,9 +42,14 @@ export async function inCleanCheckout<T>(
     await copyFiles(checkout);
     return await work({ top, installs: site.run.setup.length > 0 ? [] : await installsFor(site, top) });
   } finally {
-    await discardWorktree(site.repository, top);
-    await remove(root);
+    await removeCleanCheckout(site);
   }
+}
+
+/** Removes a run's clean checkout, which holds only what a commit, set-up and the checks put there. */
+export async function removeCleanCheckout({ repository, paths }: RunSite): Promise<void> {
+  await discardWorktree(repository, join(paths.root, "clean", "checkout"));
+  await remove(join(paths.root, "clean"));
 }
 
 /** With no set-up, an agent may have installed packages by hand. They are installed again from what the commit has. */

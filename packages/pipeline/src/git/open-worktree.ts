@@ -61,9 +61,10 @@ async function usablePart(site: RunSite, checkpoint: Checkpoint | null): Promise
   const broken = await refs.repair(run.base.commit);
   const whole = await isWhole(repository, checkpoint.commit, head);
   if (broken.length > 0 || !whole) {
-    const text =
-      "Git has lost objects of the run's checkpoints, as `git gc --prune=now` can make it. The run goes on from the files that its worktree has, or else from its last commit.";
-    await notify(paths, "warning", text);
+    const dropped =
+      broken.length > 0 ? ` These refs of the run's were broken: ${broken.slice(0, 10).join(", ")}.` : "";
+    const next = "The run goes on from the files that its worktree has, or else from its last commit.";
+    await notify(paths, "warning", `Git has lost objects of the run's checkpoints.${dropped} ${next}`);
   }
   return whole ? checkpoint : checkpointAt(head, checkpoint.headTree, checkpoint.detached);
 }

@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { basename, join } from "node:path";
 import type { RunPaths } from "../handlers/pipeline-context.js";
+import { removeCleanCheckout } from "./clean-checkout.js";
 import type { RunGitOptions } from "./create-run-git.js";
 import { listIfThere, remove, statIfThere } from "./disk.js";
 import { explained } from "./explain-failure.js";
@@ -41,6 +42,8 @@ export function removeWorktree(options: RunGitOptions, saved: readonly string[] 
     if (site) await rescueAndRemove(site, say, saved);
     else await keepWhole(options.paths, say);
     await remove(stateDirOf(options.paths));
+    // A crash may have left one.
+    if (site) await removeCleanCheckout(site);
     return kept;
   });
 }

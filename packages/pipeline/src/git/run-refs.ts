@@ -1,3 +1,4 @@
+import { GitError } from "@correx/workspace";
 import type { Checkpoint } from "../core/contract/checkpoint.js";
 import { lines } from "./git-path.js";
 import { clearRefLock } from "./leftovers.js";
@@ -31,7 +32,12 @@ export async function hasRunTrailer({ repository, runId }: RunSite, commit: stri
 /** Whether a repository has a commit with all its files and history, as far back as `base`. */
 export async function isWhole({ git }: Repository, commit: string, base: string): Promise<boolean> {
   const flags = ["--objects", "--quiet", "--missing=allow-promisor"];
-  return (await git.attempt(["rev-list", ...flags, commit, "--not", base, "--"])).exitCode === 0;
+  const known = (await resolveCommit(git, base)) === null ? [] : ["--not", base];
+  const { exitCode, output } = await git.attempt(["rev-list", ...flags, commit, ...known, "--"]);
+  if (exitCode === 0) return true;
+  // A ref may be dropped on this answer, so any other failure must not pass for it.
+  if (/\b(missing|bad) (\w+ )?object|could not read|corrupt/i.test(output)) return false;
+  throw new GitError("git_failed", `git rev-list failed: ${output.slice(-2_000)}`);
 }
 
 /** How far back a damaged chain of checkpoints is searched for a part that is whole. */
@@ -82,12 +88,12 @@ export class RunRefs {
     return new Map(rows.map((row) => row.slice(prefix.length).split(" ") as [string, string]));
   }
 
-  /** Drops the refs that have lost objects, which would make `git gc` and `git fetch` fail. Resolves to their names. */
+  /** Drops the refs that have lost objects, which would make `git gc` and `git fetch` fail. Resolves to a phrase for each. */
   async repair(base: string): Promise<string[]> {
     const broken: string[] = [];
     for (const [name, commit] of await this.list()) {
       if (await isWhole(this.#repository, commit, base)) continue;
-      broken.push(this.#ref(name));
+      broken.push(`${name} (was ${commit.slice(0, 12)})`);
       let whole: string | null = null;
       for (let back = 1; name === "checkpoints" && !whole && back <= MAX_SALVAGE_STEPS; back += 1) {
         const earlier = await resolveCommit(this.#repository.git, `${commit}~${back}`);

@@ -1,3 +1,4 @@
+import { fstatSync, type Stats } from "node:fs";
 import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { clip } from "../core/text.js";
@@ -18,6 +19,8 @@ const LOOK_SPACING = 20;
 const LARGE_INDEX_BYTES = 1024 * 1024;
 const MAX_WATCHED_FILES = 1_000;
 const MAX_COPIED_BYTES = 1024 * 1024;
+/** Logs and editors' swap files. */
+const ALWAYS_CHANGING = /\.(log|out|sw[op])$/;
 /** Settings that change what a commit is. Any other counts only if its value is lost. */
 const COMMIT_SETTING = /^(user|author|committer|commit|gpg)\./;
 
@@ -104,12 +107,15 @@ export class SharedState {
     const dirty = [...[...status.changed, ...status.staged].map(({ path }) => path), ...status.untracked];
     const files: Record<GitPath, Shared["files"][GitPath]> = Object.create(null);
     const unread: GitPath[] = [];
-    const watched = [...new Set(dirty)].slice(0, MAX_WATCHED_FILES);
+    const watched = [...new Set(dirty)]
+      .slice(0, MAX_WATCHED_FILES)
+      .filter((path) => !ALWAYS_CHANGING.test(path));
     for (const [path, found] of await Promise.all(
       watched.map(async (each) => [each, await statIfThere(onDisk(top, each))] as const),
     )) {
       if (
         found?.isDirectory() ||
+        isOwnOutput(found) ||
         (home.startsWith(`${top}/`) && `${onDisk(top, path)}`.startsWith(`${home}/`))
       )
         continue;
@@ -132,6 +138,13 @@ export class SharedState {
     this.#nextLookAt = isLarge ? Date.now() + LOOK_SPACING * (Date.now() - began) : 0;
     return files;
   }
+}
+
+/** Whether this process prints to a file, as after `correx run --json > events.jsonl`. */
+function isOwnOutput(file: Stats | null): boolean {
+  return [1, 2]
+    .map((descriptor) => fstatSync(descriptor))
+    .some(({ dev, ino }) => file?.dev === dev && file.ino === ino);
 }
 
 async function readGitFiles(commonDir: string): Promise<Shared["gitFiles"]> {

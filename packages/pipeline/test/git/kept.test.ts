@@ -237,7 +237,7 @@ test("a branch, a setting and a hook that an agent takes away are kept", async (
 test("a person who commits, amends, branches and pops a stash of their own meanwhile gets at most one warning", async () => {
   const { run, repo } = during("develop", ({ repo }) =>
     repo.sh(
-      "git add draft.txt; git commit -q --amend -m Amended; git branch --track other; git stash pop -q",
+      "git add draft.txt; git commit -q --amend -m Amended; git branch --track other; echo more >> server.log; git stash pop -q",
     ),
   );
   repo.commit({ "b.txt": "" });
