@@ -1,4 +1,3 @@
-import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { readIfThere, remove, statIfThere, writeWhole } from "./disk.js";
 import { foldersAbove, type GitPath, lines, onDisk, pathText } from "./git-path.js";
@@ -71,7 +70,9 @@ function flagFile({ stateDir }: Worktree): string {
 
 /** Runs `work`, and keeps the untracked files that it leaves out of checkpoints. */
 export async function duringSetup<T>(worktree: Worktree, work: () => Promise<T>): Promise<T> {
-  await writeFile(flagFile(worktree), "");
+  // An ignored file that an agent wrote earlier is not the set-up's, and may yet have to be committed.
+  const { untracked, ignored } = await readStatus(worktree.index.git, { withIgnored: true });
+  await writeWhole(flagFile(worktree), [...untracked, ...ignored].join("\n"));
   try {
     return await work();
   } finally {
@@ -81,12 +82,16 @@ export async function duringSetup<T>(worktree: Worktree, work: () => Promise<T>)
 
 /** Notes what a set-up has left, if one has begun; after a crash in it too. */
 export async function recordSetupFiles(worktree: Worktree): Promise<void> {
-  if (!(await statIfThere(flagFile(worktree)))) return;
+  const flag = await readIfThere(flagFile(worktree));
+  if (flag === null) return;
+  const earlier = new Set(lines(flag));
   await settle(worktree);
   // Ignored files are noted too, since an agent may change the rules.
   const status = await readStatus(worktree.index.git, { withIgnored: true });
   const inSubmodules = (await submoduleChanges(worktree, status)).flatMap(({ untracked }) => untracked);
   await worktree.keptOut.forgetLost(worktree.folder);
-  await worktree.keptOut.add([...status.untracked, ...status.ignored, ...inSubmodules]);
+  await worktree.keptOut.add(
+    [...status.untracked, ...status.ignored, ...inSubmodules].filter((path) => !earlier.has(path)),
+  );
   await remove(flagFile(worktree));
 }

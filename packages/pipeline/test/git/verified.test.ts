@@ -21,14 +21,17 @@ function hiddenFile(fixes: boolean) {
 }
 
 test("a pass that rests on an ignored file goes to the fixer, who is told of the file", async () => {
-  const { run, repo, calls, outside, pipeline } = hiddenFile(true);
+  const { create, repo, calls, outside, pipeline } = hiddenFile(true);
   repo.write({ ".env": "A=1" });
-  const view = await run({
+  await create({
     task,
     copy: [".env"],
     setup: ["touch installed"],
     checks: checks("test -e .env && test -e installed && node check.js"),
   });
+  // The rebase runs set-up again, which must not claim the file as its own.
+  repo.commit({ "moved.txt": "" });
+  const view = await pipeline.drive("run");
 
   expect(view).toMatchObject({ status: "COMPLETED", warnings: [] });
   expect(calls.find(({ role }) => role === "fix")?.prompt).toMatch(/clean checkout[\s\S]*\nsrc\/lib\/\n/);
