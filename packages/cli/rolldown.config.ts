@@ -8,7 +8,7 @@ import { defineConfig, type Plugin } from "rolldown";
  */
 const EXTERNAL = [
   /^@correx\/(dashboard|postgres|router|server|inference\/.*)$/,
-  /^(@humanwhocodes\/momoa|better-sqlite3|smol-toml|string-width)(\/|$)/,
+  /^(@humanwhocodes\/momoa|@modelcontextprotocol|better-sqlite3|smol-toml|string-width)(\/|$)/,
 ];
 
 /** Each chunk takes these modules and all that they import: one for `--help`, and one more to look at runs. */

@@ -2,12 +2,15 @@ import { InferenceError, type InferenceRequest, type ResponseFormat } from "@cor
 import { z } from "zod";
 
 /** A context pack as the two texts that an agent takes. The prompt never begins with "/", which would be a command. */
-export function chatPrompt({ contextPack, responseFormat }: InferenceRequest): {
+export function chatPrompt(
+  { contextPack, responseFormat }: InferenceRequest,
+  hasTools = false,
+): {
   system: string;
   prompt: string;
 } {
   const system = contextPack.entries.filter(({ role }) => role === "system").map(({ text }) => text);
-  system.push("Reply to the last message in the conversation. Use no tools.");
+  system.push(`Reply to the last message in the conversation.${hasTools ? "" : " Use no tools."}`);
   if (responseFormat.type === "json") {
     const schema = z.toJSONSchema(responseFormat.schema, { io: "input", unrepresentable: "any" });
     system.push(`Reply with nothing but JSON that fits this schema: ${JSON.stringify(schema)}`);

@@ -12,9 +12,12 @@ import type { Processes } from "@correx/workspace";
 import type { AgentContext, AgentFailure, AgentOutcome, AgentRequest } from "./agent.js";
 import type { AgentSpec } from "./agent-spec.js";
 import { chatPrompt, checkedReply } from "./chat-prompt.js";
+import { ChatTools, type ToolServer } from "./chat-tools.js";
 import { AgentSpecError } from "./errors.js";
 
 const DEFAULT_TIMEOUT_MS = 120_000;
+/** Less than any model of either has, beside what the program itself adds. */
+const CONTEXT_WINDOW = 100_000;
 const CLAUDE_AS_MODEL = [
   "--no-session-persistence",
   "--safe-mode",
@@ -51,10 +54,12 @@ export interface AgentChatOptions {
   readonly id?: string;
   /** The longest that one reply may take. Two minutes by default. */
   readonly timeoutMs?: number;
+  /** Gives it `ToolCalling`. The agent calls this server itself, so the server must only pretend to perform a change. */
+  readonly toolServer?: ToolServer;
 }
 
 /**
- * Claude Code or Codex as a plain model, on the person's own login. It runs in an empty folder with its tools
+ * Claude Code or Codex as a plain model, on the person's own login. It runs in an empty folder with its own tools
  * off, and gives its reply in one piece. Throws an `AgentSpecError` for any other agent.
  */
 export function agentChatProvider(spec: AgentSpec, options: AgentChatOptions): InferenceProvider {
@@ -72,9 +77,16 @@ export function agentChatProvider(spec: AgentSpec, options: AgentChatOptions): I
       ModelCapability.Coding,
       ModelCapability.Reasoning,
       ModelCapability.Summarization,
+      ...(options.toolServer ? [ModelCapability.ToolCalling] : []),
     ],
-    async infer(request, { signal = new AbortController().signal, onText } = {}) {
-      const { answer, usage, failure } = await askOnce(spec, request, options, signal).catch(
+    contextWindow: CONTEXT_WINDOW,
+    async infer(request, { signal = new AbortController().signal, onText, onToolCall } = {}) {
+      const offered = (request.tools ?? []).filter(({ onlyFor }) => onlyFor?.includes(id) !== false);
+      const tools =
+        options.toolServer && offered.length > 0 && request.toolChoice !== "none"
+          ? new ChatTools(options.toolServer, offered, onToolCall)
+          : undefined;
+      const { answer, usage, failure } = await askOnce(spec, request, options, signal, tools).catch(
         (cause: Error) => {
           signal.throwIfAborted();
           throw new InferenceError("unavailable", `${id}: ${cause.message}`, { providerId: id, cause });
@@ -87,10 +99,13 @@ export function agentChatProvider(spec: AgentSpec, options: AgentChatOptions): I
         const code = CODES[failure.kind] ?? "unavailable";
         throw new InferenceError(code, `${id}: ${failure.message}`, { providerId: id, retryAfterMs });
       }
-      const text = checkedReply(answer, request.responseFormat, id);
+      const toolCalls = tools?.calls ?? [];
+      const text =
+        answer === "" && toolCalls.length > 0 ? "" : checkedReply(answer, request.responseFormat, id);
       onText?.(text);
       return {
         text,
+        ...(toolCalls.length > 0 && { toolCalls }),
         finishReason: "stop",
         usage: { inputTokens: usage.inputTokens ?? 0, outputTokens: usage.outputTokens ?? 0 },
       };
@@ -103,12 +118,13 @@ async function askOnce(
   inference: InferenceRequest,
   { processes, timeoutMs = DEFAULT_TIMEOUT_MS }: AgentChatOptions,
   signal: AbortSignal,
+  tools: ChatTools | undefined,
 ): Promise<AgentOutcome> {
-  const { system, prompt } = chatPrompt(inference);
+  const { system, prompt } = chatPrompt(inference, tools !== undefined);
   const folder = await mkdtemp(join(tmpdir(), "correx-chat-"));
   const ignore = () => {};
   const context: AgentContext = {
-    processes,
+    processes: tools?.watching(processes) ?? processes,
     signal,
     onNote: () => ignore,
     onNoteReceived: ignore,
@@ -135,14 +151,21 @@ async function askOnce(
       return await callCodex(spec, request, context, {
         ephemeral: true,
         baseInstructions: system,
-        config: CODEX_AS_MODEL,
+        config: { ...CODEX_AS_MODEL, ...tools?.codexConfig },
       });
     }
     const { runClaude } = await import("./drivers/claude/claude.js");
     // In a file, because an argument is limited in size and shows in the list of processes.
     const systemPath = join(folder, "system.txt");
     await writeFile(systemPath, system);
-    const args = ["--tools", "", "--system-prompt-file", systemPath, ...CLAUDE_AS_MODEL];
+    const args = [
+      "--tools",
+      "",
+      "--system-prompt-file",
+      systemPath,
+      ...CLAUDE_AS_MODEL,
+      ...(tools?.claudeArgs ?? []),
+    ];
     // Without this variable, "@name" in a prompt would send that file.
     return (await runClaude(spec, request, context, { args, env: { CLAUDE_CODE_DISABLE_ATTACHMENTS: "1" } }))
       .outcome;

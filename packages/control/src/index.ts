@@ -6,9 +6,11 @@ export {
   type SlashCommand,
 } from "./chat/chat-line.js";
 export { modelFailure, providerOf } from "./chat/chat-models.js";
-export { Conversation } from "./chat/conversation.js";
+export { Conversation, type WordedProposal } from "./chat/conversation.js";
+export { chatServerTools, operationTools, type ServedTool } from "./chat/served-tools.js";
 export { isUsageError, usageError } from "./errors.js";
 export { queuedResult, wakeRunner } from "./operations/changes.js";
+export { noChange } from "./operations/look-ups.js";
 export {
   fieldOf,
   type Operation,
@@ -52,4 +54,5 @@ export { suggestion } from "./values/nearest.js";
 export { readText } from "./values/text-file.js";
 export { parseWholeNumber, readFlag } from "./values/values.js";
 export { formatClock, formatInstant, shortId } from "./wording/format.js";
+export { lookUpLabel } from "./wording/proposals.js";
 export { hasEnded, planProgress, stateOf } from "./wording/run-state.js";

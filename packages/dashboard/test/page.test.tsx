@@ -10,8 +10,8 @@ const go = (path: string) => {
   location.hash = `#/${path}`;
 };
 
-async function openRun(changes = {}) {
-  const opened = await site(changes);
+async function openRun(changes = {}, adapter = {}) {
+  const opened = await site(changes, [], adapter);
   render(<App />);
   await screen.findByText("Live");
   go("runs/job");
@@ -96,6 +96,30 @@ test("a question is shown once, a note is confirmed, and a refused one comes bac
   await screen.findByText("Too late.");
   await screen.findByDisplayValue("late");
   expect(screen.getAllByText("How is it?")).toHaveLength(1);
+});
+
+test("look-ups are shown, and a proposal is performed only on a yes, while the run allows it", async () => {
+  const proposals = [
+    { operation: "skip", input: { step: 3 } },
+    { operation: "add", input: { title: MARKUP } },
+    { operation: "land", input: {} },
+  ];
+  const chat = async (_, __, { onLookUp }) => {
+    for (const status of ["running", "done"])
+      onLookUp({ id: "1", operation: "step", input: { step: 3 }, status });
+    return { content: "", noteId: null, late: false, notice: null, proposals };
+  };
+  const { acts } = await openRun({}, { chat });
+  await type("Message", "Drop the last part");
+  await press("Send");
+  const [skip, add, land] = (await screen.findAllByLabelText("Proposal")).map((each) => within(each));
+  for (const text of ["Looked up: step, step 3", "Skip step 3, Part 3?", `Add the step "${MARKUP}"?`])
+    screen.getByText(text);
+  expect([acts, land.queryByText("Yes")]).toEqual([[], null]);
+  fireEvent.click(add.getByText("No"));
+  fireEvent.click(skip.getByText("Yes"));
+  await skip.findByText("Done.");
+  expect(acts).toEqual([["skip", { step: 3 }]]);
 });
 
 test("each control asks the server for what it says, and a refusal keeps its dialog open", async () => {

@@ -87,7 +87,7 @@ const REPORT = {
 };
 
 /** A real server with one fixed run, and the page's address set to its link. `acts` records what the page asks for. */
-export async function site(changes: object = {}, others: object[] = []) {
+export async function site(changes: object = {}, others: object[] = [], adapter = {}) {
   const store = createMemoryEventStore();
   await store.append(STORY.map((payload) => newEvent(sessionId("job"), payload)));
   const stopOrStart = Reflect.get(changes, "runnerAlive") === false ? "resume" : "pause";
@@ -116,6 +116,7 @@ export async function site(changes: object = {}, others: object[] = []) {
       list: async () =>
         [view, ...others.map((other) => ({ ...VIEW, ...other }))].map((detail) => ({ ...detail, detail })),
       ...{ pause: record("pause"), cancel: record("cancel"), resume: record("resume") },
+      ...adapter,
       checkNote: async (_, { text }) =>
         text === "late" ? Promise.reject(new ServerError("refused", "Too late.")) : null,
       feeds: {

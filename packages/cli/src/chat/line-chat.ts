@@ -4,6 +4,8 @@ import {
   type ChatLine,
   Conversation,
   chatHelp,
+  type OperationContext,
+  type OperationResult,
   parseChatLine,
   type Run,
   type RunChanges,
@@ -14,42 +16,22 @@ import { codeOf, messageOf } from "@correx/events/text";
 import type { Call } from "../call.js";
 import { driveRun } from "../commands/drive.js";
 import { ExitCode } from "../exit-code.js";
-import { PlainStream } from "../terminal/plain-stream.js";
 import { printReply } from "../terminal/results.js";
-
-/** Asks a question and prints the answer as it comes. */
-export async function printAnswer(call: Call, conversation: Conversation, question: string): Promise<void> {
-  const { out, flags } = call;
-  const signal = call.io.interruption();
-  if (flags.json) {
-    const { text, noModel } = await conversation.ask(question, { signal });
-    return out.jsonLine({ answer: text, noModel });
-  }
-  const stream = new PlainStream();
-  let streamed = "";
-  const onText = (piece: string): void => {
-    streamed += piece;
-    out.write(stream.push(piece));
-  };
-  const { text, notice } = await conversation.ask(question, { signal, onText }).finally(() => {
-    if (streamed !== "") out.line(stream.end());
-  });
-  if (notice !== null) out.line({ yellow: notice }, "\n");
-  // What was streamed differs if the reply broke off, or turned out to begin with reasoning.
-  if (streamed.trim() !== text.trim()) out.line(text);
-}
+import { type ChatFlags, printAnswer } from "./print-answer.js";
+import { OpenProposals } from "./proposals.js";
 
 /** A conversation in plain lines, on a terminal or a pipe. */
 export class LineChat {
-  readonly #call: Call;
+  readonly #call: Call<ChatFlags>;
   readonly #run: Run;
   readonly #conversation: Conversation;
+  readonly #proposals = new OpenProposals();
   /** Set while `/resume` drives the run in this process. */
   #driving: { readonly stop: AbortController; readonly done: Promise<unknown> } | undefined;
   #leaving = false;
   #exitCode: ExitCode = ExitCode.done;
 
-  constructor(call: Call, run: Run) {
+  constructor(call: Call<ChatFlags>, run: Run) {
     this.#call = call;
     this.#run = run;
     this.#conversation = new Conversation(run);
@@ -60,12 +42,13 @@ export class LineChat {
     const { io, err } = this.#call;
     const signal = io.interruption();
     const view = await this.#run.pipeline.view(this.#run.id);
-    const prompt = (): void => err.write(io.stdin.isTTY ? { bold: "> " } : "");
+    const prompt = (): void =>
+      err.write(io.stdin.isTTY ? { bold: `${this.#proposals.question ?? ">"} ` } : "");
     if (io.stdin.isTTY) err.line(`${view.id}: ${stateOf(view)}. Type a question, or:\n${chatHelp(view)}`);
     const lines = createInterface({ input: io.stdin, crlfDelay: Number.POSITIVE_INFINITY, signal });
     prompt();
     for await (const line of lines) {
-      if (line.trim() !== "") await this.#act(parseChatLine(line)).catch((error) => this.#report(error));
+      await this.#take(line).catch((error) => this.#report(error));
       if (signal.aborted || this.#leaving) break;
       prompt();
     }
@@ -74,22 +57,39 @@ export class LineChat {
     return signal.aborted ? ExitCode.interrupted : this.#exitCode;
   }
 
+  async #take(line: string): Promise<void> {
+    const reply = this.#proposals.reply(line);
+    if (reply === "declined") return this.#call.err.line("Not done.");
+    if (reply) return this.#perform(reply.operation, (context) => this.#conversation.confirm(reply, context));
+    if (line.trim() !== "") await this.#act(parseChatLine(line));
+  }
+
+  async #perform(
+    name: string,
+    perform: (context: OperationContext) => Promise<OperationResult>,
+  ): Promise<void> {
+    const [call, { id, pipeline }] = [this.#call, this.#run];
+    const wasDriving = this.#driving;
+    const result = await perform({
+      signal: call.io.interruption(),
+      drive: async (_, changes) => this.#drive(changes),
+    });
+    // A runner that the command stopped prints its closing report before the next line is read.
+    if (wasDriving && !(await pipeline.view(id)).runnerAlive && ["pause", "cancel"].includes(name))
+      await wasDriving.done;
+    printReply(call, result);
+  }
+
   async #act(line: ChatLine): Promise<void> {
     const [call, { id, pipeline }] = [this.#call, this.#run];
     switch (line.kind) {
-      case "ask":
-        return printAnswer(call, this.#conversation, line.text);
-      case "command": {
-        const wasDriving = this.#driving;
-        const result = await this.#conversation.perform(line, {
-          signal: call.io.interruption(),
-          drive: async (_, changes) => this.#drive(changes),
-        });
-        // A runner that the command stopped prints its closing report before the next line is read.
-        if (wasDriving && !(await pipeline.view(id)).runnerAlive && ["pause", "cancel"].includes(line.name))
-          await wasDriving.done;
-        return printReply(call, result);
+      case "ask": {
+        const { open, failed } = await printAnswer(call, id, this.#conversation, line.text);
+        if (failed) this.#exitCode = ExitCode.failed;
+        return this.#proposals.offer(open);
       }
+      case "command":
+        return this.#perform(line.name, (context) => this.#conversation.perform(line, context));
       case "help":
         return call.err.line(`Type a question, or:\n${chatHelp(await pipeline.view(id))}`);
       case "quit":

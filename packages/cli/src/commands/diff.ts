@@ -1,10 +1,10 @@
-import { operationNamed, safeJson } from "@correx/control";
+import { noChange, operationNamed, safeJson } from "@correx/control";
 import type { Call, Outcome } from "../call.js";
 import { PlainStream } from "../terminal/plain-stream.js";
 import { chooseRun, flagInput } from "./perform.js";
 
 /** `correx diff`: a run's changes. Into a pipe or a file the patch is untouched, so that `git apply` takes it. */
-export async function execute(call: Call): Outcome {
+export async function execute(call: Call<{ readonly path: string }>): Outcome {
   const { out, err, flags } = call;
   const diff = operationNamed("diff");
   const input = flagInput(call, diff);
@@ -22,5 +22,5 @@ export async function execute(call: Call): Outcome {
   }
   if (flags.json) out.verbatim(`${started ? "" : opening}"}\n`);
   else if (started) out.write(plain.end());
-  else err.line(`${id} has changed nothing.`);
+  else err.line(noChange(id, flags.path));
 }

@@ -2,12 +2,17 @@ import {
   type ChatLine,
   Conversation,
   chatHelp,
+  lookUpLabel,
   type OperationContext,
+  type OperationResult,
+  oneLine,
   operationNamed,
   type Run,
   type SlashCommand,
 } from "@correx/control";
 import { codeOf, messageOf } from "@correx/events/text";
+import type { LookUp } from "@correx/router";
+import { OpenProposals } from "../chat/proposals.js";
 import type { Leaving } from "./leaving.js";
 import { span } from "./row.js";
 import type { Scrollback } from "./scrollback.js";
@@ -31,7 +36,9 @@ export class LiveChat {
   readonly #conversation: Conversation;
   readonly #acting = new Set<Promise<void>>();
   readonly #closing = new AbortController();
+  readonly #proposals = new OpenProposals();
   #asking: AbortController | undefined;
+  #confirming = Promise.resolve();
   #notesRestating = 0;
 
   constructor(run: Run, scrollback: Scrollback, view: ViewActions) {
@@ -49,12 +56,46 @@ export class LiveChat {
   get waitingFor(): string | null {
     if (this.#notesRestating > 0)
       return "A model is restating your note. If it does not, it is stored as typed.";
-    return this.isAnswering ? "Answering. Esc stops it." : null;
+    return this.isAnswering ? "Answering. Esc stops it." : (this.#proposals.question ?? null);
   }
 
   /** Acts on a line, and never rejects. Several can be under way, so that a slow answer never holds up a note. */
   send(line: ChatLine): Promise<void> {
-    const acting = this.#act(line)
+    return this.#track(this.#act(line));
+  }
+
+  /** Takes a line as the reply to an open proposal. Returns nothing if it is no such reply. */
+  reply(line: string): Promise<void> | undefined {
+    const reply = this.#proposals.reply(line);
+    if (reply === undefined) return undefined;
+    if (reply === "declined") this.#scrollback.say("Not done.", "dim");
+    this.#askAboutProposal();
+    if (reply === "declined") return Promise.resolve();
+    // One after another, since a later proposal may count on an earlier one.
+    this.#confirming = this.#track(
+      this.#confirming.then(async () =>
+        this.#show(await this.#conversation.confirm(reply, this.#context), "dim"),
+      ),
+    );
+    return this.#confirming;
+  }
+
+  get #context(): OperationContext {
+    return { signal: this.#closing.signal, drive: this.#view.drive };
+  }
+
+  #askAboutProposal(): void {
+    const { question } = this.#proposals;
+    if (question !== undefined) this.#scrollback.say(question, "yellow");
+  }
+
+  #show({ text, notice }: OperationResult, style: "dim" | undefined): void {
+    if (text !== "") this.#scrollback.say(text, style);
+    if (notice !== undefined) this.#scrollback.say(notice, "yellow");
+  }
+
+  #track(work: Promise<void>): Promise<void> {
+    const acting = work
       .catch((error) => {
         this.wasTooLate ||= codeOf(error) === "too_late";
         if (error !== this.#closing.signal.reason && codeOf(error) !== "ABORT_ERR")
@@ -96,18 +137,33 @@ export class LiveChat {
     this.#asking = new AbortController();
     const { signal } = this.#asking;
     let streamed = "";
+    let fresh = true;
     const onText = (piece: string): void => {
       streamed += piece;
-      scrollback.stream(piece);
+      scrollback.stream(fresh ? piece.trimStart() : piece);
+      fresh = false;
+    };
+    const onLookUp = (lookUp: LookUp): void => {
+      if (lookUp.status !== "running") return;
+      scrollback.endReply(span(`Looking up: ${oneLine(lookUpLabel(lookUp))}`, "dim"));
+      scrollback.beginReply();
+      fresh = true;
     };
     scrollback.beginReply();
     try {
-      const { text, notice } = await this.#conversation.ask(question, { signal, onText });
+      const { text, notice, remark, proposals } = await this.#conversation.ask(question, {
+        signal,
+        onText,
+        onLookUp,
+      });
       scrollback.endReply(
         span(notice ?? "", "yellow"),
         // What was streamed differs if the reply broke off, or turned out to begin with reasoning.
         span(streamed.trim() === text.trim() ? "" : text),
+        span(remark ?? "", "yellow"),
       );
+      this.#proposals.offer(proposals);
+      this.#askAboutProposal();
     } catch (error) {
       scrollback.endReply(signal.aborted ? span("(stopped)", "dim") : span(messageOf(error), "red"));
     } finally {
@@ -118,13 +174,9 @@ export class LiveChat {
   async #perform(command: SlashCommand): Promise<void> {
     const restating = Number(command.name === "steer");
     this.#notesRestating += restating;
-    const { text, notice } = await this.#conversation
-      .perform(command, { signal: this.#closing.signal, drive: this.#view.drive })
-      .finally(() => {
-        this.#notesRestating -= restating;
-      });
-    if (text !== "")
-      this.#scrollback.say(text, operationNamed(command.name).kind === "change" ? "dim" : undefined);
-    if (notice !== undefined) this.#scrollback.say(notice, "yellow");
+    const result = await this.#conversation.perform(command, this.#context).finally(() => {
+      this.#notesRestating -= restating;
+    });
+    this.#show(result, operationNamed(command.name).kind === "change" ? "dim" : undefined);
   }
 }

@@ -124,6 +124,11 @@ export class LiveView implements RunListener {
 
   #submit(): void {
     if (this.#editor.text.trim() === "" || this.#owner.leaving.signal.aborted) return;
+    const replying = this.chat.reply(this.#editor.text);
+    if (replying) {
+      this.#editor.take();
+      return void replying.then(() => this.#drawIn(DRAW_DELAY_MS.run));
+    }
     const parsed = parseChatLine(this.#editor.text);
     const mode = parsed.kind === "ask" ? this.#mode : "command";
     const line: ChatLine =

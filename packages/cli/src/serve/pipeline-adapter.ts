@@ -1,5 +1,4 @@
 import {
-  addNote,
   assertSteerable,
   Conversation,
   OPERATIONS,
@@ -76,20 +75,22 @@ function bodyOf({ data }: OperationResult): object {
 /** Chat for the server, as `correx chat` does it. */
 function browserChat(runs: Runs): NonNullable<WorkflowAdapter["chat"]> {
   const conversations = new Map<string, Conversation>();
-  return async (id, { text, mode, step }, context) => {
+  return async (id, { text, mode, step, ...repeat }, context) => {
     const run = { ...runs, id };
     if (conversations.size >= MAX_CONVERSATIONS) conversations.clear();
     const conversation = conversations.get(id) ?? new Conversation(run);
     conversations.set(id, conversation);
     if (mode !== "STEERING") {
-      const { text: content, notice } = await conversation.ask(text, context);
-      return { content, noteId: null, late: false, notice };
+      const answer = await conversation.ask(text, { ...context, ...repeat });
+      const proposals = answer.proposals.map(({ operation, input }) => ({ operation, input }));
+      const { text: content, notice, remark, lookUps } = answer;
+      return { content, noteId: null, late: false, notice: notice ?? remark, proposals, lookUps };
     }
     // As with `correx steer --step`, a note for one step is stored as typed.
     const { note, notice } =
       step === undefined
-        ? await conversation.guide(text, context)
-        : { note: await addNote(run, text, step), notice: null };
+        ? await conversation.guide(text, { ...context, ...repeat })
+        : { note: await conversation.note(text, { ...repeat, step }), notice: null };
     return { content: note.guidance ?? note.text, noteId: note.id, late: note.late, notice };
   };
 }

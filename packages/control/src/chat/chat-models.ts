@@ -4,36 +4,62 @@ import { messageOf } from "@correx/events/text";
 import type { InferenceProvider } from "@correx/inference";
 import type { RunView } from "@correx/pipeline";
 import { createProcesses } from "@correx/workspace";
+import type { Run } from "../runs/open-runs.js";
 import type { Environment } from "../runs/places.js";
 import { ANTHROPIC_KEY, type ModelSettings } from "../settings/model-settings.js";
 import { loadSettings } from "../settings/settings.js";
 
 /** The reply that the router leaves room for, unless a model's settings say otherwise. */
 const REPLY_TOKENS = 512;
+/** The least of any model that Anthropic serves. */
+const ANTHROPIC_WINDOW = 200_000;
 
 /** The models to chat with, most preferred first, and why any others cannot be used. */
 export interface ChatModels {
   readonly providers: readonly InferenceProvider[];
   readonly problems: readonly string[];
+  /** The ids of those that may look up code and output. */
+  readonly seeCode?: readonly string[];
 }
 
 /** The models in the settings; without any, the run's own Claude Code or Codex. */
-export async function chatModels({ repository, team }: RunView, env: Environment): Promise<ChatModels> {
+export async function chatModels(run: Run, { repository, team }: RunView): Promise<ChatModels> {
+  const { env } = run;
   const { models = [] } = await loadSettings(repository, env);
   if (models.length > 0) {
     const made = await Promise.allSettled(models.map((model) => providerOf(model, env)));
+    const ids = (granted: boolean): string[] =>
+      made.flatMap((result, index) =>
+        result.status === "fulfilled" && maySeeCode(models[index]) === granted ? [result.value.id] : [],
+      );
     return {
       providers: made.flatMap((result) => (result.status === "fulfilled" ? [result.value] : [])),
+      // Two entries may share an id, and then both must be allowed.
+      seeCode: ids(true).filter((id) => !ids(false).includes(id)),
       problems: made.flatMap((result) => (result.status === "rejected" ? [modelFailure(result.reason)] : [])),
     };
   }
-  const processes = createProcesses({ env });
+  const processes = createProcesses({ env: { ...env, CORREX_HOME: run.home } });
+  const toolServer = {
+    command: [process.execPath, run.program, "mcp", "--chat", run.id, "--repo", run.cwd],
+    variables: [...Object.keys(env), "CORREX_HOME"],
+  };
   const providers = Object.entries(team.agents)
     .filter(([, { driver }]) => driver === "claude" || driver === "codex")
-    .map(([id, spec]) => agentChatProvider(spec, { processes, id }));
+    .map(([id, spec]) => agentChatProvider(spec, { processes, id, toolServer }));
   const none =
     "There is no chat model. Add one under [[models]] in correx.toml, or run with Claude Code or Codex.";
-  return { providers, problems: providers.length === 0 ? [none] : [] };
+  return {
+    providers,
+    seeCode: providers.map(({ id }) => id),
+    problems: providers.length === 0 ? [none] : [],
+  };
+}
+
+/** Code leaves this machine only if the person says so. */
+function maySeeCode(model: ModelSettings | undefined): boolean {
+  const { hostname } = new URL(model?.options.baseUrl ?? "https://elsewhere");
+  return model?.lookUp ?? /^(localhost|127(\.\d+){3}|\[::1\])$/.test(hostname);
 }
 
 /** Makes the provider for one `[[models]]` entry. Throws if a variable that it names is not set. */
@@ -53,6 +79,8 @@ export async function providerOf(model: ModelSettings, env: Environment): Promis
   ]);
   const options = {
     ...model.options,
+    capabilities: ["General", "ToolCalling"] as const,
+    contextWindow: model.options.contextWindow ?? (model.options.baseUrl ? undefined : ANTHROPIC_WINDOW),
     apiKey: model.apiKeyEnv === undefined ? undefined : variable(model.apiKeyEnv),
     headers: { ...model.options.headers, ...Object.fromEntries(secretHeaders) },
   };

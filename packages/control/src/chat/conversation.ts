@@ -1,12 +1,15 @@
+import { randomUUID } from "node:crypto";
 import { CorrexError, sessionId } from "@correx/events";
+import { codeOf } from "@correx/events/text";
+import { createInferenceRouter, InferenceError, type InferenceRouter } from "@correx/inference";
+import { describeEvent, type NoteView, type RunActivity, type RunView } from "@correx/pipeline";
 import {
-  createInferenceRouter,
-  InferenceError,
-  type InferenceRouter,
-  type InferOptions,
-} from "@correx/inference";
-import { describeEvent, type NoteView, type RunView } from "@correx/pipeline";
-import { type ChatOptions, createRouter, type RouterResponse } from "@correx/router";
+  type ChatOptions,
+  createRouter,
+  type LookUp,
+  type Proposal,
+  type RouterResponse,
+} from "@correx/router";
 import { z } from "zod";
 import { isUsageError } from "../errors.js";
 import type { OperationContext, OperationResult } from "../operations/operation.js";
@@ -16,15 +19,28 @@ import type { Run } from "../runs/open-runs.js";
 import { oneLine } from "../text/plain.js";
 import { statusLines } from "../text/status.js";
 import { formatClock } from "../wording/format.js";
+import { proposalQuestion } from "../wording/proposals.js";
 import { briefing } from "./briefing.js";
 import { type SlashCommand, slashInput } from "./chat-line.js";
 import { type ChatModels, chatModels, modelFailure } from "./chat-models.js";
+import {
+  ASKS_FOR_CODE,
+  assertPossible,
+  type CodeAccess,
+  chatTools,
+  pinned,
+  SHOWS_CODE,
+} from "./chat-tools.js";
 
-/** With a short question and the reply, this fits a window of 4,096 tokens. */
-const CONTEXT_TOKENS = 3400;
+/** A model is shown half of its window, within these. With a short question and the reply, the least fits 4,096. */
+const CONTEXT_TOKENS = { least: 3400, most: 16_000 };
+/** This keeps the briefing to about half of that. */
+const BRIEFING_CHARS_PER_TOKEN = 1.5;
+const ACTIVITY_SHOWN = 10;
 /** A note must not wait long for a model while the run goes on without it. */
 const GUIDANCE_TIMEOUT_MS = 30_000;
 const STAGES_SHOWN = 8;
+const REQUEST_FAULTS = ["key_reused", "invalid_argument"];
 
 const firstPayload = z.object({ spec: z.object({ task: z.string() }) });
 
@@ -36,6 +52,36 @@ export interface Answer {
   readonly noModel: string | null;
   /** The same as a sentence, to show before the text. */
   readonly notice: string | null;
+  /** Something to say after a model's answer, such as that it could not see the code. */
+  readonly remark: string | null;
+  readonly lookUps: readonly LookUp[];
+  /** Nothing has been done about these: `confirm` performs one. */
+  readonly proposals: readonly WordedProposal[];
+}
+
+/** A change that a model suggests. */
+export interface WordedProposal extends Proposal {
+  /** What to ask the person. It is plain text on one line. */
+  readonly question: string;
+  /** The model had read code or output, which an agent may have written. Only a person's own yes may perform it. */
+  readonly afterCode: boolean;
+}
+
+/** How to ask a question. */
+export interface AskOptions
+  extends Pick<ChatOptions, "signal" | "onText" | "onLookUp" | "thread" | "idempotencyKey" | "regenerate"> {
+  /** Proposals will be performed unseen. So the model gets no agent's activity, nor earlier answers that may quote code. */
+  readonly unattended?: boolean;
+}
+
+/** The models of a conversation. They are kept between turns, since the router remembers which are cooling down. */
+interface Models {
+  readonly router: InferenceRouter;
+  readonly problems: readonly string[];
+  readonly access: CodeAccess;
+  /** The smallest window; 0 if one is unknown. */
+  readonly window: number;
+  readonly hasTools: boolean;
 }
 
 /** A note that went through a model, or was meant to. */
@@ -49,50 +95,85 @@ export interface Guidance {
 export class Conversation {
   readonly #run: Run;
   readonly #findModels: (view: RunView) => Promise<ChatModels>;
-  /** Kept between turns, since it remembers which models are cooling down. */
-  #models: { readonly router: InferenceRouter; readonly problems: readonly string[] } | undefined;
+  #models: Models | undefined;
+  #saidNoTools = false;
 
   constructor(
     run: Run,
-    findModels: (view: RunView) => Promise<ChatModels> = (view) => chatModels(view, run.env),
+    findModels: (view: RunView) => Promise<ChatModels> = (view) => chatModels(run, view),
   ) {
     this.#run = run;
     this.#findModels = findModels;
   }
 
   /** Answers from a model if one will, and from the log if not. */
-  async ask(question: string, options: InferOptions = {}): Promise<Answer> {
+  async ask(question: string, { unattended, ...options }: AskOptions = {}): Promise<Answer> {
     try {
-      return { text: (await this.#handle(question, options)).content, noModel: null, notice: null };
+      const thread = unattended ? randomUUID() : options.thread;
+      const response = await this.#handle(question, { ...options, thread }, !unattended);
+      const { content: text, lookUps = [], proposals = [] } = response;
+      const view = await this.#run.pipeline.view(this.#run.id);
+      const afterCode = lookUps.some(({ operation }) => SHOWS_CODE.includes(operation));
+      const worded = proposals
+        .map((proposal) => pinned(proposal, view))
+        .map((proposal) => ({ ...proposal, question: oneLine(proposalQuestion(proposal, view)), afterCode }));
+      return {
+        text,
+        noModel: null,
+        notice: null,
+        remark: this.#remarkOn(response),
+        lookUps,
+        proposals: worded,
+      };
     } catch (error) {
-      const isPersonsMistake = !(error instanceof InferenceError) && isUsageError(error);
+      const isPersonsMistake =
+        (!(error instanceof InferenceError) && isUsageError(error)) ||
+        REQUEST_FAULTS.includes(codeOf(error) ?? "");
       if (isPersonsMistake || options.signal?.aborted) throw error;
       const noModel = this.#explain(error);
       return {
         text: await this.#summary(),
         noModel,
         notice: `This is from the log, because no model answered. ${noModel}`,
+        ...{ remark: null, lookUps: [], proposals: [] },
       };
     }
   }
 
   /** Has a model turn a wish into a note. If none does, for any reason, the note is stored as typed. */
-  async guide(text: string, { signal }: Pick<InferOptions, "signal"> = {}): Promise<Guidance> {
+  async guide(text: string, { signal, thread, idempotencyKey }: AskOptions = {}): Promise<Guidance> {
     await assertSteerable(this.#run, text, undefined);
     const patience = AbortSignal.timeout(GUIDANCE_TIMEOUT_MS);
     const stop = AbortSignal.any(signal ? [signal, patience] : [patience]);
     let noteId: string | undefined;
     let noModel = "";
     try {
-      ({ noteId } = await this.#handle(text, { mode: "STEERING", actor: this.#run.actor, signal: stop }));
+      ({ noteId } = await this.#handle(
+        text,
+        { mode: "STEERING", actor: this.#run.actor, signal: stop, thread, idempotencyKey },
+        false,
+      ));
     } catch (error) {
+      if (codeOf(error) === "key_reused") throw error;
       noModel = patience.aborted
         ? `None replied within ${GUIDANCE_TIMEOUT_MS / 1000} seconds.`
         : this.#explain(error);
     }
     if (noteId !== undefined) return { note: await storedNote(this.#run, noteId), notice: null };
     const notice = `The note is stored as typed, because no model answered. ${noModel}`;
-    return { note: await addNote(this.#run, text), notice };
+    return { note: await this.note(text, { idempotencyKey }), notice };
+  }
+
+  /** Stores a note as typed. With a key, a repeat stores nothing more. */
+  async note(
+    text: string,
+    { step, idempotencyKey }: Pick<ChatOptions, "step" | "idempotencyKey">,
+  ): Promise<NoteView> {
+    const { store, id, actor } = this.#run;
+    if (idempotencyKey === undefined) return addNote(this.#run, text, step);
+    await assertSteerable(this.#run, text, step);
+    const note = await createRouter({ store }).addNote(sessionId(id), text, { step, actor, idempotencyKey });
+    return storedNote(this.#run, note.id);
   }
 
   /** Performs a slash command. Unlike `correx steer`, `/steer` has a model restate the note. */
@@ -106,29 +187,79 @@ export class Conversation {
     return { ...(await noteResult(this.#run, note)), notice: notice ?? undefined };
   }
 
-  async #handle(text: string, options: ChatOptions): Promise<RouterResponse> {
+  /** Performs a proposal that the person has said yes to, if the run still allows it. */
+  async confirm({ operation, input }: Proposal, context: OperationContext = {}): Promise<OperationResult> {
+    assertPossible({ operation, input }, await this.#run.pipeline.view(this.#run.id));
+    return operationNamed(operation).perform(this.#run, Object(input), context);
+  }
+
+  /** `withActivity` is false where the reply acts unconfirmed, since activity is an agent's transcript. */
+  async #handle(text: string, options: ChatOptions, withActivity: boolean): Promise<RouterResponse> {
     const { store, pipeline } = this.#run;
     const id = sessionId(this.#run.id);
-    const [view, [first]] = await Promise.all([pipeline.view(id), store.read(id, { limit: 1 })]);
+    const view = await pipeline.view(id);
+    const { router: inferenceRouter, access, window } = await this.#modelsFor(view);
+    const [[first], report, histories, activity] = await Promise.all([
+      store.read(id, { limit: 1 }),
+      pipeline.report(id),
+      pipeline.steps(id),
+      withActivity ? this.#latestActivity(access) : [],
+    ]);
     const task = firstPayload.safeParse(first?.payload).data?.spec.task ?? view.title;
+    const budget = Math.max(CONTEXT_TOKENS.least, Math.min(CONTEXT_TOKENS.most, window / 2));
+    const facts = { view, task, report, histories, activity, now: Date.now() };
     const router = createRouter({
       store,
-      inferenceRouter: await this.#inferenceRouter(view),
+      inferenceRouter,
       rememberChat: true,
       describe: describeEvent,
-      instructions: briefing(view, task),
-      tokenBudget: CONTEXT_TOKENS + text.length,
+      instructions: briefing(facts, budget * BRIEFING_CHARS_PER_TOKEN),
+      tokenBudget: CONTEXT_TOKENS.least + text.length,
+      maxTokenBudget: CONTEXT_TOKENS.most,
+      tools: chatTools(this.#run, view, access),
     });
     return router.handleChat(id, text, options);
   }
 
-  async #inferenceRouter(view: RunView): Promise<InferenceRouter> {
+  /** A command that an agent ran may hold code, so a model that may not see code gets only its first word. */
+  async #latestActivity({ denied }: CodeAccess): Promise<RunActivity[]> {
+    const all: RunActivity[] = [];
+    for await (const line of this.#run.pipeline.activity(this.#run.id)) all.push(line);
+    return all
+      .slice(-ACTIVITY_SHOWN)
+      .map((line) =>
+        line.kind === "tool" && denied.length > 0
+          ? { ...line, text: `ran ${line.text.split(/\s/, 1)[0]}` }
+          : line,
+      );
+  }
+
+  async #modelsFor(view: RunView): Promise<Models> {
     if (this.#models === undefined) {
-      const { providers, problems } = await this.#findModels(view);
+      const { providers, problems, seeCode: granted = [] } = await this.#findModels(view);
       if (providers.length === 0) throw new CorrexError("failed", problems.join("\n"));
-      this.#models = { router: createInferenceRouter({ providers }), problems };
+      this.#models = {
+        router: createInferenceRouter({ providers }),
+        problems,
+        access: { granted, denied: providers.map(({ id }) => id).filter((id) => !granted.includes(id)) },
+        window: Math.min(...providers.map(({ contextWindow = 0 }) => contextWindow)),
+        hasTools: providers.some(({ capabilities }) => capabilities.includes("ToolCalling")),
+      };
     }
-    return this.#models.router;
+    return this.#models;
+  }
+
+  #remarkOn({ lookUps = [], toolsUnavailable }: RouterResponse): string | null {
+    const noneMay = this.#models?.access.granted.length === 0;
+    if (
+      lookUps.some(
+        ({ operation }) => operation === ASKS_FOR_CODE || (noneMay && SHOWS_CODE.includes(operation)),
+      )
+    )
+      return "The model could not see the code or output that this needs. To allow it, set look_up = true under its [[models]] in correx.toml.";
+    if (toolsUnavailable === undefined || !this.#models?.hasTools || this.#saidNoTools) return null;
+    this.#saidNoTools = true;
+    return `The model answered without looking anything up. ${modelFailure(toolsUnavailable)}`;
   }
 
   #explain(error: unknown): string {

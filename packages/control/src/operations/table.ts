@@ -1,11 +1,16 @@
 import { usageError } from "../errors.js";
 import { oneLine } from "../text/plain.js";
 import { CHANGES } from "./changes.js";
+import { LOOK_UPS } from "./look-ups.js";
 import type { Operation } from "./operation.js";
 import { READS } from "./reads.js";
 
 /** Everything that a person can do. Commands, slash commands and the server are loops over this table. */
-export const OPERATIONS: readonly Operation[] = [...READS, ...CHANGES];
+export const OPERATIONS: readonly Operation[] = [
+  ...READS.filter(({ name }) => name !== "diff"),
+  ...LOOK_UPS,
+  ...CHANGES,
+];
 
 /** The operation of this name. Throws if there is none. */
 export function operationNamed(name: string): Operation {

@@ -1,6 +1,6 @@
 import type { OpenAICompatibleOptions } from "@correx/inference/openai-compatible";
 import { z } from "zod";
-import { count, duration, named, oneOf, table, text } from "./fields.js";
+import { count, duration, named, oneOf, table, text, toggle } from "./fields.js";
 
 /** One `[[models]]` entry. Keys are named, and read from the environment only when the model is used. */
 export interface ModelSettings {
@@ -10,6 +10,8 @@ export interface ModelSettings {
   readonly headersEnv?: Readonly<Record<string, string>>;
   /** The longest reply, reasoning included. */
   readonly maxTokens?: number;
+  /** Whether it may look up code and output. By default only a model on loopback may. */
+  readonly lookUp?: boolean;
   readonly options: Omit<OpenAICompatibleOptions, "apiKey" | "baseUrl"> & { readonly baseUrl?: string };
 }
 
@@ -42,6 +44,7 @@ export const modelSchema: z.ZodType<ModelSettings> = table({
   api_key_env: variableName.optional(),
   max_tokens: count(1, 1_000_000).optional(),
   context_window: count(1024, 100_000_000).optional(),
+  look_up: toggle.optional(),
   timeout: duration.optional(),
   idle_timeout: duration.optional(),
   sampling: oneOf(["both", "temperature", "none"]).optional(),
@@ -70,6 +73,7 @@ export const modelSchema: z.ZodType<ModelSettings> = table({
       entry.api_key_env ?? (entry.provider === "anthropic" && !entry.base_url ? ANTHROPIC_KEY : undefined),
     headersEnv: entry.headers_env,
     maxTokens: entry.max_tokens,
+    lookUp: entry.look_up,
     options: {
       model: entry.model,
       baseUrl: entry.base_url,

@@ -1,3 +1,4 @@
+import { lookUpLabel } from "@correx/control/wording";
 import type { RunView } from "@correx/pipeline";
 import type { ReactNode } from "react";
 import { Scroller } from "../parts/scroller.js";
@@ -5,7 +6,10 @@ import { Empty, Problem } from "../parts/states.js";
 import type { History } from "../timeline/history.js";
 import { Composer } from "./composer.js";
 import { Notes } from "./notes.js";
+import { Proposal } from "./proposal.js";
 import { useChat } from "./use-chat.js";
+
+const LOOK_UP_STATES = { running: "Looking up:", done: "Looked up:", failed: "Could not look up:" };
 
 /** The notes, the conversation and the box to type in. */
 export function ChatPanel({ view, history }: { view: RunView; history: History }): ReactNode {
@@ -21,21 +25,31 @@ export function ChatPanel({ view, history }: { view: RunView; history: History }
             has checked it.
           </Empty>
         )}
-        {chat.exchanges.map(({ key, question, answer, steering, pending, notice, error }) => (
-          <div key={key} className="exchange" aria-busy={pending}>
-            <p className="asked prose">
-              {steering && <b>Steer</b>}
-              {question}
-            </p>
-            {notice && <p className="callout plain prose">{notice}</p>}
-            {answer ? (
-              <p className="prose">{answer}</p>
-            ) : (
-              pending && <span className="mark spinning" role="img" aria-label="Waiting for an answer" />
-            )}
-            <Problem message={error} />
-          </div>
-        ))}
+        {chat.exchanges.map(
+          ({ key, question, answer, steering, pending, notice, error, lookUps, proposals }) => (
+            <div key={key} className="exchange" aria-busy={pending}>
+              <p className="asked prose">
+                {steering && <b>Steer</b>}
+                {question}
+              </p>
+              {lookUps?.map((lookUp) => (
+                <p key={lookUp.id} className="look-up muted prose">
+                  {LOOK_UP_STATES[lookUp.status]} {lookUpLabel(lookUp)}
+                </p>
+              ))}
+              {notice && <p className="callout plain prose">{notice}</p>}
+              {answer ? (
+                <p className="prose">{answer}</p>
+              ) : (
+                pending && <span className="mark spinning" role="img" aria-label="Waiting for an answer" />
+              )}
+              {proposals?.map((proposal) => (
+                <Proposal key={JSON.stringify(proposal)} proposal={proposal} view={view} />
+              ))}
+              <Problem message={error} />
+            </div>
+          ),
+        )}
       </Scroller>
       <Composer view={view} chat={chat} />
     </aside>

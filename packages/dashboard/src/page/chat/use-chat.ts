@@ -1,4 +1,5 @@
 import { messageOf } from "@correx/control/wording";
+import type { ChatLookUp, ChatProposal } from "@correx/server/client";
 import { useEffect, useRef, useState } from "react";
 import { useClient } from "../session/client-context.js";
 import type { History } from "../timeline/history.js";
@@ -21,6 +22,8 @@ export interface Exchange {
   readonly pending?: boolean;
   readonly notice?: string | null;
   readonly error?: string;
+  readonly lookUps?: readonly ChatLookUp[];
+  readonly proposals?: readonly ChatProposal[];
 }
 
 /** A run's conversation. */
@@ -34,7 +37,7 @@ export interface Chat {
 
 const MAX_OWN = 100;
 
-/** The turns in the log, whoever asked, with this page's own until the log has them. */
+/** The turns in the log, whoever asked. This page's own stand in for theirs there, which have no look-ups or proposals. */
 export function useChat(run: string, history: History): Chat {
   const client = useClient();
   const [own, setOwn] = useState<readonly Exchange[]>([]);
@@ -66,11 +69,20 @@ export function useChat(run: string, history: History): Chat {
         step,
         signal,
         onText: (piece) => update({ answer: exchange.answer + piece }),
+        onLookUp: (lookUp) => {
+          const byId = new Map([...(exchange.lookUps ?? []), lookUp].map((each) => [each.id, each]));
+          update({ lookUps: [...byId.values()] });
+        },
       });
       const stored = reply.late
         ? "The note came too late: the run has ended."
         : "Note added. A review must check it before the next commit.";
-      update({ pending: false, answer: steering ? stored : reply.content, notice: reply.notice });
+      update({
+        pending: false,
+        answer: steering ? stored : reply.content,
+        notice: reply.notice,
+        proposals: reply.proposals,
+      });
       return true;
     } catch (error) {
       const stopped = steering
@@ -81,14 +93,16 @@ export function useChat(run: string, history: History): Chat {
     }
   }
 
-  const isLogged = (mine: Exchange): boolean =>
-    !mine.steering &&
-    !mine.error &&
-    !mine.notice &&
-    history.turns.some(({ sequence, question }) => sequence > mine.sequence && question === mine.question);
   const logged = history.turns.map((turn) => ({ ...turn, key: `event-${turn.sequence}` }));
+  for (const mine of own.filter(({ steering }) => !steering)) {
+    const twin = logged.findIndex(
+      ({ sequence, question, answer }) =>
+        sequence > mine.sequence && question === mine.question && (mine.pending || answer === mine.answer),
+    );
+    if (twin >= 0) logged.splice(twin, 1);
+  }
   return {
-    exchanges: [...logged, ...own.filter((mine) => !isLogged(mine))].sort((a, b) => a.sequence - b.sequence),
+    exchanges: [...logged, ...own].sort((a, b) => a.sequence - b.sequence),
     busy: own.some(({ pending }) => pending),
     send,
     stop: () => current.current?.abort(),

@@ -1,0 +1,93 @@
+import type { RunView } from "@correx/pipeline";
+import type { Proposal, Tool } from "@correx/router";
+import { z } from "zod";
+import { usageError } from "../errors.js";
+import { bounded } from "../operations/look-ups.js";
+import type { Operation } from "../operations/operation.js";
+import { OPERATIONS, operationNamed } from "../operations/table.js";
+import type { Run } from "../runs/open-runs.js";
+import { stateOf } from "../wording/run-state.js";
+
+/** The operations whose results hold code, or what a program printed. */
+export const SHOWS_CODE: readonly string[] = ["diff", "file", "output"];
+
+/** What a model that may not see code calls in place of those. */
+export const ASKS_FOR_CODE = "need_code";
+
+/** A conversation is about a run that exists, and an answer must not wait for it. */
+const NOT_IN_CHAT = ["start", "wait"];
+
+/** Which models may see code and output, by their ids. */
+export interface CodeAccess {
+  readonly granted: readonly string[];
+  readonly denied: readonly string[];
+}
+
+/** The operations that a chat model is offered now, as the router's tools. */
+export function chatTools(run: Run, view: RunView, access?: CodeAccess): Tool[] {
+  const tools = OPERATIONS.filter(
+    (operation) => !NOT_IN_CHAT.includes(operation.name) && operation.allowed(view),
+  ).map((operation) =>
+    toolOf(operation, run, SHOWS_CODE.includes(operation.name) ? access?.granted : undefined),
+  );
+  if (!access?.denied.length) return tools;
+  const standIn: Tool = {
+    name: ASKS_FOR_CODE,
+    summary: "Call this if the answer needs a diff, a file, or what a check or an agent printed",
+    kind: "read",
+    input: z.object({}),
+    onlyFor: access.denied,
+    perform: () =>
+      "The settings keep these from you, and the person is told how to allow them. Answer with what you have.",
+  };
+  return [...tools, standIn];
+}
+
+function toolOf(operation: Operation, run: Run, onlyFor: readonly string[] | undefined): Tool {
+  const { name, summary, fields: input } = operation;
+  if (operation.kind === "change") {
+    const check = async (fields: unknown): Promise<void> =>
+      assertPossible({ operation: name, input: fields }, await run.pipeline.view(run.id));
+    return { name, summary, input, kind: "change", check };
+  }
+  return {
+    ...{ name, summary, input, onlyFor, kind: "read" },
+    async perform(fields, { signal }) {
+      const result = await operation.perform(run, Object(fields), { signal });
+      const { text, cut } = bounded(run, result.text);
+      // A remark goes first, where a small window does not lose it.
+      return [result.notice ?? (cut && "This is cut short."), text].filter(Boolean).join("\n");
+    },
+  };
+}
+
+/** Refuses a proposal that the run does not allow now, or that names a step or a note which it does not have. */
+export function assertPossible({ operation, input }: Proposal, view: RunView): void {
+  const row = operationNamed(operation);
+  if (row.kind !== "change" || !row.allowed(view))
+    throw usageError(`${operation} is not possible now: ${view.id} is ${stateOf(view)}.`);
+  const { step, note }: { step?: unknown; note?: unknown } = Object(input);
+  const found = view.steps.find(({ number }) => number === step);
+  if (typeof step === "number" && !found) throw usageError(`The plan has no step ${step}.`);
+  const states = STEP_STATES[operation];
+  if (found && states && !states.includes(found.state))
+    throw usageError(`${operation} is not possible for step ${step}: it is ${found.state}.`);
+  const named = view.notes.filter(({ id, state }) => state !== "withdrawn" && id.startsWith(String(note)));
+  if (note !== undefined && (note === "" || named.length !== 1))
+    throw usageError("No one active note has that id.");
+}
+
+const UNFINISHED = ["pending", "active", "stuck"];
+const STEP_STATES: Readonly<Record<string, readonly string[]>> = {
+  steer: UNFINISHED,
+  skip: UNFINISHED,
+  retry: ["parked", "skipped", "stuck"],
+  undo: ["committed"],
+};
+
+/** Names the step that a bare `skip` means, since another may be the current one by the time of a yes. */
+export function pinned(proposal: Proposal, { step }: RunView): Proposal {
+  return proposal.operation === "skip" && step !== null
+    ? { ...proposal, input: { step, ...Object(proposal.input) } }
+    : proposal;
+}
