@@ -25,6 +25,8 @@ test("the model is told the task, the plan, the notes and the cost, and its answ
   expect(JSON.parse((await chat("pa", "And now?", "--json")).out)).toEqual({
     answer: "Still stuck.",
     noModel: null,
+    proposals: [],
+    lookUps: [],
   });
   const [first, second] = server.requests;
   for (const fact of [
