@@ -21,7 +21,14 @@ export function decideRun(state: RunState | null): RunDecision {
   if (halt) return halt.kind === "pause" ? pause(halt.reason) : fail(halt.reason, { code: halt.code });
   // A released worktree is opened again only if a late note or step leaves something to do.
   if (state.worktree.released && !decideStages(state)) return complete();
-  return decideWorktree(state) ?? decideStages(state) ?? perform({ type: "ReleaseWorktree" });
+  const upkeep = isSetupNeedless(state) ? null : decideWorktree(state);
+  return upkeep ?? decideStages(state) ?? perform({ type: "ReleaseWorktree" });
+}
+
+/** The clean check ends the worktree's services, and they are not started again only to be ended. */
+function isSetupNeedless(state: RunState): boolean {
+  const { open, pendingCleanup, checkpoint } = state.worktree;
+  return open && !pendingCleanup && state.branch.cleanTree === checkpoint?.tree && !decideStages(state);
 }
 
 /** prepare → plan → each step → rebase → finish → publish. Null when nothing is left. */

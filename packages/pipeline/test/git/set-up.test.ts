@@ -28,7 +28,7 @@ it("a service that set-up starts lives while the run is driven, and starts again
   const { run, pipeline, root, roles } = runOnGit();
   const pid = () => Number(readFileSync(join(root, "pid"), "utf8"));
   const hasEnded = () => vi.waitFor(() => expect(() => process.kill(pid(), 0)).toThrow(), 30_000);
-  const setup = ['sleep 300 & echo $! > "$HOME/pid"'];
+  const setup = ['sleep 300 & echo $! > "$HOME/pid"; echo >> "$HOME/starts"'];
   const first = await run({
     task: "- [ ] One",
     setup,
@@ -39,6 +39,8 @@ it("a service that set-up starts lives while the run is driven, and starts again
   await hasEnded();
   expect((await pipeline.drive("run", { budget: { maxCostUsd: null } })).status).toBe("COMPLETED");
   expect(roles()).not.toContain("fix");
+  // At the start, at the resume and on the clean checkout.
+  expect(countOf(join(root, "starts"))).toBe(3);
   await hasEnded();
 });
 
