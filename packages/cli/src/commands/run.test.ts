@@ -54,7 +54,7 @@ test("flags override the settings, which reach the log; progress and the result 
 
   expect(code).toBe(0);
   expect(err).toMatch(
-    /^Run one,.*\nAgents: cmd:.*\nPlan: 1 step, from the task.s unchecked boxes.*\nWarning: .*--max-cost cannot see[\s\S]*correx steer one[\s\S]*\d\d:\d\d:\d\d {2}Committed/,
+    /^Run one,.*\nAgents: cmd:.*\nFound a checklist: 1 step\.\nWarning: .*--max-cost cannot see[\s\S]*correx steer one[\s\S]*\d\d:\d\d:\d\d {2}Committed/,
   );
   expect(out).toMatch(/^Run one completed[\s\S]*Next:[\s\S]*correx land one/);
   const [first] = (await correx("events")).out.split("\n");
@@ -76,7 +76,9 @@ test("with no settings it uses the agents on PATH and says so; a failed run exit
 
   const failed = await correx("run", "Write", "--id", "found");
   expect(failed).toMatchObject({ code: 1, out: expect.stringMatching(/failed[\s\S]*correx resume found/) });
-  expect(failed.err).toMatch(/Agents: gemini \(found on PATH\)\nWarning: There are no checks/);
+  expect(failed.err).toMatch(
+    /Agents: gemini \(found on PATH\)\nFound no list of items.*\nWarning: There are no checks/,
+  );
 
   const resumed = await correx("resume", "--agent", AGENT, "--max-cost", "5", "--json");
   expect(resumed).toMatchObject({
