@@ -15,7 +15,7 @@ import type { Worktree } from "./worktree.js";
 /** The look after one call serves as the look before the next, if that follows so soon. */
 const FRESH_MS = 5_000;
 /** A large checkout is looked at only once this many times the last look's duration has passed, and at the run's end. */
-const LOOK_SPACING = 20;
+const LOOK_SPACING = 50;
 const LARGE_INDEX_BYTES = 1024 * 1024;
 const MAX_WATCHED_FILES = 1_000;
 const MAX_COPIED_BYTES = 1024 * 1024;
