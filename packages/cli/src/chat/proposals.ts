@@ -37,6 +37,7 @@ export function commandFor(
   const word = (value: unknown): string =>
     shellWord(typeof value === "object" ? JSON.stringify(value) : String(value));
   if (operation === "withdraw") return `correx steer ${run} --withdraw ${word(fields.get("note"))}`;
+  if (operation === "edit_plan") return `printf %s ${word(fields.get("text"))} | correx plan ${run} --file -`;
   const flags = Object.keys(spec?.flags ?? {}).flatMap((usage) => {
     const [, flag = ""] = /--([\w-]+)/.exec(usage) ?? [];
     const name = flag.replace(/-(\w)/g, (_, letter: string) => letter.toUpperCase());

@@ -1,4 +1,5 @@
 import type { RunView } from "@correx/pipeline";
+import { planEditInWords } from "./plan-edit.js";
 
 /** An operation with its input, as a chat model called it. */
 interface Call {
@@ -17,7 +18,7 @@ const REQUESTS: Readonly<Record<string, (take: Take) => string>> = {
   withdraw: (take) => `Withdraw the note ${take("note")}`,
   add: (take) => {
     const after = take("after");
-    return `Add the step ${take("title")}${after ? ` after ${after}` : ""}`;
+    return `Add the step ${take("title")}${after === "0" ? " before all others" : after ? ` after ${after}` : ""}`;
   },
   skip: (take) => `Skip ${take("step") ?? "the current step"}`,
   retry: (take) => `Retry ${take("step") ?? "the parked steps"}${withAnswer(take)}`,
@@ -25,11 +26,11 @@ const REQUESTS: Readonly<Record<string, (take: Take) => string>> = {
   approve: () => "Approve the plan",
   pause: (take) => (take("afterStep") ? "Pause after the current step" : "Pause the run now"),
   resume: (take) => `Resume the run${withAnswer(take)}`,
-  continue: (take) => `Go on from this run with the task ${take("task")}`,
+  continue: (take) => ["Go on from this run", take("task")].filter(Boolean).join(" with the task "),
   cancel: () => "Cancel the run for good",
   fork: (take) => `Fork the run at event ${take("atSequence")}`,
   land: (take) => `Land the run's commits${take("rebase") ? ", rebasing first if need be" : ""}`,
-  edit_plan: () => "Change the plan",
+  edit_plan: (take) => `Change the plan: ${take("text")}`,
   pr: () => "Push the branch and open a pull request",
 };
 
@@ -44,6 +45,7 @@ export function proposalQuestion({ operation, input }: Call, view: RunView): str
   const take: Take = (field) => {
     const value = fields.get(field);
     fields.delete(field);
+    if (operation === "edit_plan" && field === "text") return planEditInWords(String(value), view.steps);
     return value === undefined || value === false ? undefined : inWords(field, value, view);
   };
   const request = REQUESTS[operation]?.(take) ?? `Perform ${operation}`;
