@@ -46,7 +46,7 @@ test("a checklist from standard input is followed live, read, forked, landed and
   ]);
   expect(readFileSync(join(box.repo, "step-2.txt"), "utf8")).toBe("Second\n");
 
-  expect(await box.json("clean")).toMatchObject({ cleaned: ["night"], runs: [{ id: "night" }] });
+  expect(await box.json("clean")).toEqual({ cleaned: ["night"] });
   expect([existsSync(join(box.env.CORREX_HOME, "runs/night/worktree")), existsSync(fork.worktree)]).toEqual([
     false,
     true,
