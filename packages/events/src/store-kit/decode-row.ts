@@ -10,6 +10,8 @@ import type { StoredRow } from "./event-storage.js";
 
 /** Compiling a schema costs more than it saves on a short log, so rows are interpreted up to this sequence. */
 const COMPILE_AFTER = 500;
+/** Later rows get no options at all, since zod takes a slower path with any. */
+const INTERPRETED = { jitless: true };
 
 /** A stored row as an event in today's shape. */
 export function decodeRow(row: StoredRow, catalog: EventCatalog): StoredEvent {
@@ -19,7 +21,12 @@ export function decodeRow(row: StoredRow, catalog: EventCatalog): StoredEvent {
   if (row.schemaVersion > version) throw newerVersion(stored.type, row.schemaVersion, version);
   if (definition && row.schemaVersion < version)
     return toEvent(row, upcast(row, stored, definition), version);
-  const cause = fitSchema(stored, version, definition, { jitless: row.sequence <= COMPILE_AFTER });
+  const cause = fitSchema(
+    stored,
+    version,
+    definition,
+    row.sequence <= COMPILE_AFTER ? INTERPRETED : undefined,
+  );
   if (cause) {
     throw new EventStoreError(
       "damaged_event",
