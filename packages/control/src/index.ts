@@ -27,6 +27,15 @@ export { HOW_TO_GET_AN_AGENT, howToUseLogin, membersOf } from "./runs/choose-tea
 export { databaseUrl, requireDatabase, withoutLoosePassword } from "./runs/database-url.js";
 export { findRun, runIds } from "./runs/find-run.js";
 export { followRun, type RunListener } from "./runs/follow-run.js";
+export {
+  approvePlan,
+  continueRun,
+  type Decided,
+  goOn,
+  nothingToResume,
+  retryStep,
+  undoStep,
+} from "./runs/go-on.js";
 export { addNote, assertSteerable } from "./runs/notes.js";
 export { openRuns, type Run, type Runs } from "./runs/open-runs.js";
 export {
@@ -50,9 +59,10 @@ export { parseSettings } from "./settings/parse-settings.js";
 export { KNOWN_AGENTS, loadSettings, NO_SETTINGS, type Settings } from "./settings/settings.js";
 export { type Hint, nextSteps, talkingHints } from "./text/next-steps.js";
 export { oneLine, safeJson, shellWord, wrap } from "./text/plain.js";
+export { planLines } from "./text/status.js";
 export { suggestion } from "./values/nearest.js";
 export { readText } from "./values/text-file.js";
-export { parseWholeNumber, readFlag } from "./values/values.js";
+export { parseDuration, parseWholeNumber, readFlag } from "./values/values.js";
 export { formatClock, formatInstant, shortId } from "./wording/format.js";
 export { lookUpLabel } from "./wording/proposals.js";
 export { hasEnded, planProgress, stateOf } from "./wording/run-state.js";

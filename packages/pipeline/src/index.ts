@@ -24,3 +24,4 @@ export type {
   WorkerDriveOptions,
   WorkerTurn,
 } from "./run/pipeline.js";
+export type { ContinueRequest, PlanChanges, Revisit, RevisitOptions } from "./run/revision-types.js";

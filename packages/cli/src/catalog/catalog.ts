@@ -32,6 +32,13 @@ const DRIVING_FLAGS = {
   "--json": "Print events as JSON lines",
 };
 
+const APPROVE_HELP = "Pause once there is a plan, until you approve it";
+const REVISIT_FLAGS = {
+  "--id <name>": "The id of the continuation, if the run has finished",
+  ...DRIVING_FLAGS,
+};
+const goOn: CommandSpec["load"] = () => import("../commands/go-on.js");
+
 /** The commands that start and stop runs. */
 const RUNNING: readonly CommandSpec[] = [
   {
@@ -51,6 +58,7 @@ const RUNNING: readonly CommandSpec[] = [
       "--branch <name>": "The run's branch (default: correx/<id>)",
       "--check <command>...": "A command that must pass before each commit; repeatable",
       "--setup <command>...": "A command that prepares a new worktree; repeatable",
+      "--approve": APPROVE_HELP,
       "--pr": "Push the finished branch and open a pull request with gh",
       "--queue": "Leave the run to a worker, which pushes its branch; needs CORREX_DATABASE_URL",
       ...DRIVING_FLAGS,
@@ -82,12 +90,44 @@ const RUNNING: readonly CommandSpec[] = [
     load: () => import("../commands/resume.js"),
   },
   {
+    name: "approve",
+    args: ["[run]"],
+    summary: "Approve a run's plan, and go on",
+    flags: DRIVING_FLAGS,
+    examples: ["correx approve", "correx approve nightly --detach"],
+    load: goOn,
+  },
+  {
+    name: "continue",
+    args: ["[run]", "[task]"],
+    summary: "Go on from a finished run",
+    detail:
+      "A new run takes over its branch, worktree, pull request, settings, notes and memory. With no task, it rebases onto the base, resolves conflicts and verifies.",
+    flags: {
+      "--file <file>": "Read the task from a file; - is standard input",
+      "--id <name>": "The new run's id",
+      "--approve": APPROVE_HELP,
+      ...DRIVING_FLAGS,
+    },
+    examples: ['correx continue "Also handle an empty file"', "correx continue nightly"],
+    load: goOn,
+  },
+  {
+    name: "wait",
+    args: ["[run]"],
+    summary: "Return when a run stops",
+    detail: "It exits as run would have.",
+    flags: { "--timeout <duration>": "Give up after this long, such as 10m, and exit 124", ...JSON_FLAG },
+    examples: ["correx wait nightly", "correx wait --timeout 30m"],
+    load: () => import("../commands/wait.js"),
+  },
+  {
     name: "pause",
     args: ["[run]"],
     summary: "Stop a run for now",
     detail: "The agent's edits are kept, and the runner exits.",
-    flags: JSON_FLAG,
-    examples: ["correx pause", "correx pause nightly"],
+    flags: { "--after-step": "Stop only when the current step is settled", ...JSON_FLAG },
+    examples: ["correx pause", "correx pause nightly --after-step"],
   },
   {
     name: "cancel",
@@ -105,6 +145,7 @@ const RUNNING: readonly CommandSpec[] = [
     flags: {
       "--at <sequence>": "The event to fork at, as logs and events number them (required)",
       "--id <name>": "The new run's id",
+      "--pr": "Open a pull request at the end, as the first run does",
       ...JSON_FLAG,
     },
     examples: ["correx fork nightly --at 42 --id second-try"],
@@ -154,6 +195,7 @@ const STEERING: readonly CommandSpec[] = [
     detail: "It is stored at once, as typed. Nothing more is committed until a review has checked it.",
     flags: {
       "--step <number>": "The one unfinished step that the note is for",
+      "--once": "A request, not a rule: it lapses once a review finds it done",
       "--withdraw <note>": "Withdraw a note, by its id or a prefix of it",
       ...JSON_FLAG,
     },
@@ -167,9 +209,42 @@ const STEERING: readonly CommandSpec[] = [
   {
     name: "add",
     args: ["[run]", "<title>"],
-    summary: "Add a step to the end of the plan",
-    flags: JSON_FLAG,
-    examples: ['correx add nightly "Update the README"'],
+    summary: "Add a step to the plan",
+    flags: { "--after <step>": "The step to put it after; 0 puts it first (default: last)", ...JSON_FLAG },
+    examples: ['correx add nightly "Update the README"', 'correx add "Add a migration" --after 2'],
+  },
+  {
+    name: "plan",
+    args: ["[run]"],
+    summary: "Print the plan, or edit it",
+    detail: "Unfinished steps can be reworded, added, removed and reordered, also while the run works.",
+    flags: {
+      "--edit": "Open it in $EDITOR",
+      "--file <file>": "Take an edited copy; - is standard input",
+      ...JSON_FLAG,
+    },
+    examples: ["correx plan --edit", "correx plan nightly", "correx plan nightly --file plan.md"],
+    load: () => import("../commands/plan.js"),
+  },
+  {
+    name: "retry",
+    args: ["[run]", "<step>"],
+    summary: "Take up a parked or skipped step",
+    detail:
+      "It starts from its saved work, and the steps that were parked for it come back too. A stopped run is driven, and a finished one continued.",
+    flags: { "--answer <text>": "The answer to its question, or how to go on", ...REVISIT_FLAGS },
+    examples: ['correx retry nightly 3 --answer "Use port 8080"', "correx retry 3"],
+    load: goOn,
+  },
+  {
+    name: "undo",
+    args: ["[run]", "<step>"],
+    summary: "Revert a step's commit, as a new step",
+    detail:
+      "It is checked and reviewed like any other. A stopped run is driven, and a finished one continued.",
+    flags: REVISIT_FLAGS,
+    examples: ["correx undo nightly 2"],
+    load: goOn,
   },
   {
     name: "skip",
@@ -237,7 +312,7 @@ const LOOKING: readonly CommandSpec[] = [
     detail: "Work that is not yet committed is included.",
     flags: {
       "--stat": "Only the files and their line counts",
-      "--step <number>": "Only that step's commit",
+      "--step <number>": "Only that step's commit, or its work so far if it is current or parked",
       ...JSON_FLAG,
     },
     examples: ["correx diff --stat", "correx diff nightly --step 2"],

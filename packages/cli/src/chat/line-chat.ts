@@ -72,7 +72,7 @@ export class LineChat {
     const wasDriving = this.#driving;
     const result = await perform({
       signal: call.io.interruption(),
-      drive: async (_, changes) => this.#drive(changes),
+      drive: async (run, changes) => this.#drive(run, changes),
     });
     // A runner that the command stopped prints its closing report before the next line is read.
     if (wasDriving && !(await pipeline.view(id)).runnerAlive && ["pause", "cancel"].includes(name))
@@ -100,14 +100,14 @@ export class LineChat {
     }
   }
 
-  #drive(changes: RunChanges): void {
+  #drive(run: Run, changes: RunChanges): void {
     if (this.#driving) throw usageError(ALREADY_DRIVING);
     const { io, err } = this.#call;
     const stop = new AbortController();
     const signal = AbortSignal.any([io.interruption(), stop.signal]);
     const call = { ...this.#call, io: { ...io, interruption: () => signal } };
-    err.line(`Resuming ${this.#run.id} here. /quit pauses it again.`);
-    const done = driveRun(call, this.#run, changes)
+    err.line(`Resuming ${run.id} here. /quit pauses it again.`);
+    const done = driveRun(call, run, changes)
       .catch((error) => this.#report(error))
       .finally(() => {
         this.#driving = undefined;

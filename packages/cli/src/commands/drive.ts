@@ -3,8 +3,8 @@ import type { RunView } from "@correx/pipeline";
 import type { Call } from "../call.js";
 import { ExitCode } from "../exit-code.js";
 import { liveTerminal } from "../live/terminal.js";
-import { closeRun, printEvents, printProgress } from "../terminal/progress.js";
-import { printHints, printWarnings } from "../terminal/results.js";
+import { asksForApproval, closeRun, printEvents, printProgress } from "../terminal/progress.js";
+import { printHints, printNextSteps, printWarnings } from "../terminal/results.js";
 
 /** The flags that choose where a run is driven and how it is shown. */
 export interface DisplayFlags {
@@ -12,12 +12,27 @@ export interface DisplayFlags {
   readonly plain: boolean;
 }
 
-/** Drives a run, here or with `--detach` elsewhere, and shows its progress. It ends with the next command to type. */
+/**
+ * Drives a run, here or with `--detach` elsewhere, and shows its progress. It ends with the next command to type.
+ * A person at a terminal is asked about a plan that waits for approval.
+ */
 export async function driveRun(
   call: Call<DisplayFlags>,
   run: Run,
   changes: RunChanges = {},
 ): Promise<ExitCode> {
+  const exitCode = await driveOnce(call, run, changes);
+  if (exitCode !== ExitCode.needsPerson || !asksForApproval(call, await run.pipeline.view(run.id)))
+    return exitCode;
+  if (await (await import("./plan.js")).askForApproval(call, run)) {
+    await run.pipeline.approve(run.id);
+    return driveOnce(call, run, {});
+  }
+  printNextSteps(call.out, await run.pipeline.view(run.id));
+  return exitCode;
+}
+
+async function driveOnce(call: Call<DisplayFlags>, run: Run, changes: RunChanges): Promise<ExitCode> {
   const signal = call.io.interruption();
   if (call.flags.detach) {
     const view = await leaveRunning(call, run, changes);

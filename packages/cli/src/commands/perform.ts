@@ -43,7 +43,7 @@ export function flagInput({ command, flags }: Call, operation: Operation): Recor
 }
 
 /** The fields that a command's words give: `[run]`, and a text or a number after it. */
-async function wordInput(call: Call, operation: Operation): Promise<Record<string, unknown>> {
+export async function wordInput(call: Call, operation: Operation): Promise<Record<string, unknown>> {
   const { name, args, examples } = call.command;
   const [first, second] = call.args;
   const field = args[1]?.slice(1, -1);

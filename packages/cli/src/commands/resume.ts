@@ -3,6 +3,7 @@ import {
   findCheckout,
   findRun,
   hasEnded,
+  nothingToResume,
   prepareResume,
   usageError,
   wakeRunner,
@@ -29,6 +30,7 @@ export async function execute(
   const { changes, warnings } = await prepareResume(run, flags);
   printWarnings(err, warnings);
   const view = await run.pipeline.view(run.id);
+  if (hasEnded(view) && Object.values(changes).some(Boolean)) throw nothingToResume(view, flags.answer);
   const woken = view.remote === null ? await wakeRunner(run, view, changes) : null;
   if (woken) {
     if (flags.json) await printEvents(out, run, view.sequence);

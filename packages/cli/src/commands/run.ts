@@ -42,12 +42,13 @@ const MAX_TASK_KIB = 4096;
 const HOW = 'as in: correx run "Make the failing test pass", or: correx run --file TODO.md';
 
 /** The task, from the command line, a file or standard input. */
-async function readTask(
+export async function readTask(
   typed: string | undefined,
   file: string | undefined,
   io: Io,
+  command: string = "run",
 ): Promise<Pick<StartOptions, "task" | "taskFile">> {
-  if (file === undefined) return { task: typedTask(typed, io) };
+  if (file === undefined) return { task: typedTask(typed, io, command) };
   if (typed !== undefined) throw usageError("Give the task either as text or with --file, not both.");
   const path = typedPath(file, io);
   const name = file === "-" ? "Standard input" : path;
@@ -57,13 +58,15 @@ async function readTask(
   return { task, taskFile: file === "-" ? undefined : path };
 }
 
-function typedTask(task: string | undefined, io: Io): string {
+function typedTask(task: string | undefined, io: Io, command: string): string {
   if (!task?.trim())
     throw usageError(
-      `The task is ${task === undefined ? "missing" : "empty"}. Say what should be done, ${HOW}`,
+      `The task is ${task === undefined ? "missing" : "empty"}. Say what should be done, ${HOW.replaceAll("run", command)}`,
     );
   if (/^\S+\.(md|markdown|txt|jsonl?)$/i.test(task) && existsSync(typedPath(task, io))) {
-    throw usageError(`${task} is a file. To take the task from it: correx run --file ${shellWord(task)}`);
+    throw usageError(
+      `${task} is a file. To take the task from it: correx ${command} --file ${shellWord(task)}`,
+    );
   }
   return task;
 }

@@ -1,5 +1,6 @@
 import {
   ALREADY_DRIVING,
+  detachRun,
   followRun,
   type Run,
   type RunChanges,
@@ -67,7 +68,14 @@ export async function watchLive(call: Call, terminal: Terminal, run: Run): Promi
   const live: LiveView = new LiveView(terminal, run, first, {
     leaving,
     isDriving: () => driving !== undefined,
-    async drive(_, changes) {
+    async drive(wanted, changes) {
+      if (wanted.id !== id) {
+        await detachRun(wanted, changes);
+        return live.scrollback.say(
+          `It goes on in the background. To watch it: correx chat ${wanted.id}`,
+          "dim",
+        );
+      }
       const { runnerAlive } = await pipeline.view(id);
       if (driving) throw usageError(ALREADY_DRIVING);
       if (!runnerAlive)

@@ -1,6 +1,6 @@
 import { hostname } from "node:os";
 import { join } from "node:path";
-import { formatClock, oneLine, queuedResult, type Run, wrap } from "@correx/control";
+import { formatClock, oneLine, planLines, queuedResult, type Run, wrap } from "@correx/control";
 import { readPages, type StoredEvent, sessionId } from "@correx/events";
 import { progressLine, type RunView, renderReport } from "@correx/pipeline";
 import type { Call } from "../call.js";
@@ -8,6 +8,7 @@ import { ExitCode } from "../exit-code.js";
 import type { Channel, Part, Style } from "./channel.js";
 import { printNextSteps, printResult } from "./results.js";
 
+const MAX_STEPS_SHOWN = 30;
 const SETBACK = /^(Commit held back|Blocked|Parked|Warning|Conflict)/;
 const SUCCESS = /^(Committed|Approved)/;
 
@@ -37,11 +38,13 @@ export function printTranscriptHosts(channel: Channel, { id, hosts, remote }: Ru
 
 /** Prints the short report of a run that has stopped and the next command to type. Resolves to its exit code. */
 export async function closeRun(
-  { out, err, flags }: Call,
+  call: Call,
   { id, home, pipeline }: Run,
   view: RunView,
   interrupted: boolean,
 ): Promise<ExitCode> {
+  const { out, err, flags } = call;
+  if (!interrupted && asksForApproval(call, view)) return ExitCode.needsPerson;
   err.line();
   const results = flags.json ? err : out;
   const report = await pipeline.report(id);
@@ -49,6 +52,7 @@ export async function closeRun(
   const last = results.isTerminal ? report.reason : null;
   results.line(renderReport(last ? { ...report, reason: null } : report, { short: true }).trimEnd());
   if (last) results.line("\n", { yellow: wrap(last, results.width - 1).join("\n") });
+  if (view.awaitingApproval) results.line(`\n${planLines(view, MAX_STEPS_SHOWN).join("\n")}`);
   // The log names no folder, since a run may move to another machine.
   if (report.reason?.includes("transcripts/"))
     results.line(`The run's files are in ${join(home, "runs", id)}.`);
@@ -56,7 +60,20 @@ export async function closeRun(
   return exitCodeFor(view, interrupted);
 }
 
-function exitCodeFor({ status, stepsParked }: RunView, interrupted: boolean): ExitCode {
+/** Whether the command goes on to ask a person at a terminal about the plan. */
+export function asksForApproval({ command, io, out, flags }: Call, view: RunView): boolean {
+  const drives = command.flags?.["--detach"] !== undefined && !("detach" in flags) && !flags.json;
+  return (
+    drives &&
+    view.awaitingApproval === true &&
+    view.status === "PAUSED" &&
+    out.isTerminal &&
+    io.stdin.isTTY === true
+  );
+}
+
+/** What `run` exits with for a run that has stopped. */
+export function exitCodeFor({ status, stepsParked }: RunView, interrupted: boolean): ExitCode {
   if (status === "COMPLETED") return stepsParked > 0 ? ExitCode.needsPerson : ExitCode.done;
   if (status === "FAILED") return ExitCode.failed;
   return interrupted ? ExitCode.interrupted : ExitCode.needsPerson;

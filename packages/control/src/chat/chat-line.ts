@@ -43,7 +43,13 @@ export function parseChatLine(line: string): ChatLine {
 export function slashInput(operation: Operation, text: string): object {
   const field = textField(operation);
   if (field === undefined || text === "") return {};
-  return { [field]: readField(operation, field, text, `The word after /${operation.name}`) };
+  // A number may have a text after it, as in "/retry 3 Use port 8080".
+  const [, second] = Object.keys(operation.fields.shape);
+  const [, word = text, rest] = (second === "answer" && /^(\S+)\s+(.+)$/s.exec(text)) || [];
+  return {
+    [field]: readField(operation, field, word, `The word after /${operation.name}`),
+    ...(rest && { answer: rest }),
+  };
 }
 
 /** The commands that make sense for a run now, one to a line. */

@@ -3,6 +3,7 @@ import { plural } from "@correx/events/text";
 import type { Landing, RunView } from "@correx/pipeline";
 import { z } from "zod";
 import type { RunChanges } from "../runner/detach.js";
+import { nothingToResume } from "../runs/go-on.js";
 import { addNote, noteResult, withdrawNote } from "../runs/notes.js";
 import type { Run } from "../runs/open-runs.js";
 import { nextSteps } from "../text/next-steps.js";
@@ -30,6 +31,7 @@ export const CHANGES: readonly Operation[] = [
       task: z.string().describe("What should be done"),
       repo: optionalText.describe("The repository, or a folder in it"),
       id: optionalText.describe("The run's id"),
+      approve: z.boolean().optional().describe("Pause once there is a plan, until it is approved"),
     },
     async perform(runs, input, context) {
       const { createRun, prepareRun } = await import("../runs/start-run.js");
@@ -50,9 +52,10 @@ export const CHANGES: readonly Operation[] = [
     input: {
       text: z.string().describe("The note"),
       step: stepNumber.describe("The one unfinished step that it is for"),
+      once: z.boolean().optional().describe("It is a request and not a rule, so it lapses once it is done"),
     },
-    async perform(run, { text, step }) {
-      return noteResult(run, await addNote(run, text, step));
+    async perform(run, { text, step, once }) {
+      return noteResult(run, await addNote(run, text, step, once));
     },
   }),
   runOperation({
@@ -66,11 +69,18 @@ export const CHANGES: readonly Operation[] = [
   }),
   runOperation({
     name: "add",
-    summary: "Add a step to the end of the plan",
+    summary: "Add a step to the plan",
     kind: "change",
-    input: { title: z.string().describe("What the step should do") },
-    async perform({ id, pipeline }, { title }) {
-      const step = await pipeline.add(id, title);
+    input: {
+      title: z.string().describe("What the step should do"),
+      after: z
+        .int()
+        .min(0)
+        .optional()
+        .describe("The step to put it after; 0 puts it first. By default it is last"),
+    },
+    async perform({ id, pipeline }, { title, after }) {
+      const step = await pipeline.add(id, title, { after });
       return {
         data: { run: id, step },
         text: `Added step ${step} to ${id}.${whenResumed(await pipeline.view(id))}`,
@@ -92,9 +102,17 @@ export const CHANGES: readonly Operation[] = [
     name: "pause",
     summary: "Stop the run for now",
     kind: "change",
-    input: { reason: optionalText.describe("Why, for the log") },
-    async perform({ id, pipeline }, { reason }, { signal }) {
-      const view = await pipeline.pause(id, { reason, signal });
+    input: {
+      reason: optionalText.describe("Why, for the log"),
+      afterStep: z.boolean().optional().describe("Stop only when the current step is settled"),
+    },
+    async perform({ id, pipeline }, { reason, afterStep }, { signal }) {
+      const view = await pipeline.pause(id, { reason, afterStep, signal });
+      if (afterStep) {
+        const step =
+          view.step === null ? "its first step" : view.pausesAfterStep ? `step ${view.step}` : "the step";
+        return { data: view, text: `${id} will pause when ${step} is settled.`, next: nextSteps(view) };
+      }
       return stateResult(view, view.status === "PAUSED");
     },
   }),
@@ -112,10 +130,7 @@ export const CHANGES: readonly Operation[] = [
     async perform(run, input, context) {
       const { changes, warnings } = await (await import("../runs/start-run.js")).prepareResume(run, input);
       const view = await run.pipeline.view(run.id);
-      if (hasEnded(view)) {
-        const cause = `${run.id} is ${stateOf(view)}, so there is nothing to resume.`;
-        throw new CorrexError("run_finished", `${cause} Fork it to go on from there.`);
-      }
+      if (hasEnded(view)) throw nothingToResume(view, input.answer);
       const result =
         view.remote === null
           ? ((await wakeRunner(run, view, changes)) ?? (await drive(run, changes, context)))
@@ -140,10 +155,15 @@ export const CHANGES: readonly Operation[] = [
     input: {
       atSequence: z.int().describe("The event to fork at; the fork has the last checkpoint at or before it"),
       id: optionalText.describe("The new run's id"),
+      pr: z.boolean().optional().describe("Open a pull request at the end, as the first run does"),
     },
-    async perform({ id, pipeline }, input) {
-      const fork = await pipeline.fork(id, input);
+    async perform({ id, pipeline }, { pr, ...input }) {
+      const fork = await pipeline.fork(id, { ...input, pullRequest: pr });
+      const dropped = !pr && (await pipeline.view(id)).opensPullRequest;
       return {
+        notice: dropped
+          ? `Unlike ${id}, the fork pushes nothing and opens no pull request. Fork with --pr for that.`
+          : undefined,
         data: fork,
         text: `Forked ${id} as ${fork.id}, paused, on the branch ${fork.branch}.`,
         next: [

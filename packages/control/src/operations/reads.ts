@@ -1,8 +1,7 @@
 import { basename } from "node:path";
 import { formatMoney, shorten } from "@correx/events/text";
-import { type RunSummary, type RunView, renderReport } from "@correx/pipeline";
+import { type RunSummary, renderReport } from "@correx/pipeline";
 import { z } from "zod";
-import { usageError } from "../errors.js";
 import { runsOf } from "../runs/find-run.js";
 import type { Run } from "../runs/open-runs.js";
 import { findCheckout } from "../runs/places.js";
@@ -17,7 +16,11 @@ import { type Operation, runOperation, storeOperation } from "./operation.js";
 const MAX_RESULT_CHARS = 20_000;
 
 const diffInput = {
-  step: z.int().min(1).optional().describe("Only this step's commit"),
+  step: z
+    .int()
+    .min(1)
+    .optional()
+    .describe("Only this step's commit, or its work so far if it is current or parked"),
   commit: z.string().optional().describe("Only this commit of the run"),
   stat: z.boolean().optional().describe("Only the files and their line counts"),
 };
@@ -81,23 +84,11 @@ export const READS: readonly Operation[] = [
   }),
 ];
 
-async function* patchOf(
+function patchOf(
   { id, pipeline }: Run,
-  { step, commit, stat }: z.output<z.ZodObject<typeof diffInput>>,
-): AsyncGenerator<string> {
-  yield* pipeline.diff(id, {
-    commit: step === undefined ? commit : commitOf(await pipeline.view(id), step),
-    stat,
-  });
-}
-
-function commitOf({ id, steps }: RunView, number: number): string {
-  const step = steps.find((each) => each.number === number);
-  if (step?.commit) return step.commit;
-  const cause = step
-    ? `Step ${number} has no commit: it is ${step.state}.`
-    : `The plan has no step ${number}.`;
-  throw usageError(`${cause} "correx status ${id}" shows the plan.`);
+  input: z.output<z.ZodObject<typeof diffInput>>,
+): AsyncIterable<string> {
+  return pipeline.diff(id, input);
 }
 
 const COLUMNS: Readonly<Record<string, (run: RunSummary) => string>> = {

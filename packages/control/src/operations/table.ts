@@ -4,12 +4,14 @@ import { CHANGES } from "./changes.js";
 import { LOOK_UPS } from "./look-ups.js";
 import type { Operation } from "./operation.js";
 import { READS } from "./reads.js";
+import { REVISIONS } from "./revisions.js";
 
 /** Everything that a person can do. Commands, slash commands and the server are loops over this table. */
 export const OPERATIONS: readonly Operation[] = [
   ...READS.filter(({ name }) => name !== "diff"),
   ...LOOK_UPS,
   ...CHANGES,
+  ...REVISIONS,
 ];
 
 /** The operation of this name. Throws if there is none. */

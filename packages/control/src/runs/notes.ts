@@ -3,20 +3,18 @@ import { codeOf, messageOf } from "@correx/events/text";
 import type { NoteView, RunView } from "@correx/pipeline";
 import { usageError } from "../errors.js";
 import type { OperationResult } from "../operations/operation.js";
-import { shellWord } from "../text/plain.js";
 import { shortId } from "../wording/format.js";
 import { whenResumed } from "../wording/run-state.js";
-import { runIds } from "./find-run.js";
+import { quoted } from "./go-on.js";
 import type { Run } from "./open-runs.js";
 
 const MAX_NOTE_CHARS = 65_536;
-const MAX_QUOTED_CHARS = 400;
 const UNFINISHED = new Set(["pending", "active", "stuck"]);
 
 /** Stores a note as typed, at once. Throws `too_late` if the run has ended. */
-export async function addNote(run: Run, text: string, step?: number): Promise<NoteView> {
+export async function addNote(run: Run, text: string, step?: number, once?: boolean): Promise<NoteView> {
   await assertSteerable(run, text, step);
-  return run.pipeline.steer(run.id, text, { step }).catch(async (error) => {
+  return run.pipeline.steer(run.id, text, { step, once }).catch(async (error) => {
     if (codeOf(error) === "run_finished") throw await tooLate(run, text);
     if (codeOf(error) !== "invalid_request") throw error;
     // The server's clients know these two codes for a note's text.
@@ -72,17 +70,12 @@ function assertUnfinished({ steps }: RunView, number: number): void {
 }
 
 async function tooLate(run: Run, text: string): Promise<CorrexError> {
-  const [view, taken] = await Promise.all([run.pipeline.view(run.id), runIds(run)]);
-  let copy = 2;
-  while (taken.includes(`${run.id}-${copy}`)) copy++;
-  const fork = `${run.id}-${copy}`;
-  const quoted = text.length <= MAX_QUOTED_CHARS ? shellWord(text) : '"YOUR NOTE"';
+  const { id, cancelled, continuedBy } = await run.pipeline.view(run.id);
+  const next = continuedBy ? `steer ${continuedBy}` : `continue ${id}`;
   return new CorrexError(
     "too_late",
-    `The note is too late: ${run.id} has ${view.cancelled ? "been cancelled" : "completed"}, so nothing will act on it. To go on from there with it:
-  correx fork ${run.id} --at ${view.sequence} --id ${fork}
-  correx steer ${fork} ${quoted}
-  correx resume ${fork}`,
+    `The note is too late: ${id} has ${cancelled ? "been cancelled" : "completed"}, so nothing will act on it. To go on from there with it:
+  correx ${next} ${quoted(text, "YOUR NOTE")}`,
   );
 }
 
@@ -94,5 +87,8 @@ export async function noteResult({ id, pipeline }: Run, note: NoteView): Promise
   const next = whenResumed(await pipeline.view(id)) || " A review must check it before the next commit.";
   const restated =
     note.guidance === null ? "" : `\nThe agents get your words, and this restatement: ${note.guidance}`;
-  return { data, text: `Added note ${shortId(note.id)} to ${scope}.${next}${restated}` };
+  return {
+    data,
+    text: `Added note ${shortId(note.id)} to ${scope}.${note.once ? " It lapses once it is done." : ""}${next}${restated}`,
+  };
 }

@@ -32,6 +32,7 @@ export interface StartOptions extends DrivingOptions {
   readonly branch?: string;
   readonly check?: readonly string[];
   readonly setup?: readonly string[];
+  readonly approve?: boolean;
   readonly pr?: boolean;
   readonly queue?: boolean;
 }
@@ -74,6 +75,7 @@ export async function prepareRun(place: Place, options: StartOptions): Promise<P
     policy: settings.policy,
     budget: { ...settings.budget, ...budget },
     notify: settings.notify,
+    approve: options.approve,
     pullRequest: options.pr,
   };
   return {

@@ -15,9 +15,34 @@ export function talkingHints(id: string): Hint[] {
 
 /** What a person would type next, given where the run stands. */
 export function nextSteps(view: RunView): Hint[] {
+  const { id, continuedBy } = view;
+  if (continuedBy) return [[`correx status ${continuedBy}`, "the run that continues it"]];
+  if (view.awaitingApproval)
+    return [
+      [`correx plan ${id}`, "read the plan"],
+      [`correx plan ${id} --edit`, "change it"],
+      [`correx approve ${id}`, "approve it and go on"],
+    ];
+  const followUp: Hint[] = view.allowed.includes("continue")
+    ? [[`correx continue ${id} "YOUR TASK"`, "ask for more"]]
+    : [];
+  return [...stateHints(view), ...parkedHints(view), ...followUp];
+}
+
+function parkedHints({ id, steps }: RunView): Hint[] {
+  const parked = steps.find(({ state, parkedFor }) => state === "parked" && !parkedFor?.length);
+  if (parked === undefined) return [];
+  const look: Hint[] = parked.ref
+    ? [[`correx diff ${id} --step ${parked.number}`, "read the parked work"]]
+    : [];
+  return [...look, [`correx retry ${id} ${parked.number} --answer "YOUR ANSWER"`, "take the step up again"]];
+}
+
+function stateHints(view: RunView): Hint[] {
   const { id, steps } = view;
   if (view.status === "COMPLETED") return collectingHints(view);
   if (view.cancelled) return [[`correx report ${id}`, "see what was done"]];
+  if (view.pausesAfterStep && view.runnerAlive) return [[`correx wait ${id}`, "return when it has stopped"]];
   if (!view.allowed.includes("resume")) return [...talkingHints(id), [`correx logs ${id} -f`, "follow"]];
   if (stateOf(view) === "waiting")
     return [[`correx resume ${id}`, "try now, without waiting"], ...talkingHints(id)];

@@ -1,27 +1,60 @@
-import { formatDuration, formatMoney, plural } from "@correx/events/text";
+import { formatDuration, formatMoney, plural, shorten } from "@correx/events/text";
 import type { NoteView, RunView, StepView } from "@correx/pipeline";
+import { plainText } from "@correx/workspace";
 import { formatInstant, shortId } from "../wording/format.js";
 import { planProgress, stateOf } from "../wording/run-state.js";
 import { alignColumns, oneLine } from "./plain.js";
 
 const MAX_STEPS_SHOWN = 30;
+const MAX_PARKED_SHOWN = 5;
+const MAX_OUTPUT_LINES = 8;
 const MAX_TEXT_CHARS = 200;
 
 /** Where a run stands, as lines for a person. */
 export function statusLines(view: RunView, now: number = Date.now()): string[] {
   const section = (heading: string, lines: readonly string[]): string[] =>
     lines.length === 0 ? [] : ["", heading, ...lines.map((line) => `  ${line}`)];
-  return [
-    `${view.id}: ${oneLine(view.title)}`,
-    ...alignColumns([...facts(view, now), ["Branch", branchOf(view)], ...placeOf(view)]).map(
-      (line) => `  ${line}`,
-    ),
-    ...section(`Plan (${planProgress(view)}):`, planLines(view, MAX_STEPS_SHOWN)),
-    ...section("Notes:", alignColumns(view.notes.map((note) => noteRow(note, MAX_TEXT_CHARS)))),
+  const first = [
+    ...section("Needs you:", needs(view)),
     ...section(
       "Warnings:",
       view.warnings.map((warning) => oneLine(warning)),
     ),
+  ];
+  const { question } = view;
+  const rest = facts(view, now).filter(([, text]) => !question || !text.includes(oneLine(question)));
+  return [
+    `${view.id}: ${oneLine(view.title)}`,
+    ...(first.length > 0 ? [...first, ""] : []),
+    ...alignColumns([...rest, ["Branch", branchOf(view)], ...placeOf(view)]).map((line) => `  ${line}`),
+    ...section(`Plan (${planProgress(view)}):`, planLines(view, MAX_STEPS_SHOWN)),
+    ...section("Notes:", alignColumns(view.notes.map((note) => noteRow(note, MAX_TEXT_CHARS)))),
+  ];
+}
+
+/** What waits for the person: an approval, a question, and each parked step with what failed. */
+function needs({ steps, question, reason, awaitingApproval, continuedBy }: RunView): string[] {
+  const printed = (output = ""): string[] =>
+    plainText(output)
+      .split("\n")
+      .filter((line) => line.trim() !== "")
+      .slice(-MAX_OUTPUT_LINES)
+      .map((line) => `  | ${shorten(line, MAX_TEXT_CHARS)}`);
+  const parked = continuedBy ? [] : steps.filter(({ state }) => state === "parked");
+  return [
+    ...(awaitingApproval ? ["The plan waits for your approval."] : []),
+    ...(question ? [oneLine(reason?.includes(question) ? reason : question)] : []),
+    ...printed(steps.find(({ state }) => state === "stuck")?.output),
+    ...parked
+      .slice(0, MAX_PARKED_SHOWN)
+      .flatMap((step) => [
+        `Step ${step.number} is parked: ${oneLine(step.title, MAX_TEXT_CHARS)}`,
+        `  ${oneLine(step.reason ?? "", 2 * MAX_TEXT_CHARS)}`,
+        ...printed(step.output),
+      ]),
+    ...(parked.length > MAX_PARKED_SHOWN
+      ? [`(${parked.length - MAX_PARKED_SHOWN} more are parked; the report has them all)`]
+      : []),
   ];
 }
 
@@ -45,9 +78,19 @@ export function facts(view: RunView, now: number): [label: string, text: string]
     ["Waiting", wait && [wait, view.waitReason].filter(Boolean).join(": ")],
     ["Outage", view.outage ? "the run keeps trying by itself, and uses up no retries" : null],
     ["Worked", formatDuration(view.workingMs) + limitOf(view.budget.maxTimeMs, formatDuration)],
+    [
+      "Time left",
+      view.estimatedMsLeft
+        ? `about ${formatDuration(view.estimatedMsLeft)} (an estimate, from the steps so far)`
+        : null,
+    ],
+    ["Pauses", view.pausesAfterStep ? "when the current step is settled" : null],
     ["Cost", costOf(view) + limitOf(view.budget.maxCostUsd, formatMoney)],
     ["Stops at", view.budget.until && formatInstant(view.budget.until, now)],
     ["PR", view.pullRequestUrl],
+    ["Continues", view.continues ?? null],
+    ["Continued by", view.continuedBy ?? null],
+    ["Landed", view.landed ? `on ${view.landed.baseName}, at ${shortId(view.landed.commit)}` : null],
   ];
   return rows.flatMap(([label, text]) => (text ? [[label, oneLine(text)]] : []));
 }
@@ -70,17 +113,16 @@ export function planLines(
 }
 
 /** A note's id, state and words. */
-export function noteRow({ id, state, late, step, text }: NoteView, maxChars: number): string[] {
+export function noteRow({ id, state, late, step, text, once, lapsed }: NoteView, maxChars: number): string[] {
   return [
     shortId(id),
-    late ? "too late" : state,
-    (step === null ? "" : `(step ${step}) `) + oneLine(text, maxChars),
+    late ? "too late" : lapsed && state !== "withdrawn" ? "done" : state,
+    (step === null ? "" : `(step ${step}) `) + (once ? "(once) " : "") + oneLine(text, maxChars),
   ];
 }
 
-function stepRow({ number, state, title, commit, reason }: StepView, maxChars: number): string[] {
-  const why = state === "parked" && reason ? ` (${oneLine(reason, maxChars)})` : "";
-  return [`${number}.`, state, oneLine(title, maxChars) + (commit ? ` (${shortId(commit)})` : why)];
+function stepRow({ number, state, title, commit }: StepView, maxChars: number): string[] {
+  return [`${number}.`, state, oneLine(title, maxChars) + (commit ? ` (${shortId(commit)})` : "")];
 }
 
 /** A queued run's worktree is on whichever worker has it. */

@@ -29,12 +29,19 @@ export function stateOf(run: RunSummary): RunState {
 
 /** When a change that is logged now takes effect, if no runner is there to act on it. */
 export function whenResumed(run: RunSummary): string {
-  return run.runnerAlive || run.queued ? "" : ` The run is stopped; to go on: correx resume ${run.id}`;
+  const verb = run.awaitingApproval ? "approve" : "resume";
+  return run.runnerAlive || run.queued ? "" : ` The run is stopped; to go on: correx ${verb} ${run.id}`;
 }
 
 /** A run's state in a row of a list, which has no other room for its parked steps: `completed, 1 parked`. */
 export function listedState(run: RunSummary): string {
-  return stateOf(run) + (run.counts.parked > 0 ? `, ${run.counts.parked} parked` : "");
+  if (run.continuedBy) return `${stateOf(run)}, continued`;
+  const more = [
+    run.awaitingApproval && "to approve",
+    run.landed && "landed",
+    run.counts.parked > 0 && `${run.counts.parked} parked`,
+  ];
+  return [stateOf(run), ...more].filter(Boolean).join(", ");
 }
 
 /** Such as `2 of 4 done, 1 parked, 1 skipped`. */

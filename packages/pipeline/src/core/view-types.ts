@@ -148,6 +148,8 @@ export interface RunView extends RunSummary {
   /** Those that failed twice before any work, and have not passed since. */
   readonly redChecks?: readonly string[];
   readonly notify: string | null;
+  /** It was started with `--pr`. */
+  readonly opensPullRequest?: boolean;
   readonly pullRequestUrl: string | null;
   /** Things that the person should know, such as a check that failed before any work. */
   readonly warnings: readonly string[];

@@ -93,6 +93,7 @@ export function viewOf(state: RunState, { id, sequence, worktree, runnerAlive }:
     checks: spec.checks.map(({ run }) => run),
     redChecks: redChecks(state),
     notify: spec.notify,
+    opensPullRequest: spec.publish?.pullRequest === true,
     pullRequestUrl: branch.pullRequestUrl,
     warnings: warningsOf(state),
   };

@@ -40,7 +40,7 @@ export interface Worktree extends RunSite {
 
 /** Where the private index and the list of kept-out files are. */
 export function stateDirOf(paths: RunPaths): string {
-  return join(paths.root, "git");
+  return join(paths.worktreeHome ?? paths.root, "git");
 }
 
 /** Takes up the worktree that a git folder belongs to. */

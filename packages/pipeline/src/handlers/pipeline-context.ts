@@ -11,6 +11,8 @@ export interface RunPaths {
   readonly root: string;
   /** `worktree/` in it. */
   readonly worktree: string;
+  /** The folder of the earlier run that has the worktree instead, if this run took it over. */
+  readonly worktreeHome?: string;
   /** Where in the worktree agents and checks run. */
   readonly cwd: string;
   /** `transcripts/` in it: one file per agent call or check. */

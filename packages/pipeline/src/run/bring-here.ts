@@ -7,7 +7,7 @@ import { linkTarget } from "../git/registration.js";
 import { isAncestor, resolveCommit } from "../git/repository.js";
 import { type Clone, clonesAt, specIn } from "../remote/clone.js";
 import { fetchRun, savedRef } from "../remote/saved-ref.js";
-import { type LoadedRun, type Parts, pathsOf, processesOf } from "./parts.js";
+import { chainOf, type LoadedRun, type Parts, pathsOf, processesOf } from "./parts.js";
 
 /** A run's spec as it holds on this machine. For a queued run that means a clone of its remote, with its work fetched. */
 export async function bringHere(parts: Parts, run: LoadedRun): Promise<RunSpec> {
@@ -15,7 +15,12 @@ export async function bringHere(parts: Parts, run: LoadedRun): Promise<RunSpec> 
   return spec.remote ? specIn(spec, await fetchedClone(parts, run, spec.remote)) : spec;
 }
 
-/** The same, and a queued run also gets its branch in that clone, and the local branch of its base's name to land on. */
+/** Fetches the work of the queued runs that this one continues, such as their parked steps. */
+export async function fetchEarlier(parts: Parts, run: LoadedRun): Promise<void> {
+  for (const earlier of (await chainOf(parts, run)).slice(0, -1)) await bringHere(parts, earlier);
+}
+
+/** As `bringHere`, and a queued run also gets its branch in that clone, and the local branch of its base's name to land on. */
 export async function bringHereToLand(parts: Parts, run: LoadedRun): Promise<RunSpec> {
   if (!run.state.spec.remote) return run.state.spec;
   const clone = await fetchedClone(parts, run, run.state.spec.remote);

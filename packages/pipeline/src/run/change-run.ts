@@ -1,14 +1,15 @@
 import { type EventPayload, eventId, SequenceConflictError } from "@correx/events";
+import { MAX_TITLE_LENGTH, PlanEditedEvent } from "../core/contract/plan-events.js";
 import { SkipRequestedEvent, StepAddedEvent } from "../core/contract/request-events.js";
 import { isFinished } from "../core/state/lifecycle.js";
+import { orderWith } from "../core/state/order.js";
 import { clip, counted } from "../core/text.js";
 import { noteViews, stepViews } from "../core/view.js";
-import type { NoteView } from "../core/view-types.js";
+import type { NoteView, StepView } from "../core/view-types.js";
 import { PipelineError } from "../errors.js";
 import { eventFor, type LoadedRun, loadRun, type Parts } from "./parts.js";
 import { enqueue } from "./queue.js";
 
-const MAX_TITLE_LENGTH = 2000;
 const MAX_NOTE_LENGTH = 65_536;
 const MAX_TRIES = 50;
 
@@ -21,6 +22,10 @@ const CONFLICTING_EVENTS = [
   "StepParked",
   "StepAdded",
   "SkipRequested",
+  "EffectStarted",
+  "correx.PlanApproved",
+  "correx.PlanEdited",
+  "correx.StepRetried",
   "SteeringNoteWithdrawn",
 ];
 
@@ -37,18 +42,40 @@ export async function skipStep(parts: Parts, name: string, number?: number): Pro
 }
 
 /** `Pipeline.add`. */
-export async function addStep(parts: Parts, name: string, text: string): Promise<number> {
-  const title = text.length > MAX_TITLE_LENGTH ? "" : text.replace(/[\s\p{Cc}]+/gu, " ").trim();
-  if (title === "")
-    throw new PipelineError(
-      "invalid_request",
-      `A step's title must have 1 to ${MAX_TITLE_LENGTH} characters.`,
-    );
+export async function addStep(
+  parts: Parts,
+  name: string,
+  text: string,
+  { after }: { readonly after?: number } = {},
+): Promise<number> {
+  const title = checkedTitle(text);
+  const { actor } = parts;
   const { before } = await changeRun(parts, name, "plan", (run) => {
-    planned(run);
-    return StepAddedEvent.create({ title, actor: parts.actor });
+    const { steps } = planned(run).state;
+    if (after === undefined) return StepAddedEvent.create({ title, actor });
+    if (after !== 0) stepOf(run, after);
+    const order = orderWith(steps, steps[after - 1]?.place ?? 0);
+    return PlanEditedEvent.create({
+      steps: [{ number: steps.length + 1, title }],
+      removed: [],
+      order,
+      actor,
+    });
   });
   return before.state.steps.length + 1;
+}
+
+/** A step's title on one line. Refuses one that is empty or too long. */
+export function checkedTitle(text: string): string {
+  const title = text.length > MAX_TITLE_LENGTH ? "" : text.replace(/[\s\p{Cc}]+/gu, " ").trim();
+  if (title !== "") return title;
+  throw new PipelineError("invalid_request", `A step's title must have 1 to ${MAX_TITLE_LENGTH} characters.`);
+}
+
+/** Refuses an answer that is empty or too long. */
+export function checkedAnswer(answer: string): string {
+  if (answer.trim() !== "" && answer.length <= MAX_NOTE_LENGTH) return answer;
+  throw new PipelineError("invalid_request", `An answer must have 1 to ${MAX_NOTE_LENGTH} characters.`);
 }
 
 /** `Pipeline.steer`. */
@@ -56,7 +83,7 @@ export async function addNote(
   parts: Parts,
   name: string,
   text: string,
-  { step }: { readonly step?: number } = {},
+  { step, once }: { readonly step?: number; readonly once?: boolean } = {},
 ): Promise<NoteView> {
   if (text.length > MAX_NOTE_LENGTH || !/[^\s\p{Cc}\p{Cf}]/u.test(text))
     throw new PipelineError("invalid_request", `A note must have 1 to ${MAX_NOTE_LENGTH} characters.`);
@@ -68,6 +95,7 @@ export async function addNote(
       content: text,
       stageId: null,
       ...(step !== undefined && { step }),
+      ...(once && { once }),
       ...(parts.actor !== undefined && { actor: parts.actor }),
     };
   });
@@ -93,7 +121,8 @@ function noteOf({ id, state }: LoadedRun, noteId: string): NoteView {
   );
 }
 
-function planned(run: LoadedRun): LoadedRun {
+/** Refuses a run that has no plan yet. */
+export function planned(run: LoadedRun): LoadedRun {
   if (run.state.planned) return run;
   throw new PipelineError(
     "refused",
@@ -101,13 +130,18 @@ function planned(run: LoadedRun): LoadedRun {
   );
 }
 
-function assertUnfinished({ id, state }: LoadedRun, number: number): void {
+/** Refuses a number that the plan does not have. */
+export function stepOf({ id, state }: LoadedRun, number: number): StepView {
   const step = stepViews(state).find((each) => each.number === number);
-  if (!step)
-    throw new PipelineError(
-      "invalid_request",
-      `Run ${id} has no step ${number}: its plan has ${counted(state.steps.length, "step")}.`,
-    );
+  if (step) return step;
+  throw new PipelineError(
+    "invalid_request",
+    `Run ${id} has no step ${number}: its plan has ${counted(state.steps.length, "step")}.`,
+  );
+}
+
+function assertUnfinished(run: LoadedRun, number: number): void {
+  const step = stepOf(run, number);
   if (!["pending", "active", "stuck"].includes(step.state))
     throw new PipelineError(
       "refused",
@@ -115,11 +149,11 @@ function assertUnfinished({ id, state }: LoadedRun, number: number): void {
     );
 }
 
-/** Loads a run, has `change` check it and make an event, and logs that unless the run has moved on meanwhile. */
-async function changeRun<Payload extends EventPayload>(
+/** Loads a run, has `change` check it and make an event, and logs that unless the run has moved on meanwhile. Null logs nothing. */
+export async function changeRun<Payload extends EventPayload | null>(
   parts: Parts,
   name: string,
-  what: "plan" | "notes",
+  what: "plan" | "notes" | "course",
   change: (run: LoadedRun) => Payload,
 ): Promise<{ id: string; payload: Payload; before: LoadedRun }> {
   for (let tries = 1; ; tries++) {
@@ -128,10 +162,11 @@ async function changeRun<Payload extends EventPayload>(
     if (isFinished(state.lifecycle)) {
       throw new PipelineError(
         "run_finished",
-        `Run ${id} has ended, so its ${what} cannot change. Go on from its end with: correx fork ${id} --at ${sequence}`,
+        `Run ${id} has ended, so its ${what} cannot change. Go on from its end with: correx continue ${state.continuedBy ?? id} "…"`,
       );
     }
     const payload = change(before);
+    if (payload === null) return { id: "", payload, before };
     const event = eventFor(parts, id, payload);
     try {
       await parts.store.append(event, { expectedSequence: sequence, conflictTypes: CONFLICTING_EVENTS });

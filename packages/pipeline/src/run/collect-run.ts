@@ -1,7 +1,9 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { RunLandedEvent } from "../core/contract/plan-events.js";
 import type { RunSpec } from "../core/contract/run-spec.js";
 import { isFinished } from "../core/state/lifecycle.js";
+import { itemOf, undoOf } from "../core/state/order.js";
 import type { Step } from "../core/state/state.js";
 import { clip } from "../core/text.js";
 import { branchHeadOf } from "../core/view.js";
@@ -14,11 +16,22 @@ import { findUnsavedWork, forgetRun, removeWorktree } from "../git/remove-worktr
 import { markFile } from "../git/task-file.js";
 import { type CleanFailure, checkCommit } from "../handlers/clean-check.js";
 import { shellWord } from "../handlers/shell-word.js";
-import { bringHere, bringHereToLand, specOfWorktree } from "./bring-here.js";
+import { bringHere, bringHereToLand, fetchEarlier, specOfWorktree } from "./bring-here.js";
+import { stepOf } from "./change-run.js";
 import { SecretFilter } from "./hide-secrets.js";
 import { listRuns } from "./list-runs.js";
 import { pathInRepository } from "./look-into-run.js";
-import { type LoadedRun, loadRun, type Parts, pathsOf, processesOf, runFolder } from "./parts.js";
+import {
+  assertNotContinued,
+  chainOf,
+  eventFor,
+  type LoadedRun,
+  loadRun,
+  type Parts,
+  pathsOf,
+  processesOf,
+  runFolder,
+} from "./parts.js";
 import type { CleanOptions, Landing, LandOptions } from "./pipeline.js";
 import { reportRun } from "./report-run.js";
 
@@ -30,9 +43,15 @@ export async function* diff(
   name: string,
   {
     commit,
+    step,
     stat = false,
     path,
-  }: { readonly commit?: string; readonly stat?: boolean; readonly path?: string } = {},
+  }: {
+    readonly commit?: string;
+    readonly step?: number;
+    readonly stat?: boolean;
+    readonly path?: string;
+  } = {},
 ): AsyncGenerator<string> {
   const run = await loadRun(parts, name);
   const { id, state } = run;
@@ -42,6 +61,8 @@ export async function* diff(
     path: pathInRepository(path ?? ""),
     processes: processesOf(parts),
   };
+  if (step !== undefined || commit !== undefined) await fetchEarlier(parts, run);
+  if (step !== undefined) return yield* diffRun({ ...shared, ...rangeOf(run, step) });
   if (commit === undefined) {
     const checkpoint = state.rebase.active?.before ?? state.worktree.checkpoint;
     if (checkpoint) yield* diffRun({ ...shared, from: state.branch.base, to: checkpoint.tree });
@@ -58,6 +79,35 @@ export async function* diff(
   yield* diffRun({ ...shared, from: `${found.commit}^`, to: found.commit });
 }
 
+/** A step's commit, or else its work so far. */
+function rangeOf(run: LoadedRun, number: number): { from: string; to: string } {
+  const { state } = stepOf(run, number);
+  const { steps, work, worktree } = run.state;
+  const { checkpoint } = worktree;
+  if (number === work.step && work.begunAtMs !== null && checkpoint)
+    return { from: checkpoint.head, to: checkpoint.tree };
+  const to = steps[number - 1]?.commit ?? steps[number - 1]?.saved?.commit;
+  if (to) return { from: `${to}^`, to };
+  throw new PipelineError(
+    "invalid_request",
+    `Step ${number} has no commit and no saved work: it is ${state}. "correx status ${run.id}" shows the plan.`,
+  );
+}
+
+/** The task files, of this run and those that it continues, whose finished items only `land` marks. */
+async function listsToMark(parts: Parts, run: LoadedRun): Promise<{ spec: RunSpec; finished: Step[] }[]> {
+  const { steps } = run.state;
+  const done = steps.filter(
+    ({ number, state }) => ["committed", "unchanged"].includes(state) && !undoOf(steps, number, "committed"),
+  );
+  const specs = new Map(
+    (await chainOf(parts, run)).map(({ state: { spec } }) => [spec.firstStep ?? 1, spec]),
+  );
+  return [...specs.values()]
+    .map((spec) => ({ spec, finished: done.filter(({ number }) => itemOf(spec, number) !== null) }))
+    .filter(({ spec, finished }) => spec.source?.tick === "land" && finished.length > 0);
+}
+
 /** `Pipeline.land`. */
 export async function land(parts: Parts, name: string, options: LandOptions = {}): Promise<Landing> {
   const run = await loadRun(parts, name);
@@ -68,12 +118,9 @@ export async function land(parts: Parts, name: string, options: LandOptions = {}
       `Run ${id} has not finished. ${state.lifecycle.status === "RUNNING" ? `Wait for it (correx status ${id})` : `Let it complete (correx resume ${id})`}, or cancel it to land the commits that it has.`,
     );
   }
-  const finished = state.steps.filter(
-    (step) =>
-      step.number <= (state.spec.checklist?.length ?? 0) && ["committed", "unchanged"].includes(step.state),
-  );
-  const marking = state.spec.source?.tick === "land" && finished.length > 0;
-  if (state.branch.commitCount === 0 && !marking)
+  assertNotContinued(run);
+  const lists = await listsToMark(parts, run);
+  if (state.branch.commitCount === 0 && lists.length === 0)
     throw new PipelineError("refused", `Run ${id} made no commit, so there is nothing to land.`);
   const scratchDir = join(runFolder(parts, id), "landing");
   const spec = await bringHereToLand(parts, run);
@@ -99,12 +146,22 @@ export async function land(parts: Parts, name: string, options: LandOptions = {}
     },
   });
   const unlanded = (await findUnsavedWork(await worktreeOf(parts, run))).edits.map(({ what }) => what);
-  const landing = {
+  let landing: Landing = {
     ...landed,
     ...(checked !== undefined && { checked }),
     ...(unlanded.length > 0 && { unlanded }),
   };
-  return marking ? { ...landing, ...(await markFinished(id, spec, finished)) } : landing;
+  for (const list of lists)
+    landing = {
+      ...landing,
+      ...(await markFinished(id, { ...list.spec, repository: spec.repository }, list.finished)),
+    };
+  const { baseName, to: commit } = landing;
+  if (state.landed === null || landing.from !== commit)
+    await parts.store.append(
+      eventFor(parts, id, RunLandedEvent.create({ baseName, commit, actor: parts.actor })),
+    );
+  return landing;
 }
 
 /** Runs set-up and the checks on a clean checkout. A failure gets a second try, as in a run. */
@@ -138,7 +195,7 @@ async function markFinished(
     return { closeCommand: `bd close ${ids.some((each) => /^'?-/.test(each)) ? "-- " : ""}${ids.join(" ")}` };
   }
   const path = spec.source?.original ?? spec.source?.path ?? "";
-  const numbers = finished.map(({ number }) => number);
+  const numbers = finished.flatMap(({ number }) => itemOf(spec, number) ?? []);
   const count = await markFile(resolve(spec.repository, path), spec, numbers).catch((cause: Error) => {
     const next = `Put that right, then run \`correx land ${id}\` again.`;
     throw new PipelineError(
@@ -157,10 +214,13 @@ export async function clean(
   const names = name === undefined ? (await listRuns(parts)).filter(isFinished).map(({ id }) => id) : [name];
   const removed: string[] = [];
   for (const each of names) {
-    const worktree = existsSync(join(runFolder(parts, each), "worktree"));
-    if (!worktree && !forget && name === undefined) continue;
     const run = await loadRun(parts, each);
     const { id, state } = run;
+    if (name !== undefined) assertNotContinued(run);
+    // The worktree, and the refs of parked work, now serve the continuation.
+    if (state.continuedBy !== null) continue;
+    const worktree = existsSync(pathsOf(parts, id, state.spec).worktree);
+    if (!worktree && !forget && name === undefined) continue;
     if (!isFinished(state.lifecycle))
       throw new PipelineError(
         "refused",
@@ -170,13 +230,21 @@ export async function clean(
     // The run's own last work is among what the person asks to forget.
     const saved = forget ? [state.worktree.checkpoint?.tree ?? ""] : [];
     // Forgetting comes first, so that it never takes what the person has not yet been told of.
-    const forgotten = forget ? await forgetRun(place, dryRun) : [];
+    const forgotten = forget ? await forgetChain(parts, run, dryRun) : [];
     const found = dryRun ? await findUnsavedWork(place, saved) : null;
     const kept = found ? [...found.edits, ...found.ignored] : await removeWorktree(place, saved);
     if (worktree) removed.push(id);
     if (worktree || forgotten.length > 0) onCleaned?.({ id, worktree, kept, forgotten });
   }
   return removed;
+}
+
+async function forgetChain(parts: Parts, run: LoadedRun, dryRun: boolean): Promise<string[]> {
+  // What came before a fork is still the first run's.
+  const own = (await chainOf(parts, run)).filter(({ state }) => state.spec.branch === run.state.spec.branch);
+  const forgotten: string[] = [];
+  for (const each of own) forgotten.push(...(await forgetRun(await worktreeOf(parts, each), dryRun)));
+  return forgotten;
 }
 
 async function worktreeOf(parts: Parts, run: LoadedRun): Promise<RunGitOptions> {

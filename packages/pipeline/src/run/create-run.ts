@@ -111,7 +111,8 @@ function promptsByRole({ all, ...own }: NonNullable<RunRequest["prompts"]>): Run
   return Object.fromEntries(ROLES.map((role) => [role, own[role] ? `${all}\n\n${own[role]}` : all]));
 }
 
-function checkedTask(text: string): string {
+/** A task with plain line ends. Refuses one that is empty or too large. */
+export function checkedTask(text: string): string {
   const bytes = Buffer.byteLength(text);
   if (bytes > MAX_TASK_BYTES) {
     throw invalid(

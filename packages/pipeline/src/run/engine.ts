@@ -17,7 +17,8 @@ export function engineOf(parts: Parts, whenOwned?: () => Promise<void>): Engine 
       if (!lease) return null;
       try {
         await endRecordedProcesses(recordDirOf(parts, id));
-        placeWorktree(runFolder(parts, id), id, parts.env);
+        const owner = (await parts.states.load(id)).state?.spec.continues?.worktreeOf ?? id;
+        placeWorktree(runFolder(parts, owner), owner, parts.env);
         await whenOwned?.();
         return lease;
       } catch (error) {

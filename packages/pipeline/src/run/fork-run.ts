@@ -13,7 +13,7 @@ import { loadRun, type Parts, processesOf } from "./parts.js";
 export async function forkRun(
   parts: Parts,
   name: string,
-  options: { readonly atSequence: number; readonly id?: string },
+  options: { readonly atSequence: number; readonly id?: string; readonly pullRequest?: boolean },
 ): Promise<RunView> {
   const parent = await loadRun(parts, name);
   const { atSequence } = options;
@@ -23,6 +23,11 @@ export async function forkRun(
       `Run ${parent.id} has events 1 to ${parent.sequence}, so it cannot be forked at ${atSequence}. \`correx events ${parent.id}\` shows them.`,
     );
   }
+  if (options.pullRequest && !parent.state.spec.publish?.pullRequest)
+    throw new PipelineError(
+      "invalid_request",
+      `Run ${parent.id} opens no pull request, so there is none for a fork to keep.`,
+    );
   const { repository, task, base } = await bringHere(parts, parent);
   const into = await freeRunId(parts, options.id ?? madeUpId(parts, task));
   const branch = `correx/${into}`;
@@ -32,7 +37,7 @@ export async function forkRun(
       branch,
       repository,
       base,
-      publish: null,
+      ...(!options.pullRequest && { publish: null }),
       remote: null,
       actor: parts.actor,
     }),

@@ -49,9 +49,39 @@ export async function loadRun({ states }: Parts, name: string): Promise<LoadedRu
   if (isRunId(name)) {
     const id = sessionId(name);
     const { state, sequence } = await states.load(id);
-    if (state) return { id, state, sequence };
+    if (state) {
+      // A crash may have come between naming a continuation and logging it.
+      const next =
+        state.continuedBy === null ? null : (await states.load(sessionId(state.continuedBy))).state;
+      const stands = state.continuedBy === null || next?.spec.continues?.run === id;
+      return { id, state: stands ? state : { ...state, continuedBy: null }, sequence };
+    }
   }
   throw unknownRun(name);
+}
+
+/** A run and those that it continues, the earliest first, as far back as the store has them. */
+export async function chainOf({ states }: Parts, last: LoadedRun): Promise<LoadedRun[]> {
+  const chain = [last];
+  for (
+    let name = last.state.spec.continues?.run;
+    name !== undefined && !chain.some(({ id }) => id === name);
+  ) {
+    const id = sessionId(name);
+    const { state, sequence } = await states.load(id);
+    if (state) chain.unshift({ id, state, sequence });
+    name = state?.spec.continues?.run;
+  }
+  return chain;
+}
+
+/** Refuses a run whose branch is now another's. */
+export function assertNotContinued({ id, state: { continuedBy } }: LoadedRun): void {
+  if (continuedBy === null) return;
+  throw new PipelineError(
+    "refused",
+    `Run ${id} was continued by ${continuedBy}, which now has its branch. Name that run instead; \`correx status ${continuedBy}\` shows it.`,
+  );
 }
 
 export function unknownRun(name: string): PipelineError {
@@ -83,12 +113,14 @@ export function runFolder({ home }: Parts, id: string): string {
   return join(home, "runs", id);
 }
 
-export function pathsOf(parts: Parts, id: string, { subdirectory }: RunSpec): RunPaths {
+export function pathsOf(parts: Parts, id: string, { subdirectory, continues }: RunSpec): RunPaths {
   const root = runFolder(parts, id);
-  const worktree = worktreeIn(root);
+  const home = runFolder(parts, continues?.worktreeOf ?? id);
+  const worktree = worktreeIn(home);
   return {
     root,
     worktree,
+    ...(home !== root && { worktreeHome: home }),
     cwd: join(worktree, subdirectory),
     transcripts: join(root, "transcripts"),
     inputs: join(root, "inputs"),

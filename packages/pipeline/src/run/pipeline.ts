@@ -6,6 +6,7 @@ import type { Budget, CheckSpec, Policy, Team } from "../core/contract/run-spec.
 import type { RunReport } from "../core/report/run-report.js";
 import type { StepHistory } from "../core/report/step-history.js";
 import type { NoteView, RunSummary, RunView } from "../core/view-types.js";
+import type { ContinueRequest, PlanChanges, Revisit, RevisitOptions } from "./revision-types.js";
 
 /** What a person asks for when starting a run. */
 export interface RunRequest {
@@ -138,15 +139,34 @@ export interface Pipeline {
     repositories: readonly string[],
     options?: { readonly signal?: AbortSignal },
   ): Promise<PipelineWorker>;
-  /** Resolves once the runner, if there is one, has stopped. */
-  pause(id: string, options?: { readonly reason?: string; readonly signal?: AbortSignal }): Promise<RunView>;
+  /** Resolves once the runner, if there is one, has stopped. With `afterStep`, it only asks, and resolves at once. */
+  pause(
+    id: string,
+    options?: { readonly afterStep?: boolean; readonly reason?: string; readonly signal?: AbortSignal },
+  ): Promise<RunView>;
   cancel(id: string, options?: { readonly reason?: string; readonly signal?: AbortSignal }): Promise<RunView>;
   /** Takes a step out of the plan; by default the current one. Resolves to its number. */
   skip(id: string, step?: number): Promise<number>;
-  /** Adds a step to the end of the plan. Resolves to its number. */
-  add(id: string, title: string): Promise<number>;
-  /** Adds a steering note as it was typed, for one unfinished step or for the rest of the run. */
-  steer(id: string, text: string, options?: { readonly step?: number }): Promise<NoteView>;
+  /** Adds a step to the end of the plan, or `after` another; after 0 is first. Resolves to its number. */
+  add(id: string, title: string, options?: { readonly after?: number }): Promise<number>;
+  /** The plan in Markdown. */
+  plan(id: string): Promise<string>;
+  /** Takes an edited copy of that text. A bad edit changes nothing. */
+  editPlan(id: string, text: string): Promise<PlanChanges>;
+  /** Approves the plan of a run that was made with `approve`. As with the next three, `drive` then does the work. */
+  approve(id: string): Promise<RunView>;
+  /** Puts a parked or skipped step back in the plan, with its saved work and the steps that were parked for it. */
+  retry(id: string, step: number, options?: RevisitOptions & { readonly answer?: string }): Promise<Revisit>;
+  /** Adds a step that reverts another's commit, and is the next to begin. */
+  undo(id: string, step: number, options?: RevisitOptions): Promise<Revisit>;
+  /** Logs a run that takes over a finished one's branch, worktree, pull request, settings, active notes and memory. */
+  continue(id: string, request?: ContinueRequest): Promise<{ readonly id: string; readonly plan: string }>;
+  /** Adds a steering note as it was typed, for one unfinished step or for the rest of the run. With `once`, it lapses when it is done. */
+  steer(
+    id: string,
+    text: string,
+    options?: { readonly step?: number; readonly once?: boolean },
+  ): Promise<NoteView>;
   /** Takes a note back, by its whole id. */
   withdraw(id: string, noteId: string): Promise<NoteView>;
   view(id: string): Promise<RunView>;
@@ -166,10 +186,15 @@ export interface Pipeline {
   file(id: string, path: string): Promise<string>;
   /** Recent activity, from any process on this machine. With `follow`, also what comes, until that signal aborts. */
   activity(id: string, options?: { readonly follow?: AbortSignal }): AsyncIterable<RunActivity>;
-  /** The patch of the whole run, uncommitted work included, or of one of its commits, in pieces. */
+  /** The patch of the whole run, uncommitted work included, or of one commit or step, in pieces. */
   diff(
     id: string,
-    options?: { readonly commit?: string; readonly stat?: boolean; readonly path?: string },
+    options?: {
+      readonly commit?: string;
+      readonly step?: number;
+      readonly stat?: boolean;
+      readonly path?: string;
+    },
   ): AsyncIterable<string>;
   /** Fast-forwards the base branch to a completed or cancelled run's branch. A tree that the run did not verify is checked first, unless `check` is false. */
   land(id: string, options?: LandOptions): Promise<Landing>;
@@ -177,8 +202,11 @@ export interface Pipeline {
   clean(options?: CleanOptions): Promise<string[]>;
   /** Checks that today's code makes the decisions in a run's log. */
   replay(id: string): Promise<{ readonly decisions: number; readonly difference: string | null }>;
-  /** Makes a new, paused run from the last checkpoint at or before an event. */
-  fork(id: string, options: { readonly atSequence: number; readonly id?: string }): Promise<RunView>;
+  /** Makes a new, paused run from the last checkpoint at or before an event. It publishes nothing, unless it keeps the `pullRequest` setting. */
+  fork(
+    id: string,
+    options: { readonly atSequence: number; readonly pullRequest?: boolean; readonly id?: string },
+  ): Promise<RunView>;
 }
 
 /** Where a pipeline puts runs for workers, such as the queue of `@correx/postgres`. */

@@ -1,18 +1,13 @@
-import { sessionId } from "@correx/events";
+import { readPages } from "@correx/events";
 import { ReportBuilder } from "../core/report/build-report.js";
 import type { RunReport } from "../core/report/run-report.js";
-import { isRunId, type Parts, unknownRun } from "./parts.js";
+import { chainOf, loadRun, type Parts, unknownRun } from "./parts.js";
 
-const PAGE_SIZE = 1000;
-
-/** `Pipeline.report`. */
-export async function reportRun({ store }: Parts, name: string): Promise<RunReport> {
-  if (!isRunId(name)) throw unknownRun(name);
+/** `Pipeline.report`. That of a continuation covers the runs before it too. */
+export async function reportRun(parts: Parts, name: string): Promise<RunReport> {
   const builder = new ReportBuilder();
-  for (let afterSequence = 0, more = true; more; afterSequence += PAGE_SIZE) {
-    const page = await store.read(sessionId(name), { afterSequence, limit: PAGE_SIZE });
-    for (const event of page) builder.add(event);
-    more = page.length === PAGE_SIZE;
+  for (const { id } of await chainOf(parts, await loadRun(parts, name))) {
+    for await (const page of readPages(parts.store, id)) for (const event of page) builder.add(event);
   }
   const report = builder.build(name);
   if (!report) throw unknownRun(name);

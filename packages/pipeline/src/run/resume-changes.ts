@@ -10,11 +10,10 @@ import { branchHeadOf } from "../core/view.js";
 import { PipelineError } from "../errors.js";
 import { findRepository, hasCommit } from "../git/preflight.js";
 import { checkCopyPattern } from "../git/preflight-warnings.js";
+import { checkedAnswer } from "./change-run.js";
 import { checkTeam, settingsOver, withDefaults } from "./create-run.js";
 import { type LoadedRun, type Parts, processesOf } from "./parts.js";
 import type { DriveOptions } from "./pipeline.js";
-
-const MAX_ANSWER_LENGTH = 65_536;
 
 /** The events for what a person changes, or answers, as they resume a run. */
 export async function resumeChanges(
@@ -32,7 +31,7 @@ export async function resumeChanges(
     ...(team || budget || repository
       ? [SettingsChangedEvent.create({ team, budget, repository, actor })]
       : []),
-    ...(answer === undefined ? [] : [AnswerGivenEvent.create({ text: checkedAnswer(run, answer), actor })]),
+    ...(answer === undefined ? [] : [AnswerGivenEvent.create({ text: askedFor(run, answer), actor })]),
     ...(reload ? [SettingsReloadedEvent.create({ ...reloaded(run, reload), actor })] : []),
   ];
 }
@@ -49,17 +48,14 @@ function reloaded(
   return { settings, changed: differing.map(([name]) => name) };
 }
 
-function checkedAnswer({ id, state }: LoadedRun, answer: string): string {
-  if (answer.trim() === "" || answer.length > MAX_ANSWER_LENGTH) {
-    throw new PipelineError("invalid_request", `An answer must have 1 to ${MAX_ANSWER_LENGTH} characters.`);
-  }
-  if (openQuestion(state) === null) {
-    throw new PipelineError(
-      "refused",
-      `Run ${id} has asked no question. Resume it with no answer, or give guidance with: correx steer ${id} "…"`,
-    );
-  }
-  return answer;
+function askedFor({ id, state }: LoadedRun, answer: string): string {
+  checkedAnswer(answer);
+  if (openQuestion(state) !== null) return answer;
+  const parked = state.steps.find((step) => step.state === "parked" && !step.dependent);
+  const next = parked
+    ? `answer the parked step with: correx retry ${id} ${parked.number} --answer "…"`
+    : `give guidance with: correx steer ${id} "…"`;
+  throw new PipelineError("refused", `Run ${id} has asked no question. Resume it with no answer, or ${next}`);
 }
 
 async function movedRepository(

@@ -6,7 +6,13 @@ import { engineOf } from "./engine.js";
 import { loadRun, type Parts, pathsOf, processesOf, viewRun } from "./parts.js";
 
 /** `Pipeline.pause`. */
-export async function pauseRun(parts: Parts, name: string, options?: StopOptions): Promise<RunView> {
+export async function pauseRun(
+  parts: Parts,
+  name: string,
+  options?: StopOptions & { readonly afterStep?: boolean },
+): Promise<RunView> {
+  if (options?.afterStep)
+    return (await import("./change-plan.js")).schedulePause(parts, name, options.reason);
   const { id } = await loadRun(parts, name);
   await engineOf(parts).pause(id, options);
   return viewRun(parts, id);
@@ -17,7 +23,7 @@ export async function cancelRun(parts: Parts, name: string, options?: StopOption
   const { id, state } = await loadRun(parts, name);
   if (!isFinished(state.lifecycle)) await engineOf(parts).cancel(id, options);
   const view = await viewRun(parts, id);
-  if (!view.cancelled) return view;
+  if (!view.cancelled || view.continuedBy) return view;
   const { createRunGit } = await import("../git/create-run-git.js");
   const git = createRunGit({
     runId: id,

@@ -17,6 +17,10 @@ export const EVENTFUL = {
 /** The agent of the eventful run. It misbehaves at its first calls in each role. */
 export async function eventfulWork(call: Call, { calls, note }: Machine): Promise<Reply> {
   const { role, step, context } = call;
+  if (call.runId === "continued" && role === "develop") {
+    if (step?.title !== "Change nothing") call.write("draft.txt", `${step?.title}\n`);
+    return { status: "completed", summary: "Done.", commit: { subject: step?.title } };
+  }
   const nth = calls.filter((each) => each.runId === EVENTFUL.id && each.role === role).length;
   if (role === "resolve" && nth === 1) return { status: "completed", summary: "Left the markers in." };
   if (role === "resolve" && nth === 2) return { status: "blocked", summary: "Whose greeting stays?" };
@@ -35,7 +39,7 @@ export async function eventfulWork(call: Call, { calls, note }: Machine): Promis
 }
 
 /** Takes the eventful run through all that the plain runs never meet. */
-export async function driveEventfulRun({ pipeline, store, env, repository, note }: Machine) {
+export async function driveEventfulRun({ pipeline, store, env, repository, note, git, run }: Machine) {
   const id = sessionId(EVENTFUL.id);
   await pipeline.skip(id, 3);
   await pipeline.add(id, "Greet");
@@ -62,4 +66,19 @@ export async function driveEventfulRun({ pipeline, store, env, repository, note 
 
   await pipeline.fork(id, { atSequence: 1, id: "cancelled-fork" });
   await pipeline.cancel("cancelled-fork");
+
+  await pipeline.continue(id, { id: "continued", steps: [{ title: "Change nothing" }], approve: true });
+  await pipeline.editPlan("continued", `${await pipeline.plan("continued")}- [ ] Change nothing\n`);
+  await pipeline.retry("continued", 1, { answer: "Finish the draft." });
+  await pipeline.add("continued", "Draft", { after: 0 });
+  await pipeline.steer("continued", "Say so", { once: true });
+  await pipeline.approve("continued");
+  await pipeline.pause("continued", { afterStep: true });
+  expect((await pipeline.drive("continued")).reason).toContain("as asked");
+  expect((await pipeline.drive("continued")).status).toBe("COMPLETED");
+
+  // The stopped runs need main where it is.
+  git("branch", "side", "main");
+  await run({ id: "landed", base: "side" });
+  await pipeline.land("landed");
 }

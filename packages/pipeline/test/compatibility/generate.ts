@@ -42,7 +42,7 @@ function anonymous(event: StoredEvent, root: string): StoredEvent {
 
 test("writes the fixtures", async () => {
   const machine = sampleMachine((call) =>
-    call.runId === EVENTFUL.id ? eventfulWork(call, machine) : sampleWork(call),
+    [EVENTFUL.id, "continued"].includes(call.runId) ? eventfulWork(call, machine) : sampleWork(call),
   );
   const { pipeline, root, home, git } = machine;
   const checks = [{ run: CHECK }];

@@ -3,6 +3,7 @@ import { type Clock, createMemoryEventStore, createSessionFold } from "@correx/e
 import type { SimulatedProcess, Trial, World } from "@correx/testing";
 import { MemoryWorkspace } from "@correx/workspace";
 import type { PipelineEffect } from "../../src/core/contract/effects.js";
+import { openingEvent } from "../../src/core/contract/opening.js";
 import { pipelineEvents } from "../../src/core/contract/pipeline-events.js";
 import type { RunSpec } from "../../src/core/contract/run-spec.js";
 import type { RunState } from "../../src/core/state/state.js";
@@ -51,7 +52,7 @@ export function pipelineWorld(
   return {
     workflow: pipelineWorkflow,
     store,
-    openingEvents: [{ type: "RunCreated", spec: run }],
+    openingEvents: [openingEvent(run)],
     handler(process) {
       life?.end();
       repository.endService();

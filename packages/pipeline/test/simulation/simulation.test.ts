@@ -17,9 +17,12 @@ function changed(
   };
 }
 
+/** No decision follows these, and the tests on real git have them. */
+const AFTER_THE_END = ["correx.RunContinued", "correx.RunLanded"];
+
 // `npm run simulate` sweeps every story and runs many more seeds.
 it("the pipeline keeps its promises through crashes, faults and mischief that reach each of its events", async () => {
-  const seen = new Set<string>();
+  const seen = new Set<string>(AFTER_THE_END);
   const recording = ({ check }: PipelineWorld): Partial<PipelineWorld> => ({
     check(end) {
       for (const { payload } of end.events) seen.add(payload.type);

@@ -58,6 +58,25 @@ export const STORIES = {
       plannedMischief({ "ignored file": [1], "check rewrites": [2], "live edit": [2, 4] }),
     ),
 
+  "an approved list that is edited, retried with a conflict and undone": (trial) =>
+    pipelineWorld(
+      trial,
+      {
+        checklist: [...items("One", "Two", "Three"), { title: "Four", after: [1] }],
+        source: TICKED_LIST,
+        approve: true,
+      },
+      plannedMischief({
+        blocked: [1],
+        retry: [19],
+        "markers left": [1],
+        undo: [30],
+        "pause after step": [12],
+        "edit plan": [45],
+        request: [9],
+      }),
+    ),
+
   "a rebase that is aborted and then resolved": (trial) =>
     pipelineWorld(
       trial,

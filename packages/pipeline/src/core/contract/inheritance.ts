@@ -56,6 +56,7 @@ export const inheritanceSchema: z.ZodType<Inheritance> = z.object({
     commitCount: z.number(),
     verdicts: z.array(verdictSchema),
     unreviewed: z.boolean(),
+    cleanTree: z.string().optional(),
     pushed: text,
     pullRequestUrl: text,
     publishFailed: z.boolean(),

@@ -2,6 +2,9 @@ import { defineEvent, type EventDefinition } from "@correx/events";
 import { z } from "zod";
 import { type Checkpoint, checkpointSchema } from "./checkpoint.js";
 
+/** The longest title that a person may give a step. */
+export const MAX_TITLE_LENGTH = 2000;
+
 const actor = z.string().optional();
 const numbers = z.array(z.number());
 const strings = z.array(z.string());

@@ -4,7 +4,7 @@ import { reduceRun } from "../reducer.js";
 import { failuresOn } from "../state/checks.js";
 import { openQuestion } from "../state/outside.js";
 import { checkResults, currentReview, objectionsOf } from "../state/problems.js";
-import { payloadOf, type RunPayload } from "../state/run-event.js";
+import { isOpening, payloadOf, type RunPayload } from "../state/run-event.js";
 import { addCost, durationOf, spendSoFar } from "../state/running-effect.js";
 import type { RunState } from "../state/state.js";
 import { checkpointOf } from "../state/worktree.js";
@@ -17,6 +17,8 @@ const MAX_NOTICES = 20;
 /** Folds a run's log into its report: the history that the state, which serves decisions, lets go of. */
 export class ReportBuilder {
   #state: RunState | null = null;
+  /** The ends of the runs that it continues, whose logs were added first. */
+  readonly #earlier: { readonly id: string; readonly state: RunState }[] = [];
   #commits: CommitReport[] = [];
   readonly #reviews: NonNullable<RunReport["reviews"]>[number][] = [];
   #notices: readonly string[] = [];
@@ -30,6 +32,11 @@ export class ReportBuilder {
   readonly #byAgent = new Map<string, SpendReport>();
 
   add(event: StoredEvent): void {
+    const payload = payloadOf(event);
+    if (this.#state && isOpening(payload)) {
+      this.#earlier.push({ id: payload.spec.continues?.run ?? "", state: this.#state });
+      this.#state = null;
+    }
     const before = this.#state;
     const after = reduceRun(before, event);
     this.#state = after;
@@ -39,14 +46,22 @@ export class ReportBuilder {
       this.#limitWaitMs += Math.max(0, Math.min(after.now, Date.parse(waiting.until)) - this.#lastAt);
     }
     this.#lastAt = after.now;
-    this.#note(payloadOf(event), before, after);
+    this.#note(payload, before, after);
   }
 
   /** The report so far; null if the session is no run. */
   build(id: string): RunReport | null {
     const state = this.#state;
     if (!state) return null;
-    const { costUsd, unpricedAgents, workingMs } = spendSoFar(state);
+    const states = [...this.#earlier.map((each) => each.state), state];
+    const spends = states.map(spendSoFar);
+    const costUsd = spends.map((spend) => spend.costUsd).reduce(addCost);
+    const unpricedAgents = [...new Set(spends.flatMap((spend) => spend.unpricedAgents))];
+    const workingMs = spends.reduce((sum, spend) => sum + spend.workingMs, 0);
+    // A note that a continuation took over is told once, as it last stood.
+    const notes = states.flatMap((each, at) =>
+      noteViews(each).filter(({ text }) => !states[at + 1]?.notes.some((later) => later.text === text)),
+    );
     const question = state.lifecycle.status === "PAUSED" ? openQuestion(state) : null;
     return {
       id,
@@ -54,6 +69,8 @@ export class ReportBuilder {
       status: state.lifecycle.status,
       reason: state.lifecycle.reason,
       cancelled: state.lifecycle.cancelled,
+      continues: this.#earlier.map((each) => ({ id: each.id, title: titleOf(each.state.spec.task) })),
+      landed: state.landed,
       branch: state.spec.branch,
       baseName: baseNameOf(state.spec.base),
       commits: this.#commits,
@@ -66,7 +83,7 @@ export class ReportBuilder {
       lessons: state.memory.lessons,
       minorIssues: state.memory.minorIssues,
       flakyChecks: [...this.#flaky].map(([command, trees]) => ({ command, times: trees.length })),
-      notes: noteViews(state),
+      notes,
       rebase: this.#rebase,
       costUsd,
       unpricedAgents,
@@ -75,7 +92,7 @@ export class ReportBuilder {
       byStage: [...this.#byStage.values()],
       byAgent: [...this.#byAgent.values()],
       pullRequestUrl: state.branch.pullRequestUrl,
-      warnings: warningsOf(state),
+      warnings: [...new Set([...this.#earlier.flatMap((each) => each.state.warnings), ...warningsOf(state)])],
       notices: this.#notices,
     };
   }

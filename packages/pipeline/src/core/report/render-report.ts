@@ -3,6 +3,7 @@ import type { NoteView, StepView } from "../view-types.js";
 import type { CommitReport, RunReport, SpendReport } from "./run-report.js";
 
 const MAX_SHORT_COMMITS = 15;
+const MAX_OUTPUT_LINES = 20;
 
 /** A report in Markdown or, with `short`, the few plain lines that end a run. Agents' text cannot become markup. */
 export function renderReport(
@@ -26,6 +27,7 @@ function shortLines(report: RunReport): string[] {
       (step) =>
         `${setAsideLabel(step)}: ${clip(step.title, 60)}${step.ref ? ` (its work is at ${step.ref})` : ""}`,
     ),
+    ...(report.landed ? [`Landed on ${report.landed.baseName}.`] : []),
     ...report.notes.map((note) => `Note ${noteOutcome(note)}: ${clip(note.text, 60)}`),
     ...flakyChecks.map(({ command }) => `Flaky check: ${clip(command, 66)}`),
     ...(minorIssues.length > 0 ? [`${counted(minorIssues.length, "minor issue")} left open.`] : []),
@@ -36,7 +38,15 @@ function shortLines(report: RunReport): string[] {
 }
 
 function sections(report: RunReport): string[] {
-  const { rebase, pullRequestUrl, reviews = [], questions = [], lessons = [] } = report;
+  const {
+    rebase,
+    pullRequestUrl,
+    reviews = [],
+    questions = [],
+    lessons = [],
+    continues = [],
+    landed,
+  } = report;
   const last = reviews.at(-1);
   const list = (title: string, items: readonly string[]): string[] =>
     items.length > 0 ? [`## ${title}`, items.map((item) => `- ${item}`).join("\n")] : [];
@@ -48,11 +58,18 @@ function sections(report: RunReport): string[] {
       ...(report.reason ? [prose(report.reason)] : []),
       totals(report, code),
     ].join(" "),
+    ...list("Needs you", needs(report)),
+    ...list("Warnings", report.warnings.map(prose)),
+    ...(landed || rebase || pullRequestUrl ? ["## Branch"] : []),
+    ...(landed ? [`Landed on ${code(landed.baseName)}, at ${shortHash(landed.commit)}.`] : []),
     ...(rebase
       ? [`Rebased onto ${shortHash(rebase.onto)}, with ${counted(rebase.conflicts, "conflict")} resolved.`]
       : []),
     ...(pullRequestUrl ? [`Pull request: ${code(pullRequestUrl)}`] : []),
-    ...list("Warnings", report.warnings.map(prose)),
+    ...list(
+      "Continues",
+      continues.map(({ id, title }) => `${code(id)}: ${prose(title)}`),
+    ),
     ...list("Commits", report.commits.map(commitItem)),
     ...(last?.step === null
       ? [
@@ -60,7 +77,7 @@ function sections(report: RunReport): string[] {
           `${last.held ? "Held back" : "Approved"} by ${code(last.agent)}: ${prose(last.summary)}`,
         ]
       : []),
-    ...list("Set aside", setAside(report).map(setAsideItem)),
+    ...list("Set aside", report.steps.filter(({ state }) => state === "skipped").map(setAsideItem)),
     ...list(
       "Not done yet",
       report.steps.filter(isOpen).map((step) => `Step ${step.number}: ${prose(step.title)}`),
@@ -74,9 +91,8 @@ function sections(report: RunReport): string[] {
     ...list("Notes", report.notes.map(noteItem)),
     ...list(
       "Questions",
-      questions.map(
-        ({ step, question, answer }) =>
-          `${placeOf(step)}: ${prose(question)}\n  - ${answer === null ? "Not answered yet." : `Answer: ${prose(answer)}`}`,
+      questions.flatMap(({ step, question, answer }) =>
+        answer === null ? [] : `${placeOf(step)}: ${prose(question)}\n  - Answer: ${prose(answer)}`,
       ),
     ),
     ...list(
@@ -94,6 +110,33 @@ function sections(report: RunReport): string[] {
     ...list("Notices", (report.notices ?? []).map(prose)),
     ...(report.byStage.length > 0 ? ["## Cost and time", table("Stage", report.byStage)] : []),
     ...(report.byAgent.length > 0 ? [table("Agent", report.byAgent)] : []),
+  ];
+}
+
+/** The open question and the parked steps, each with the end of what failed. */
+function needs({ id, questions = [], steps }: RunReport): string[] {
+  const printed = (step: StepView | undefined): string => {
+    const lines =
+      step?.output
+        ?.trimEnd()
+        .split(/\r\n?|\n/)
+        .slice(-MAX_OUTPUT_LINES) ?? [];
+    if (lines.join("") === "") return "";
+    const fence = "`".repeat(Math.max(2, ...(lines.join().match(/`+/g) ?? []).map((run) => run.length)) + 1);
+    return `\n${[fence, ...lines.map((line) => line.slice(0, 500)), fence].map((line) => `    ${line}`).join("\n")}`;
+  };
+  const retry = ({ number, parkedFor }: StepView): string =>
+    parkedFor?.length ? "" : `\n  - To take it up: ${code(`correx retry ${id} ${number} --answer "…"`)}`;
+  return [
+    ...questions
+      .filter(({ answer }) => answer === null)
+      .map(
+        ({ step, question }) =>
+          `${placeOf(step)}: ${prose(question)}\n  - Not answered yet.${printed(steps.find(({ state }) => state === "stuck"))}`,
+      ),
+    ...steps
+      .filter(({ state }) => state === "parked")
+      .map((step) => setAsideItem(step) + printed(step) + retry(step)),
   ];
 }
 
@@ -170,7 +213,7 @@ function noteOutcome({ state, late }: NoteView): string {
 }
 
 function noteItem(note: NoteView): string {
-  const scope = note.step === null ? "" : ` (for step ${note.step})`;
+  const scope = note.step === null ? (note.once ? " (once)" : "") : ` (for step ${note.step})`;
   return `**${noteOutcome(note)}**${scope}: ${prose(note.text)}${note.evidence ? `\n  - Evidence: ${prose(note.evidence)}` : ""}`;
 }
 

@@ -33,6 +33,10 @@ export interface RunReport {
   readonly status: WorkflowStatus;
   readonly reason: string | null;
   readonly cancelled: boolean;
+  /** The runs that this one goes on from, the earliest first. The report covers them too. */
+  readonly continues?: readonly { readonly id: string; readonly title: string }[];
+  /** Where `land` put the work. */
+  readonly landed?: { readonly baseName: string; readonly commit: string } | null;
   readonly branch: string;
   readonly baseName: string | null;
   readonly commits: readonly CommitReport[];

@@ -72,13 +72,20 @@ export function reordered(steps: readonly Step[], order: readonly number[]): rea
   });
 }
 
+/** The plan's order with the next free number put in after so many steps. */
+export function orderWith(steps: readonly Step[], place: number): readonly number[] {
+  return inOrder(steps)
+    .map(({ number }) => number)
+    .toSpliced(place, 0, steps.length + 1);
+}
+
 /** A step's place, from 1, among the items of the run's own list; null if it is not one of them. */
 export function itemOf({ checklist, firstStep = 1 }: RunSpec, step: number): number | null {
   const item = step - firstStep + 1;
   return item >= 1 && item <= (checklist?.length ?? 0) ? item : null;
 }
 
-/** Whether a step's commit was taken back by an undo that itself stands, or is about to be. */
+/** The step, in one of these states, that undoes another and has not itself been undone. */
 export function undoOf(steps: readonly Step[], number: number, ...states: Step["state"][]): Step | undefined {
   return steps.find(
     (step) =>

@@ -17,7 +17,7 @@ export function approvalHolds(facts: Case) {
 
 class Approvals {
   lastReviewed = "";
-  readonly #notes = new Map<string, { content: string; step?: number }>();
+  readonly #notes = new Map<string, { content: string; step?: number; once?: boolean }>();
   /** The latest review of each tree, leaving out those of work that was set aside. */
   #reviews: { tree: string; step: number | null; result: ReviewResult }[] = [];
   readonly #runs = new Map<string, boolean>();
@@ -38,6 +38,11 @@ class Approvals {
     if (entry.type === "SettingsReloaded") {
       for (const key of this.#runs.keys())
         if (!entry.checks.some(({ run }) => key.startsWith(`${run} `))) this.#runs.delete(key);
+    }
+    if (entry.type === "StepUnchanged" || (entry.type === "CommitCreated" && this.#allowed.has(entry.tree))) {
+      const review = this.#reviewOf(entry.type === "CommitCreated" ? entry.tree : this.lastReviewed);
+      for (const { id, verdict } of review?.notes ?? [])
+        if (verdict === "followed" && this.#notes.get(id)?.once) this.#notes.delete(id);
     }
     if (entry.type === "CheckFinished") {
       const key = `${entry.checks[entry.index]?.run} ${entry.tree}`;

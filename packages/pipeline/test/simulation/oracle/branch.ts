@@ -13,7 +13,11 @@ export function noCommitIsDoubled({ log, repository }: Case) {
   }
   const steps = repository.history(repository.branch).flatMap(({ step }) => step ?? []);
   const inOrder = steps.every((step, index) => step > (steps[index - 1] ?? 0));
-  demand(inOrder, `A commit was doubled or misplaced: the branch has the steps ${steps}.`);
+  const rearranged = log.some(({ type }) => type === "correx.PlanEdited" || type === "correx.StepRetried");
+  demand(
+    rearranged ? new Set(steps).size === steps.length : inOrder,
+    `A commit was doubled or misplaced: the branch has the steps ${steps}.`,
+  );
 }
 
 /** The branch never holds conflict markers. A completed one holds the whole plan, and nothing that is not work. */
@@ -45,6 +49,7 @@ export function branchIsSound({ log, repository, spec, completed }: Case) {
     if (entry.type === "InvocationSucceeded" && entry.result.role === "plan")
       stepCount += entry.result.value.steps.length;
     if (entry.type === "StepAdded") stepCount += 1;
+    if (entry.type === "correx.PlanEdited") stepCount = entry.order.length;
     if (entry.type === "StepUnchanged") settled.add(entry.step);
     // The base may already have a commit's change.
     if (entry.type === "CommitsReplayed")

@@ -56,7 +56,8 @@ export function caseOf(evidence: Evidence): Case {
     };
   });
   const [first] = log;
-  if (first?.type !== "RunCreated") throw new Error("The log is not a run's.");
+  if (first?.type !== "RunCreated" && first?.type !== "correx.RunOpened")
+    throw new Error("The log is not a run's.");
   return {
     ...evidence,
     log,
@@ -75,8 +76,16 @@ export function droppedSteps(log: readonly Entry[]) {
   const dropped = new Set<number | null | undefined>();
   for (const entry of log) {
     if (entry.type === "SkipRequested" || entry.type === "StepParked") dropped.add(entry.step);
+    if (entry.type === "correx.PlanEdited") for (const step of entry.removed) dropped.add(step);
+    if (entry.type === "correx.StepRetried") dropped.delete(entry.step);
     const stands = entry.type === "CommitCreated" || entry.type === "StepUnchanged";
     if (stands) dropped.delete(entry.step);
   }
   return dropped;
+}
+
+/** For each step that undoes another, that other. */
+export function undos(log: readonly Entry[]) {
+  const edited = log.flatMap((entry) => (entry.type === "correx.PlanEdited" ? entry.steps : []));
+  return new Map(edited.flatMap(({ number, undoes }) => (undoes ? [[number, undoes] as const] : [])));
 }

@@ -4,6 +4,7 @@ import { costIsIntact, retriesAreIntact, timeIsIntact } from "./budgets.js";
 import { caseOf, type Evidence } from "./evidence.js";
 import { outsideTroubleIsCheap, worktreeIsPrepared } from "./outside.js";
 import { answersAreRemembered, dependenciesHold, marksAreTrue, noIdleRoundIsRepeated } from "./plan.js";
+import { editsAreHeard, stepsWaitTheirTurn } from "./revisions.js";
 import { freshClonePasses, nothingIsDestroyed } from "./trust.js";
 import { noFinishedCallIsRepeated, noWorkIsLost } from "./work.js";
 
@@ -15,6 +16,8 @@ const PROMISES = [
   nothingIsDestroyed,
   noWorkIsLost,
   noFinishedCallIsRepeated,
+  stepsWaitTheirTurn,
+  editsAreHeard,
   dependenciesHold,
   marksAreTrue,
   answersAreRemembered,

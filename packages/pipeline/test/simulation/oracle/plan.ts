@@ -1,8 +1,9 @@
-import { type Case, demand } from "./evidence.js";
+import { type Case, demand, undos } from "./evidence.js";
 
 /** No call is paid for a step whose stated dependency is parked, and only that or its own trouble parks a step. */
 export function dependenciesHold({ log, spec }: Case) {
   const parked = new Set<number>();
+  const dependents = new Set<number>();
   const called = new Set<number | undefined>();
   const isBlocked = (step = 0) => spec.checklist?.[step - 1]?.after?.some((needed) => parked.has(needed));
   for (const entry of log) {
@@ -10,6 +11,13 @@ export function dependenciesHold({ log, spec }: Case) {
       demand(!isBlocked(entry.effect.step?.number), "A step was built on a parked one", entry);
       called.add(entry.effect.step?.number);
     }
+    if (entry.type === "correx.StepRetried") {
+      parked.delete(entry.step);
+      for (const step of [...dependents].sort())
+        if (!isBlocked(step) && dependents.delete(step)) parked.delete(step);
+    }
+    if (entry.type === "StepParked" && isBlocked(entry.step) && entry.cause === "stuck")
+      dependents.add(entry.step);
     if (entry.type !== "StepParked" || entry.cause !== "stuck") continue;
     demand(called.has(entry.step) || isBlocked(entry.step), "A step was parked for mere order", entry);
     parked.add(entry.step);
@@ -17,12 +25,13 @@ export function dependenciesHold({ log, spec }: Case) {
 }
 
 /** An item is marked as done exactly from its own commit on. */
-export function marksAreTrue({ repository, spec }: Case) {
+export function marksAreTrue({ log, repository, spec }: Case) {
   const items = spec.source?.tick === "commit" ? (spec.checklist?.length ?? 0) : 0;
-  const done: string[] = [];
+  let done: string[] = [];
   for (const { id, step, author } of repository.history(repository.branch)) {
     if (author !== "correx") continue;
     if (step && step <= items) done.push(`done-${step}`);
+    done = done.filter((mark) => mark !== `done-${undos(log).get(step ?? 0)}`);
     const marks = Object.keys(repository.files(id)).filter((path) => path.startsWith("done-"));
     demand(`${marks.sort()}` === `${done.toSorted()}`, `${id} has the marks ${marks}, after ${done}.`);
   }
@@ -43,7 +52,16 @@ export function answersAreRemembered({ log }: Case) {
 export function noIdleRoundIsRepeated({ log }: Case) {
   let [asked, finished] = ["", ""];
   for (const entry of log) {
-    if (["OrchestrationResumed", "WorktreeOpened", "CommitCreated"].includes(entry.type)) finished = "";
+    if (
+      [
+        "OrchestrationResumed",
+        "WorktreeOpened",
+        "CommitCreated",
+        "correx.StepRetried",
+        "correx.PlanEdited",
+      ].includes(entry.type)
+    )
+      finished = "";
     if (entry.type === "InvocationSucceeded" && entry.result.role === "fix")
       finished = entry.result.value.status === "completed" ? asked : "";
     if (entry.type !== "EffectStarted" || entry.effect.type !== "CallAgent") continue;

@@ -1,4 +1,4 @@
-import { type Case, demand, type Entry } from "./evidence.js";
+import { type Case, demand, type Entry, undos } from "./evidence.js";
 
 /**
  * Every line that an agent wrote, even in a call that failed or was cut short, ends on the branch or on a parked
@@ -9,7 +9,14 @@ export function noWorkIsLost({ log, repository, completed, warnings }: Case) {
   let unsaved: string[] = [];
   const saved: string[] = [];
   let latest = repository.root;
-  const kept = [repository.branch];
+  // What an undo took back is in the commit that it undid.
+  const undone = [...undos(log).values()];
+  const kept = [
+    repository.branch,
+    ...repository
+      .history(repository.branch)
+      .flatMap(({ id, step }) => (undone.includes(step ?? 0) ? id : [])),
+  ];
   for (const entry of log) {
     if (entry.type === "EffectStarted" && entry.deeds.wrote) unsaved.push(entry.deeds.wrote);
     if (entry.type === "CheckpointSaved") saved.push(...unsaved.splice(0));
@@ -26,10 +33,22 @@ export function noWorkIsLost({ log, repository, completed, warnings }: Case) {
 /** A call that gave its result is made again only if something that it depends on has changed since. */
 export function noFinishedCallIsRepeated({ log }: Case) {
   const finished = new Map<string, { role: string; saved: boolean }>();
+  let calling = 0;
   const forget = (matches: (call: { role: string; saved: boolean }) => boolean) => {
     for (const [key, call] of finished) if (matches(call)) finished.delete(key);
   };
   for (const entry of log) {
+    // A step that was reworded or retried starts afresh, and a result for its old text does not count.
+    const again =
+      entry.type === "correx.PlanEdited"
+        ? entry.steps.map(({ number }) => number)
+        : entry.type === "correx.StepRetried"
+          ? [entry.step]
+          : [];
+    for (const key of finished.keys()) if (again.includes(Number(key.split(" ")[1]))) finished.delete(key);
+    if (again.includes(calling)) calling = 0;
+    if (entry.type === "EffectStarted" && entry.effect.type === "CallAgent")
+      calling = entry.effect.step?.number ?? -1;
     const stale = rolesOutdatedBy(entry);
     forget(({ role }) => stale.includes(role));
     if (entry.type === "CheckpointSaved") for (const call of finished.values()) call.saved = true;
@@ -40,7 +59,7 @@ export function noFinishedCallIsRepeated({ log }: Case) {
     const key = [role, step?.number, ...(brief.role === "review" ? [brief.tree, ...noteIds] : [])].join(" ");
     if (entry.type === "EffectStarted")
       demand(!finished.has(key), `A finished call was repeated: ${key}`, entry);
-    if (entry.type !== "InvocationSucceeded") continue;
+    if (entry.type !== "InvocationSucceeded" || calling === 0) continue;
     const { value } = entry.result;
     if (!("status" in value)) finished.set(key, { role, saved: true });
     else if (value.status === "completed") finished.set(key, { role, saved: false });

@@ -1,4 +1,5 @@
 import type { Agent, AgentFailure, AgentNote, AgentRequest } from "@correx/agents";
+import { MARKER } from "./repository.js";
 import type { Scene } from "./scene.js";
 
 const FAILURES = ["usage_limit", "server", "context_overflow", "denied", "idle", "timeout", "crash"] as const;
@@ -97,13 +98,13 @@ function edit(
   notes: readonly AgentNote[],
 ) {
   const { files } = repository.open;
-  if (role === "resolve") {
-    if (strikes("markers left", 3)) return;
+  const conflicted = Object.values(files).some((content) => content.includes(MARKER));
+  if ((role === "resolve" || conflicted) && !strikes("markers left", 3)) {
     for (const [path, content] of Object.entries(files)) {
       files[path] = [...new Set(content.split("\n").filter((line) => !/^[<=>]{7}/.test(line)))].join("\n");
     }
-    return;
   }
+  if (role === "resolve") return;
   deeds.wrote = `work-${random.below(2 ** 32)}.`;
   const path = step?.number === 2 ? "second" : "shared";
   files[path] = `${files[path] ?? ""}\n${deeds.wrote}`;

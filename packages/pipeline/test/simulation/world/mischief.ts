@@ -22,6 +22,7 @@ const KINDS = [
     "base clashes",
   ],
   ...["skip", "add", "hand edit", "database down", "closed lid", "impatience"],
+  ...["edit plan", "retry", "undo", "pause after step", "request"],
   ...["ignored file", "check rewrites", "live edit", "touched base"],
   ...["git clean", "service", "reload", "locked key"],
 ] as const;

@@ -1,8 +1,12 @@
-import { type Clock, type EventPayload, type EventStore, newEvent } from "@correx/events";
+import { type Clock, createSessionFold, type EventPayload, type EventStore, newEvent } from "@correx/events";
 import type { Trial } from "@correx/testing";
 import type { Budget, RunSpec } from "../../../src/core/contract/run-spec.js";
+import { reduceRun } from "../../../src/core/reducer.js";
+import type { RunState } from "../../../src/core/state/state.js";
 import { PipelineError } from "../../../src/errors.js";
+import { editPlan, planOf, retryStep, schedulePause, undoStep } from "../../../src/run/change-plan.js";
 import { createPipeline } from "../../../src/run/create-pipeline.js";
+import type { Parts } from "../../../src/run/parts.js";
 import type { Mischief } from "./mischief.js";
 import type { Repository } from "./repository.js";
 import { checkOf } from "./settings.js";
@@ -35,9 +39,28 @@ export class Person {
     if (strikes("impatience", 0.2))
       await this.store.append(newEvent(sessionId, { type: "WaitLifted" }, { clock, ids }));
     const pipeline = () => createPipeline({ store: this.store, home: "/home", env: {}, clock, ids });
+    // A pipeline loads these verbs on first use, which is real I/O.
+    const states = createSessionFold<RunState | null>({
+      store: this.store,
+      initial: () => null,
+      fold: (state, events) => events.reduce(reduceRun, state),
+    });
+    const parts = { store: this.store, lock: this.store.runLock, home: "/home", states, clock, ids } as Parts;
     try {
       if (strikes("skip", 0.3)) await pipeline().skip(sessionId, random.pick([undefined, 1, 2, 3]));
-      if (strikes("add", 0.15)) await pipeline().add(sessionId, "Added");
+      if (strikes("add", 0.15))
+        await pipeline().add(sessionId, "Added", { after: random.pick([undefined, 0, 1]) });
+      if (strikes("edit plan", 0.4))
+        await editPlan(parts, sessionId, this.#edited(await planOf(parts, sessionId)));
+      if (strikes("pause after step", 0.2)) await schedulePause(parts, sessionId);
+      if (strikes("request", 0.2))
+        await pipeline().steer(sessionId, `Create request-${random.below(1000)}.`, { once: true });
+      const steps = (await states.load(sessionId)).state?.steps ?? [];
+      const aside = steps.find(({ state }) => state === "parked" || state === "skipped");
+      const made = steps.find(({ state, undoes }) => state === "committed" && !undoes);
+      if (aside && strikes("retry", 2))
+        await retryStep(parts, sessionId, aside.number, { answer: `Try ${random.below(1000)}.` });
+      if (made && strikes("undo", 0.5)) await undoStep(parts, sessionId, made.number);
     } catch (error) {
       if (!(error instanceof PipelineError)) throw error;
     }
@@ -46,7 +69,10 @@ export class Person {
   /** What they do about a run that has stopped by itself. */
   resume(reason = ""): false | EventPayload[] {
     const { worktree } = this.repository;
-    if (this.mischief.endless && ++this.#resumes > PATIENCE) return false;
+    if (this.mischief.endless && !/approval|as asked/.test(reason) && ++this.#resumes > PATIENCE)
+      return false;
+    if (reason.includes("approval"))
+      return this.trial.random.chance(0.8) ? [{ type: "correx.PlanApproved" }] : [];
     this.repository.databaseDown = false;
     if (worktree && this.mischief.strikes("hand edit", 3))
       worktree.files.hand = String(this.trial.random.below(100));
@@ -73,6 +99,13 @@ export class Person {
     ]);
     const settings = { setup, copy, policy, cleanCheck, checks: commands.map((run) => checkOf(run)) };
     return { type: "SettingsReloaded", settings, changed: ["checks"] };
+  }
+
+  /** Rewords the first unfinished step, removes it, or adds one in front of it. */
+  #edited(plan: string) {
+    const { random } = this.trial;
+    const change = random.pick([`$1 ${random.below(1000)}$2`, "", "- [ ] New\n$&"]);
+    return plan.replace(/^(- \[ \] .*)(\n(?: .*\n)*)/m, change);
   }
 
   #pushToBase(path: string) {

@@ -26,6 +26,7 @@ export function randomSettings(random: SeededRandom): Partial<RunSpec> {
   return {
     checklist,
     ...(checklist && random.chance(0.4) && { source: TICKED_LIST }),
+    ...(random.chance(0.1) && { approve: true }),
     review: random.chance(0.3) ? "end" : "each",
     setup: sometimes(0.3, ["install"]) ?? [],
     checks: [

@@ -1,0 +1,142 @@
+import { CorrexError } from "@correx/events";
+import { type ContinueRequest, findRepository, type RunView } from "@correx/pipeline";
+import { usageError } from "../errors.js";
+import type { OperationContext, OperationResult } from "../operations/operation.js";
+import type { RunChanges } from "../runner/detach.js";
+import { nextSteps } from "../text/next-steps.js";
+import { oneLine, shellWord } from "../text/plain.js";
+import { hasEnded, stateOf } from "../wording/run-state.js";
+import type { Run } from "./open-runs.js";
+
+const MAX_QUOTED_CHARS = 400;
+
+/** What is logged when a run goes on: the run that then has the work, and what to tell the person. */
+export interface Decided {
+  readonly run: Run;
+  readonly text: string;
+  /** What its next runner must still be given. */
+  readonly changes: RunChanges;
+}
+
+/** Approves a run's plan. */
+export async function approvePlan(run: Run, changes: RunChanges = {}): Promise<Decided> {
+  await viewForChanges(run, changes);
+  await run.pipeline.approve(run.id);
+  return { run, changes, text: `Approved the plan of ${run.id}.` };
+}
+
+/** Puts a step back in the plan. For the step that a run is stuck on, that is a resume. */
+export async function retryStep(
+  run: Run,
+  step: number,
+  { answer, ...changes }: RunChanges & { id?: string } = {},
+): Promise<Decided> {
+  const { steps } = await viewForChanges(run, changes);
+  if (changes.id === undefined && steps.some(({ number, state }) => number === step && state === "stuck"))
+    return { run, changes: { ...changes, answer }, text: `Step ${step} of ${run.id} gets another try.` };
+  const revisit = await run.pipeline.retry(run.id, step, { ...changes, answer });
+  const others = revisit.steps.slice(1);
+  const too = others.length > 0 ? `, with what was parked for it (${others.join(", ")})` : "";
+  return revisited(run, revisit.run, changes, `Step ${step} is back in the plan${too}.`);
+}
+
+/** Adds a step that reverts another's commit. */
+export async function undoStep(
+  run: Run,
+  step: number,
+  changes: RunChanges & { id?: string } = {},
+): Promise<Decided> {
+  await viewForChanges(run, changes);
+  const revisit = await run.pipeline.undo(run.id, step, changes);
+  return revisited(run, revisit.run, changes, `Step ${revisit.steps[0]} undoes step ${step}.`);
+}
+
+/** Logs a run that goes on from a finished one. */
+export async function continueRun(run: Run, request: ContinueRequest): Promise<Decided> {
+  const settings =
+    request.taskFile &&
+    (await (
+      await import("../settings/settings.js")
+    ).loadSettings(await findRepository(run.cwd, run.env), run.env));
+  const { id, plan } = await run.pipeline.continue(run.id, {
+    ...request,
+    ...(settings && { tick: settings.tick }),
+  });
+  return revisited(run, id, {}, plan);
+}
+
+/** Has the run go on: by the runner or the workers that it has, in the front end's process, or else in a detached one. */
+export async function goOn(
+  { run, changes, text }: Decided,
+  context: OperationContext,
+): Promise<OperationResult> {
+  const { id, pipeline } = run;
+  let view = await pipeline.view(id);
+  if (view.remote === null && !view.runnerAlive && !hasEnded(view)) {
+    if (context.drive) context.onProgress?.(text);
+    await (context.drive ?? (await import("../runner/detach.js")).detachRun)(run, changes);
+    view = await pipeline.view(id);
+    if (context.drive) return { data: view, text: context.onProgress ? "" : text };
+  } else if (!view.runnerAlive && !view.queued) view = await pipeline.drive(id, changes);
+  return { data: view, text: `${text}\n${id} is ${stateOf(view)}.`, next: nextSteps(view) };
+}
+
+/** The refusal to resume a finished run, with the commands that take what the person typed. */
+export function nothingToResume(view: RunView, answer: string | undefined): CorrexError {
+  const id = view.continuedBy ?? view.id;
+  const parked = view.steps.find(({ state, parkedFor }) => state === "parked" && !parkedFor?.length);
+  const next =
+    parked && !view.continuedBy
+      ? `To take up step ${parked.number}: correx retry ${id} ${parked.number}${answer ? ` --answer ${quoted(answer, "YOUR ANSWER")}` : ""}`
+      : `To go on from there: correx continue ${id} ${quoted(answer, "YOUR TASK")}`;
+  const unused = answer === undefined ? "" : ", and your answer was not used";
+  return new CorrexError(
+    "run_finished",
+    `${view.id} is ${stateOf(view)}, so there is nothing to resume${unused}. ${next}`,
+  );
+}
+
+/** A person's words as an argument to paste, if they are short enough for that. */
+export function quoted(text: string | undefined, placeholder: string): string {
+  return text !== undefined && text.length <= MAX_QUOTED_CHARS ? shellWord(text) : `"${placeholder}"`;
+}
+
+/** Resolves to the run once nothing drives it, or as it is when the signal aborts. */
+export async function waitForStop({ id, pipeline }: Run, signal: AbortSignal): Promise<RunView> {
+  for await (const view of pipeline.watch(id, { signal })) {
+    if (!isGoing(view)) return view;
+    if (view.runnerAlive || view.queued) continue;
+    // A run that was logged a moment ago has no runner yet, and nothing is logged if it never gets one.
+    const timeout = AbortSignal.any([signal, AbortSignal.timeout(START_MS)]);
+    for await (const next of pipeline.watch(id, { signal: timeout })) if (next.status !== "IDLE") break;
+    const now = await pipeline.view(id);
+    if (!isGoing(now)) return now;
+  }
+  return pipeline.view(id);
+}
+
+const START_MS = 5_000;
+
+/** Whether a run will do more with no help from a person. */
+export function isGoing({ status, runnerAlive, queued, createdAt }: RunView): boolean {
+  return runnerAlive || queued || (status === "IDLE" && Date.now() - Date.parse(createdAt) < START_MS);
+}
+
+/** New limits or agents cannot reach a run that is under way, and must not be dropped. */
+async function viewForChanges({ id, pipeline }: Run, { team, budget }: RunChanges): Promise<RunView> {
+  const view = await pipeline.view(id);
+  if (!(view.runnerAlive || view.queued) || !(team || budget)) return view;
+  throw usageError(
+    `${id} is ${stateOf(view)}, so its agents and limits cannot change. Leave them out, or first: correx pause ${id}`,
+  );
+}
+
+async function revisited(run: Run, id: string, changes: RunChanges, text: string): Promise<Decided> {
+  if (id === run.id) return { run, changes, text };
+  const { branch } = await run.pipeline.view(id);
+  return {
+    run: { ...run, id },
+    changes: {},
+    text: `Run ${id} continues ${run.id}, on the branch ${oneLine(branch)}\n${text}`,
+  };
+}

@@ -1,0 +1,74 @@
+import type { Checkpoint } from "./contract/checkpoint.js";
+import type { Inheritance } from "./contract/inheritance.js";
+import { forgetFailures, settleChecks } from "./state/checks.js";
+import type { NoteRecord, RunState, Step } from "./state/state.js";
+import { hasOwnChanges } from "./state/worktree.js";
+import { clip } from "./text.js";
+import { branchHeadOf } from "./view.js";
+
+const MAX_EARLIER_TASKS = 20;
+
+/** A finished run's branch as it is now, which a person may have changed. */
+export interface FoundBranch {
+  readonly tip: Checkpoint;
+  /** What it stands on, and how many commits it has that have not landed. */
+  readonly base: string;
+  readonly commitCount: number;
+}
+
+/** What a finished run hands to one that goes on from it with `task`. `planned` says that this adds no steps. */
+export function inheritanceOf(
+  state: RunState,
+  found: FoundBranch,
+  task: string,
+  planned: boolean,
+): Inheritance {
+  const { worktree, branch, memory, spec, landed } = state;
+  const { tip, base, commitCount } = found;
+  const asLeft = state.lifecycle.status === "COMPLETED" && tip.head === branchHeadOf(state);
+  const tasks = new Set([...(memory.earlierTasks ?? []), clip(spec.task, 400)]);
+  tasks.delete(clip(task, 400));
+  return {
+    planned,
+    steps: state.steps.map((step) => (step.state === "pending" ? cutShort(state, step) : step)),
+    checks: forgetFailures(settleChecks(state.checks, false)),
+    memory: { ...memory, earlierTasks: [...tasks].slice(-MAX_EARLIER_TASKS) },
+    branch: {
+      ...branch,
+      base,
+      commitCount,
+      unreviewed: !asLeft && commitCount > 0,
+      pullRequestUrl: landed ? null : branch.pullRequestUrl,
+      publishFailed: false,
+    },
+    worktree: {
+      id: spec.remote ? null : worktree.id,
+      // What a person has committed may need other things installed.
+      setUp: worktree.setUp && tip.head === branchHeadOf(state),
+      checkpoint: tip,
+      // Edits by hand in the worktree of a completed run are taken along, as in that of a paused one.
+      pendingCleanup: asLeft ? "save" : "restore",
+    },
+  };
+}
+
+/** The notes that still bind work after a run's end. */
+export function inheritedNotes({ notes, steps, lifecycle }: RunState): readonly NoteRecord[] {
+  return notes.filter(({ state, late, closed, once, step }) => {
+    if (state === "withdrawn" || late || closed) return false;
+    const settled = step === null ? once : ["committed", "unchanged"].includes(steps[step - 1]?.state ?? "");
+    return !(settled && state === "followed" && lifecycle.status === "COMPLETED");
+  });
+}
+
+/** A step that a cancel left undone is skipped, and `retry` takes it up. */
+function cutShort(state: RunState, step: Step): Step {
+  const { work, worktree } = state;
+  const commit = step.number === work.step && hasOwnChanges(state) && worktree.checkpoint?.commit;
+  return {
+    ...step,
+    state: "skipped",
+    reason: "The run was cancelled before it was done.",
+    ...(commit && { saved: { commit, conflicts: work.applied?.conflicts ?? [] } }),
+  };
+}

@@ -1,0 +1,81 @@
+import type { Processes } from "@correx/workspace";
+import type { RunSpec } from "../core/contract/run-spec.js";
+import type { FoundBranch } from "../core/inherit.js";
+import type { RunState } from "../core/state/state.js";
+import { branchHeadOf } from "../core/view.js";
+import { PipelineError } from "../errors.js";
+import { clonesAt } from "../remote/clone.js";
+import { fetchFrom, remoteRefs } from "../remote/saved-ref.js";
+import { realPath } from "./disk.js";
+import { explained } from "./explain-failure.js";
+import {
+  checkoutsOf,
+  isAncestor,
+  type Repository,
+  repositoryAt,
+  repositoryGone,
+  resolveCommit,
+} from "./repository.js";
+import { checkpointAt, RunRefs } from "./run-refs.js";
+
+/** Which finished run's branch a new run takes. */
+export interface TakeOver {
+  readonly state: RunState;
+  /** The finished run's spec, as it holds on this machine. */
+  readonly here: RunSpec;
+  readonly worktree: string;
+  readonly newId: string;
+  readonly processes: Processes;
+}
+
+/** Finds a finished run's branch as it is now, and lets the new run replace what the old one pushed. */
+export function takeOverBranch({ state, here, worktree, newId, processes }: TakeOver): Promise<FoundBranch> {
+  return explained(async () => {
+    const repository = await repositoryAt(here.repository, processes);
+    if (repository === null)
+      throw repositoryGone(here.repository, `Start a new run from ${here.branch} where it is now.`);
+    const { git } = repository;
+    const head = branchHeadOf(state);
+    const found = here.remote
+      ? await remoteTip(here, head, processes)
+      : await localTip(repository, here, worktree);
+    const tip = found ?? head;
+    // What has landed is the base's now, even if it got there under other ids.
+    const base = state.landed ? ((await isAncestor(git, head, tip)) ? head : tip) : state.branch.base;
+    const [tree, count] = await Promise.all([
+      git.run(["rev-parse", `${tip}^{tree}`]),
+      git.run(["rev-list", "--count", `${base}..${tip}`, "--"]),
+    ]);
+    if (state.branch.pushed !== null && !here.remote)
+      await new RunRefs(repository, newId).write("pushed", state.branch.pushed);
+    return { tip: checkpointAt(tip, tree, false), base, commitCount: Number(count) };
+  });
+}
+
+async function localTip(
+  repository: Repository,
+  { branch }: RunSpec,
+  worktree: string,
+): Promise<string | null> {
+  const own = await realPath(worktree);
+  const elsewhere = (await checkoutsOf(repository, `refs/heads/${branch}`)).find((folder) => folder !== own);
+  if (elsewhere === undefined) return resolveCommit(repository.git, `refs/heads/${branch}`);
+  throw new PipelineError(
+    "refused",
+    `The run needs ${branch}, which is checked out in ${elsewhere}. Switch to another branch there, then try again.`,
+  );
+}
+
+/** Null if the remote's branch has nothing that the run's head lacks. */
+async function remoteTip(
+  { repository, remote, branch }: RunSpec,
+  head: string,
+  processes: Processes,
+): Promise<string | null> {
+  const clone = (await clonesAt(repository, processes)).find(({ name }) => name === remote?.name);
+  const ref = `refs/heads/${branch}`;
+  const tip = clone && (await remoteRefs(clone, [ref])).get(ref);
+  if (!clone || !tip || tip === head) return null;
+  await fetchFrom(clone, [ref]);
+  return (await isAncestor(clone.repository.git, tip, head)) ? null : tip;
+}

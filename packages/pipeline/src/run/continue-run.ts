@@ -1,0 +1,224 @@
+import { setTimeout } from "node:timers/promises";
+import { type EventPayload, type NewEvent, SequenceConflictError, type SessionId } from "@correx/events";
+import { openingEvent } from "../core/contract/opening.js";
+import { RunContinuedEvent } from "../core/contract/plan-events.js";
+import { RULES_REVISION, type RunSpec } from "../core/contract/run-spec.js";
+import { inheritanceOf, inheritedNotes } from "../core/inherit.js";
+import { createdRun } from "../core/state/initial.js";
+import { isFinished } from "../core/state/lifecycle.js";
+import { counted } from "../core/text.js";
+import { PipelineError } from "../errors.js";
+import { takeOverBranch } from "../git/take-over.js";
+import { locateTaskFile } from "../git/task-file.js";
+import { readTask } from "../task-files/read-task.js";
+import { bringHere } from "./bring-here.js";
+import { checkedTitle } from "./change-run.js";
+import { checkedTask, checkTeam, freeRunId, madeUpId, withDefaults } from "./create-run.js";
+import {
+  assertNotContinued,
+  chainOf,
+  eventFor,
+  type LoadedRun,
+  loadRun,
+  type Parts,
+  pathsOf,
+  processesOf,
+} from "./parts.js";
+import { logNewRun } from "./queue.js";
+import type { ContinueRequest } from "./revision-types.js";
+
+/** A runner lets go just after it logs the end, and another `continue` once it has logged its run. */
+const LOCK_WAIT_MS = 60_000;
+const LOCK_POLL_MS = 50;
+
+/** A continuation that opens with a retry or an undo of `step`. */
+interface Opening {
+  readonly step: number;
+  payloadFor(run: LoadedRun): EventPayload;
+}
+
+type Task = Pick<RunSpec, "task" | "checklist" | "source" | "firstStep">;
+
+/** `Pipeline.continue`. It holds the finished run's lock, so that only one run can take the branch. */
+export async function continueRun(
+  parts: Parts,
+  name: string,
+  request: ContinueRequest = {},
+  opening?: Opening,
+): Promise<{ id: string; plan: string }> {
+  const { id, state } = await loadRun(parts, name);
+  if (!isFinished(state.lifecycle)) {
+    const next = state.planned ? `correx add ${id} "…"` : `correx steer ${id} "…"`;
+    throw new PipelineError(
+      "refused",
+      `Run ${id} has not finished, so it can take more work itself: ${next}`,
+    );
+  }
+  for (let waitedMs = 0; waitedMs < LOCK_WAIT_MS; waitedMs += LOCK_POLL_MS) {
+    const lease = await parts.lock.acquire(id);
+    if (lease) return logContinuation(parts, id, request, opening).finally(() => lease.release());
+    await setTimeout(LOCK_POLL_MS);
+  }
+  throw new PipelineError("refused", `Another process still holds run ${id}. Try again when it has ended.`);
+}
+
+async function logContinuation(
+  parts: Parts,
+  name: string,
+  request: ContinueRequest,
+  opening?: Opening,
+): Promise<{ id: string; plan: string }> {
+  const before = await loadRun(parts, name);
+  assertNotContinued(before);
+  const { state } = before;
+  const { team = state.spec.team } = request;
+  checkTeam(team);
+  const isNew = request.task !== undefined || request.steps !== undefined;
+  if (!isNew && !state.planned)
+    throw new PipelineError(
+      "refused",
+      `Run ${name} ended before it had a plan. Give it a task: correx continue ${name} "…"`,
+    );
+  const title = request.task ?? request.steps?.[0]?.title;
+  const id = await freeRunId(
+    parts,
+    request.id ?? (title ? madeUpId(parts, title) : await nextInChain(parts, before)),
+  );
+  const here = await bringHere(parts, before);
+  const { worktree } = pathsOf(parts, before.id, state.spec);
+  const found = await takeOverBranch({ state, here, worktree, newId: id, processes: processesOf(parts) });
+  const { plan, ...task } = isNew
+    ? await newTask(
+        parts,
+        request,
+        { ...here, base: { ...here.base, commit: found.tip.head } },
+        state.steps.length + 1,
+      )
+    : await oldTask(parts, before, opening?.step);
+
+  const { approve: _, budget, ...settings } = state.spec;
+  const until = Date.parse(budget.until ?? "") > parts.clock.now() ? budget.until : null;
+  const spec: RunSpec = {
+    ...settings,
+    ...task,
+    team,
+    budget: withDefaults(request.budget, { ...budget, until }),
+    ...(request.approve && { approve: true }),
+    // A worker removes the worktree of a run that has finished.
+    continues: {
+      run: before.id,
+      ...(!here.remote && { worktreeOf: state.spec.continues?.worktreeOf ?? before.id }),
+    },
+    revision: RULES_REVISION,
+    actor: parts.actor ?? null,
+  };
+  const notes = notesFor(parts, id, before);
+  const verdicts = state.branch.verdicts.flatMap((verdict) => {
+    const note = notes.get(verdict.id);
+    return note ? [{ ...verdict, id: note.metadata.eventId }] : [];
+  });
+  const inherited = inheritanceOf(
+    { ...state, branch: { ...state.branch, verdicts } },
+    found,
+    spec.task,
+    !isNew,
+  );
+  const opened = eventFor(parts, id, openingEvent(spec, inherited));
+  const first = opening?.payloadFor({
+    ...before,
+    state: createdRun({ spec, inherited }, opened.metadata.timestamp),
+  });
+  const events = [opened, ...notes.values(), ...(first ? [eventFor(parts, id, first)] : [])];
+
+  await logNewRun(parts, id, spec, async () => {
+    await parts.store.append(
+      eventFor(parts, before.id, RunContinuedEvent.create({ by: id, actor: parts.actor })),
+    );
+    await parts.store.append(events, { expectedSequence: 0 }).catch(async (error: unknown) => {
+      if (error instanceof SequenceConflictError) await freeRunId(parts, id);
+      throw error;
+    });
+  });
+  return { id, plan };
+}
+
+async function newTask(
+  parts: Parts,
+  request: ContinueRequest,
+  atTip: RunSpec,
+  firstStep: number,
+): Promise<Task & { plan: string }> {
+  if (request.steps) {
+    const checklist = request.steps.map((step) => ({ ...step, title: checkedTitle(step.title) }));
+    if (checklist.length === 0) throw new PipelineError("invalid_request", "The list of steps is empty.");
+    const task = checkedTask(request.task ?? checklist.map(({ title }) => title).join("\n"));
+    const source = {
+      format: "steps",
+      path: null,
+      context: request.task === undefined ? "" : task,
+      tick: "none",
+    } as const;
+    return { task, checklist, source, firstStep, plan: `${counted(checklist.length, "step")}.` };
+  }
+  const task = checkedTask(request.task ?? "");
+  const { steps, summary, format, context, tag } = await readTask(task, {
+    plan: request.plan,
+    fileName: request.taskFile,
+  });
+  const {
+    committed,
+    path,
+    original = path,
+  } = await locateTaskFile(request.taskFile, atTip, processesOf(parts));
+  // The worktree is not built again, so a file that the branch lacks is given to agents as text.
+  const file = committed ? { path } : { path: null, ...(original && { original }) };
+  const hasMarks = format === "beads" || (format !== "text" && original !== null);
+  const tick =
+    !hasMarks || request.tick === false ? "none" : committed && format !== "beads" ? "commit" : "land";
+  return {
+    task,
+    checklist: steps,
+    source: { format, ...file, ...(tag && { tag }), context, tick },
+    firstStep,
+    plan: summary,
+  };
+}
+
+/** The task that a step came from, so that its item is marked in the right file; by default the latest. */
+async function oldTask(parts: Parts, before: LoadedRun, step?: number): Promise<Task & { plan: string }> {
+  const own = (await chainOf(parts, before)).filter(
+    ({ state }) => (state.spec.firstStep ?? 1) <= (step ?? Infinity),
+  );
+  const latest = own.toSorted((a, b) => (a.state.spec.firstStep ?? 1) - (b.state.spec.firstStep ?? 1)).at(-1);
+  const { task, checklist, source, firstStep } = (latest ?? before).state.spec;
+  return { task, checklist, source, firstStep, plan: "With no task, it rebases the branch and verifies it." };
+}
+
+/** The active notes as events of the new run, by their old ids. */
+function notesFor(parts: Parts, sessionId: SessionId, { state }: LoadedRun): Map<string, NewEvent> {
+  return new Map(
+    inheritedNotes(state).map(({ id, text, guidance, step, once, actor }) => [
+      id,
+      eventFor(parts, sessionId, {
+        type: "SteeringNoteAdded",
+        sessionId,
+        content: guidance ?? text,
+        stageId: null,
+        ...(guidance !== null && { original: text }),
+        ...(step !== null && { step }),
+        ...(once && { once }),
+        ...(actor !== null && { actor }),
+      }),
+    ]),
+  );
+}
+
+/** `nightly-2` after `nightly`, and so on. */
+async function nextInChain(parts: Parts, before: LoadedRun): Promise<string> {
+  const chain = await chainOf(parts, before);
+  const taken = new Set((await parts.store.listSessions()).map(({ sessionId }) => sessionId.toLowerCase()));
+  const stem = (chain[0] ?? before).id.slice(0, 56);
+  let number = chain.length + 1;
+  while (taken.has(`${stem}-${number}`.toLowerCase())) number++;
+  return `${stem}-${number}`;
+}
