@@ -20,11 +20,11 @@ test("a completed run is read, replayed, forked, landed and cleaned", async () =
   expect(await correx("diff", "--step", "9")).toEqual(refusal(2, /no step 9/));
 
   expect(await correx("steer", "It's late")).toEqual(
-    refusal(1, /too late.*\n +correx fork done --at \d+ --id done-2\n +correx steer done-2 'It'\\''s late'/),
+    refusal(1, /too late.*\n +correx continue done 'It'\\''s late'/),
   );
   expect(await correx("chat", "--steer", "Also late")).toEqual(refusal(1, /too late/));
   expect((await start(["chat"], { input: "/steer Late too" }).done).code).toBe(1);
-  expect(await correx("add", "More work")).toEqual(refusal(1, /correx fork done/));
+  expect(await correx("add", "More work")).toEqual(refusal(1, /correx continue done/));
   expect((await correx("pause")).out).toContain("had already stopped: completed");
 
   expect(await correx("fork")).toEqual(refusal(2, /--at SEQUENCE/));

@@ -78,7 +78,9 @@ test("a note whose model is slow is kept on Ctrl-C, and is too late if the run e
   await correx("cancel");
   reply();
 
-  expect(await late.done).toEqual(refusal(1, /too late: paint has been cancelled[\s\S]*correx fork paint/));
+  expect(await late.done).toEqual(
+    refusal(1, /too late: paint has been cancelled[\s\S]*correx continue paint/),
+  );
   expect((await json("status")).notes).toMatchObject([
     { text: "Use blue", late: false },
     { text: "Use red", late: true },

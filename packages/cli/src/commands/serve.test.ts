@@ -65,7 +65,7 @@ test("it serves the page and the pipeline's views, and refuses as the commands d
   });
   await expect(client.addNote("job", "More")).rejects.toMatchObject({
     code: "too_late",
-    message: expect.stringContaining("correx fork job"),
+    message: expect.stringContaining("correx continue job"),
   });
   await expect(client.act("job", "resume", { maxCost: "lots" })).rejects.toMatchObject({
     code: "invalid_request",

@@ -51,14 +51,52 @@ test("a run is started, steered, changed, resumed, read, forked and landed throu
     ["status", { run: "jbo" }, "invalid_request", /Did you mean "job"/],
     ["diff", { step: 3 }, "invalid_request", /Step 3 has no commit/],
     ["withdraw", { note: "zz" }, "invalid_request", /No note "zz"/],
-    ["steer", { text: "More" }, "too_late", /correx fork job/],
+    ["steer", { text: "More" }, "too_late", /correx continue job More/],
     ["resume", {}, "run_finished", /nothing to resume/],
+    ["resume", { answer: "Blue" }, "run_finished", /answer was not used.*correx continue job Blue/],
   ] as const) {
     await expect(perform(name, { run: "job", ...input })).rejects.toMatchObject({
       code,
       message: expect.stringMatching(message),
     });
   }
+});
+
+test("a plan is edited and approved, a parked item answered, a step undone and a follow-up landed", async () => {
+  const { perform, git } = await person();
+  const text = async (name: string, input = {}) => (await perform(name, input)).text;
+  await perform("start", { task: "- [ ] One\n- [ ] Ask", id: "job", approve: true });
+  expect((await perform("resume")).data).toMatchObject({
+    status: "PAUSED",
+    awaitingApproval: true,
+    commitCount: 0,
+  });
+  expect(await text("edit_plan", { text: (await text("plan")).replace("1. One", "1. First") })).toBe(
+    "Edited the plan of job: changed step 1.",
+  );
+  await perform("add", { title: "Zero", after: 0 });
+  expect(await text("pause", { afterStep: true })).toBe("job will pause when step 3 is settled.");
+  expect((await perform("approve")).data).toMatchObject({ status: "PAUSED", commitCount: 1 });
+  await perform("resume");
+  expect((await perform("wait", { timeoutSeconds: 60 })).data).toMatchObject({
+    stepsParked: 1,
+    timedOut: false,
+  });
+  expect(await text("status")).toMatch(
+    /^job: One\n\nNeeds you:\n {2}Step 2 is parked: Ask\n {4}Which colour\?/,
+  );
+  await perform("retry", { step: 2, answer: "Turquoise" });
+  await perform("undo", { step: 3 });
+  expect((await perform("continue", { task: "Last", id: "last" })).data).toMatchObject({
+    continues: "job-3",
+  });
+  await perform("land");
+  expect(git("log --format=%s -5 main")).toBe('Last\nRevert "Zero"\nAsk\nFirst\nZero');
+  const { text: status, next } = await perform("status");
+  expect([status, `${next}`]).toEqual([
+    expect.stringMatching(/Landed +on main/),
+    expect.not.stringContaining("land"),
+  ]);
 });
 
 test("skipping a stuck step takes its question away", async () => {

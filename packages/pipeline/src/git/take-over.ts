@@ -8,6 +8,7 @@ import { clonesAt } from "../remote/clone.js";
 import { fetchFrom, remoteRefs } from "../remote/saved-ref.js";
 import { realPath } from "./disk.js";
 import { explained } from "./explain-failure.js";
+import { linkTarget } from "./registration.js";
 import {
   checkoutsOf,
   isAncestor,
@@ -40,6 +41,9 @@ export function takeOverBranch({ state, here, worktree, newId, processes }: Take
       ? await remoteTip(here, head, processes)
       : await localTip(repository, here, worktree);
     const tip = found ?? head;
+    // If this fails, the new run restores the files, and keeps a copy of what that replaces.
+    if (tip !== head && !here.remote && (await linkTarget(worktree)) !== null)
+      await git.attempt(["checkout", "--quiet", "--detach", tip, "--"], { cwd: worktree });
     // What has landed is the base's now, even if it got there under other ids.
     const base = state.landed ? ((await isAncestor(git, head, tip)) ? head : tip) : state.branch.base;
     const [tree, count] = await Promise.all([

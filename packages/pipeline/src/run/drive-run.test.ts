@@ -111,7 +111,7 @@ it("stops the call of a step that is skipped, and takes up one that is added", a
   expect(world.git("show", `${view.steps[0]?.ref}:half.txt`)).toBe("Half");
   await expect(world.pipeline.add("run", "Four")).rejects.toMatchObject({
     code: "run_finished",
-    message: expect.stringContaining("correx fork run --at"),
+    message: expect.stringContaining("correx continue run"),
   });
 });
 

@@ -33,17 +33,18 @@ it("tells of commits, parked work, notes, issues, flaky checks, cost and time", 
 
     Run run-1 completed: 1 commit on \`correx/run-1\`. Steps: 1 of 2 done, 1 parked. Worked 3m, and waited 1h 30m for usage limits. Cost: $1.50, without \`agent\` (not reported).
 
+    ## Needs you
+
+    - Parked step 2: Two
+      - Which port?
+      - Its work is at \`parked/2\`.
+      - To take it up: \`correx retry run-1 2 --answer "…"\`
+
     ## Commits
 
     - commit- **Make a** (step 1)
       - Checks: \`npm test\` passed on a second run.
       - Approved by \`agent\`: Read it.
-
-    ## Set aside
-
-    - Parked step 2: Two
-      - Which port?
-      - Its work is at \`parked/2\`.
 
     ## Notes
 
@@ -109,6 +110,8 @@ it("matches what the person was shown as the run went", () => {
       "Committed commit- Make a",
       "agent is working on step 2 of 2: Two",
       "Blocked: Which port?",
+      "Running \`npm test\` on commit-, where it passed, to see if the cause is outside the code.",
+      "It still passes there.",
       "Parked step 2. Which port? Its work is at parked/2.",
     ]
   `);
