@@ -1,4 +1,4 @@
-import { type Case, demand } from "./evidence.js";
+import { type Case, demand, undos } from "./evidence.js";
 
 /** A completed run's checks pass on the files of its last commit alone. */
 export function freshClonePasses({ repository, spec, completed }: Case) {
@@ -14,6 +14,10 @@ export function nothingIsDestroyed({ log, repository, completed }: Case) {
   const told = log.flatMap((entry) => (entry.type === "NoticeGiven" ? [entry.text] : []));
   const named = [...repository.undone].filter(([ref]) => told.some((text) => text.endsWith(ref)));
   const places = [repository.branch, ...repository.parked.values(), ...named.map(([, tree]) => tree)];
+  // What an undo took back is in the commit that it undid.
+  const undone = [...undos(log).values()];
+  for (const { id, step } of repository.history(repository.branch))
+    if (undone.includes(step ?? 0)) places.push(id);
   const text = JSON.stringify([repository.worktree?.files, ...places.map((id) => repository.files(id))]);
   for (const line of repository.written)
     demand(text.includes(line), `Work was destroyed without a copy and a word: ${line}`);
