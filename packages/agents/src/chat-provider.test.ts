@@ -4,6 +4,7 @@ import { describe, expect, test } from "vitest";
 import { z } from "zod";
 import { standIn } from "../test/stand-in.js";
 import { chatPrompt, checkedReply } from "./chat-prompt.js";
+import { ChatTools } from "./chat-tools.js";
 import { agentChatProvider } from "./index.js";
 
 describe.each(["claude", "codex"] as const)("%s", (driver) => {
@@ -32,6 +33,28 @@ describe.each(["claude", "codex"] as const)("%s", (driver) => {
       agentChatProvider(spec, { processes }).infer(inferenceRequest("Hello?")),
     ).rejects.toMatchObject({ code, providerId: driver });
   });
+});
+
+test("the calls that either reports to its tool server are passed on once, with their failures", () => {
+  const lines = [
+    { message: { content: [{ type: "tool_use", id: "a", name: "mcp__correx__step", input: { step: 7 } }] } },
+    { message: { content: [{ type: "tool_result", tool_use_id: "a", is_error: true }] } },
+    { message: { content: [{ type: "tool_use", id: "b", name: "mcp__correx__unoffered" }] } },
+    ...["inProgress", "completed"].map((status) => ({
+      params: { item: { type: "mcpToolCall", id: "c", server: "correx", tool: "step", status } },
+    })),
+    { params: { item: { type: "mcpToolCall", id: "d", server: "other", tool: "step" } } },
+  ];
+  const begun: string[] = [];
+  const step = { name: "step", summary: "A step", input: z.object({}) };
+  const tools = new ChatTools({ command: ["serve"] }, [step], ({ id }) => begun.push(id));
+  const print = ({ onStdout }) => onStdout(lines.map((line) => `${JSON.stringify(line)}\n`).join(""));
+  tools.watching({ start: print } as never).start({ command: ["agent"] } as never);
+  expect(begun).toEqual(["a", "c"]);
+  expect(tools.calls).toEqual([
+    { id: "a", name: "step", input: { step: 7 }, providerExecuted: true, error: "The call failed." },
+    { id: "c", name: "step", input: {}, providerExecuted: true },
+  ]);
 });
 
 test("other agents are refused", () => {

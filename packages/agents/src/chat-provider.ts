@@ -18,12 +18,12 @@ import { AgentSpecError } from "./errors.js";
 const DEFAULT_TIMEOUT_MS = 120_000;
 /** Less than any model of either has, beside what the program itself adds. */
 const CONTEXT_WINDOW = 100_000;
-const CLAUDE_AS_MODEL = [
-  "--no-session-persistence",
-  "--safe-mode",
-  "--strict-mcp-config",
-  "--disable-slash-commands",
-];
+const CLAUDE_AS_MODEL = ["--no-session-persistence", "--strict-mcp-config", "--disable-slash-commands"];
+/** `--safe-mode` would switch the tool server off too, so with one, the person's hooks and memories go one by one. */
+const CLAUDE_WITH_TOOLS = {
+  args: ["--settings", '{"disableAllHooks":true}'],
+  env: { CLAUDE_CODE_DISABLE_CLAUDE_MDS: "1", CLAUDE_CODE_DISABLE_AUTO_MEMORY: "1" },
+};
 /** Codex's default model keeps some tools whatever is switched off, hence also a read-only, empty folder. */
 const CODEX_AS_MODEL = {
   project_doc_max_bytes: 0,
@@ -158,17 +158,11 @@ async function askOnce(
     // In a file, because an argument is limited in size and shows in the list of processes.
     const systemPath = join(folder, "system.txt");
     await writeFile(systemPath, system);
-    const args = [
-      "--tools",
-      "",
-      "--system-prompt-file",
-      systemPath,
-      ...CLAUDE_AS_MODEL,
-      ...(tools?.claudeArgs ?? []),
-    ];
+    const args = ["--tools", "", "--system-prompt-file", systemPath, ...CLAUDE_AS_MODEL];
+    args.push(...(tools ? [...CLAUDE_WITH_TOOLS.args, ...tools.claudeArgs] : ["--safe-mode"]));
     // Without this variable, "@name" in a prompt would send that file.
-    return (await runClaude(spec, request, context, { args, env: { CLAUDE_CODE_DISABLE_ATTACHMENTS: "1" } }))
-      .outcome;
+    const env = { CLAUDE_CODE_DISABLE_ATTACHMENTS: "1", ...(tools && CLAUDE_WITH_TOOLS.env) };
+    return (await runClaude(spec, request, context, { args, env })).outcome;
   } finally {
     await rm(folder, { recursive: true, force: true, maxRetries: 3 });
   }

@@ -1,6 +1,7 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { createClient } from "@correx/server/client";
+import { startModelServer } from "@correx/testing";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { desk, refusal } from "../../test/desk.js";
 
@@ -88,4 +89,31 @@ test("it serves the page and the pipeline's views, and refuses as the commands d
   ]);
   expect(await client.act("copy", "skip", { step })).toEqual({ step });
   expect(await client.cancel("copy")).toMatchObject({ cancelled: true });
+});
+
+test("its chat reports look-ups and proposals, keeps threads apart, and answers a repeat from the log", async () => {
+  const here = await desk();
+  const toolCalls = [{ name: "step", input: { step: 1 } }, { name: "skip" }];
+  const model = await startModelServer([{ toolCalls }, "Shall I?", "Second thoughts."]);
+  onTestFinished(() => model.close());
+  await here.run("job", "Ask");
+  await here.write("correx.toml", `[[models]]\nbase_url = "${model.url}"\nmodel = "m"`);
+  const { client } = await served(here);
+  const [named, onLookUp] = [{ thread: "mine", idempotencyKey: "1" }, vi.fn()];
+  const reply = { content: "Shall I?", proposals: [{ operation: "skip", input: { step: 1 } }] };
+
+  expect(await client.chat("job", "Drop it", { ...named, onLookUp })).toMatchObject({
+    ...reply,
+    lookUps: [{ operation: "step" }],
+  });
+  expect(onLookUp.mock.calls.map(([{ status }]) => status)).toEqual(["running", "done"]);
+  expect(await client.chat("job", "Drop it", named)).toMatchObject(reply);
+  await expect(client.chat("job", "Other words", named)).rejects.toMatchObject({ code: "key_reused" });
+  expect((await client.chat("job", "Drop it", { ...named, regenerate: true })).content).toBe(
+    "Second thoughts.",
+  );
+  expect((await client.getRun("job")).conversation).toEqual([]);
+  for (const _ of [1, 2])
+    await client.chat("job", "Be brief", { mode: "STEERING", step: 1, idempotencyKey: "2" });
+  expect(await here.json("status")).toMatchObject({ notes: [{ text: "Be brief" }], counts: { skipped: 0 } });
 });

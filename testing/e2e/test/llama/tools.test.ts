@@ -2,8 +2,9 @@ import { createMemoryEventStore, sessionId } from "@correx/events";
 import { inferenceRequest } from "@correx/inference";
 import { openAICompatibleProvider } from "@correx/inference/openai-compatible";
 import { createRouter } from "@correx/router";
-import { afterAll, beforeAll, expect, it } from "vitest";
+import { afterAll, beforeAll, expect, it, onTestFinished } from "vitest";
 import { z } from "zod";
+import { createSandbox } from "../support/sandbox.js";
 import { API_KEY, type LlamaServer, startLlamaServer } from "./llama-server.js";
 
 /** The server learns how a model writes a call by rendering its template. One character opens it, so that a bias can force one. */
@@ -78,4 +79,23 @@ it("answers a router without tools when the server refuses them", async () => {
     content: expect.stringMatching(/^[a-z]+$/),
     toolsUnavailable: expect.stringMatching(/does not take tools.*--jinja/),
   });
+});
+
+it("accepts the command's whole table of tools", async () => {
+  // The tiny model takes a token for each character.
+  const server = await startLlamaServer(32_768, { template: TOOL_TEMPLATE });
+  onTestFinished(() => server.kill());
+  const box = createSandbox();
+  await box.output("run", "Write one file", "--id", "job", "--agent", box.agent().spec);
+  await box.output("fork", "job", "--at", "40", "--id", "open");
+  box.write(
+    "correx.toml",
+    `[[models]]\nbase_url = "${server.origin}"\nmodel = "tiny"\napi_key_env = "KEY"\nmax_tokens = 8`,
+  );
+  const { stdout, stderr } = await box.correx(["chat", "open", "Why?", "--json"], { env: { KEY: API_KEY } });
+  // Had the server refused the tools, a remark would say so.
+  expect([JSON.parse(stdout), stderr]).toMatchObject([
+    { answer: expect.stringMatching(/^[a-z]+$/), noModel: null },
+    "",
+  ]);
 });

@@ -42,6 +42,12 @@ const anthropic: ModelApi = {
   },
 };
 
+/** Codex groups an MCP server's tools in a namespace. */
+function namespaced(tool: string) {
+  const [, namespace, name = tool] = /^(mcp__\w+?)__(\w+)$/.exec(tool) ?? [];
+  return { namespace, name };
+}
+
 const responses: ModelApi = {
   path: /\/responses$/,
   shell: (cmd) => ({ tool: "exec_command", input: { cmd, login: false, yield_time_ms: 30_000 } }),
@@ -57,7 +63,7 @@ const responses: ModelApi = {
         : {
             type: "function_call",
             call_id: `call_${id}`,
-            name: turn.tool,
+            ...namespaced(turn.tool),
             arguments: JSON.stringify(turn.input),
           };
     const usage = { input_tokens: 1000, output_tokens: 50, total_tokens: 1050 };
