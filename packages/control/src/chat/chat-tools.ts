@@ -28,7 +28,11 @@ export function chatTools(run: Run, view: RunView, access?: CodeAccess): Tool[] 
   const tools = OPERATIONS.filter(
     (operation) => !NOT_IN_CHAT.includes(operation.name) && operation.allowed(view),
   ).map((operation) =>
-    toolOf(operation, run, SHOWS_CODE.includes(operation.name) ? access?.granted : undefined),
+    toolOf(
+      operation,
+      access?.denied.length ? withoutOutput(run) : run,
+      SHOWS_CODE.includes(operation.name) ? access?.granted : undefined,
+    ),
   );
   if (!access?.denied.length) return tools;
   const standIn: Tool = {
@@ -41,6 +45,23 @@ export function chatTools(run: Run, view: RunView, access?: CodeAccess): Tool[] 
       "The settings keep these from you, and the person is told how to allow them. Answer with what you have.",
   };
   return [...tools, standIn];
+}
+
+/** The run with no step's failing output, which its status and report would quote. */
+function withoutOutput(run: Run): Run {
+  const { pipeline } = run;
+  const strip = <Whole extends Pick<RunView, "steps">>(whole: Whole): Whole => ({
+    ...whole,
+    steps: whole.steps.map(({ output: _, ...step }) => step),
+  });
+  return {
+    ...run,
+    pipeline: {
+      ...pipeline,
+      view: (id) => pipeline.view(id).then(strip),
+      report: (id) => pipeline.report(id).then(strip),
+    },
+  };
 }
 
 function toolOf(operation: Operation, run: Run, onlyFor: readonly string[] | undefined): Tool {
@@ -85,9 +106,13 @@ const STEP_STATES: Readonly<Record<string, readonly string[]>> = {
   undo: ["committed"],
 };
 
-/** Names the step that a bare `skip` means, since another may be the current one by the time of a yes. */
-export function pinned(proposal: Proposal, { step }: RunView): Proposal {
-  return proposal.operation === "skip" && step !== null
-    ? { ...proposal, input: { step, ...Object(proposal.input) } }
-    : proposal;
+/** A proposal as the person is asked about it, and as it is performed. */
+export function settled({ operation, input }: Proposal, { step }: RunView): Proposal {
+  const fields: { text?: unknown } = Object(input);
+  // Another step may be the current one by the time of a yes.
+  if (operation === "skip" && step !== null) return { operation, input: { step, ...fields } };
+  // The model copies the plan from a result, in which the router has escaped each "<".
+  if (operation === "edit_plan")
+    return { operation, input: { text: String(fields.text).replaceAll("&lt;", "<") } };
+  return { operation, input };
 }

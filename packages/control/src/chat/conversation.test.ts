@@ -40,3 +40,22 @@ test("with no model, the log answers and a note is stored as typed", async () =>
     notice: expect.stringContaining("stored as typed"),
   });
 });
+
+test("a model that may not see code is not shown a failing check's output in the status or the report", async () => {
+  const toolCalls = [{ name: "status" }, { name: "report" }, { name: "step", input: { step: 1 } }];
+  const model = await startModelServer([{ toolCalls }, "It is stuck."]);
+  onTestFinished(() => model.close());
+  const { perform, runs } = await person(
+    `checks = ["test ! -f step-1.txt || ! echo $((6000 + 789))"]\n[[models]]\nbase_url = "${model.url}"\nmodel = "m"\nlook_up = false`,
+  );
+  expect((await perform("start", { task: "- [ ] One\n- [ ] Two", id: "paint" })).data).toMatchObject({
+    counts: { parked: 1 },
+  });
+  for (const name of ["status", "report"]) expect((await perform(name)).text).toMatch(/\b6789\b/);
+  const { lookUps } = await new Conversation({ ...runs, id: "paint" }).ask("Why?");
+  expect(lookUps.map(({ status }) => status)).toEqual(["done", "done", "done"]);
+  expect(JSON.stringify(model.requests.map(({ body }) => body))).not.toMatch(/\b6789\b/);
+
+  await perform("continue", { task: "Three", id: "more" });
+  expect((await perform("output", { run: "more", step: 1 })).text).toContain("6789");
+});

@@ -28,8 +28,8 @@ import {
   assertPossible,
   type CodeAccess,
   chatTools,
-  pinned,
   SHOWS_CODE,
+  settled,
 } from "./chat-tools.js";
 
 /** A model is shown half of its window, within these. With a short question and the reply, the least fits 4,096. */
@@ -115,7 +115,7 @@ export class Conversation {
       const view = await this.#run.pipeline.view(this.#run.id);
       const afterCode = lookUps.some(({ operation }) => SHOWS_CODE.includes(operation));
       const worded = proposals
-        .map((proposal) => pinned(proposal, view))
+        .map((proposal) => settled(proposal, view))
         .map((proposal) => ({ ...proposal, question: oneLine(proposalQuestion(proposal, view)), afterCode }));
       return {
         text,

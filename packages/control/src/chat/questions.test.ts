@@ -38,7 +38,7 @@ const BRIEFED: [string, RegExp][] = [
     "does anything need me?",
     /Needs the person:\n- Step 3 is parked.*Which should win\?.*\n- Step 5 is parked.*YAML too\?/,
   ],
-  ["how much longer?", /Worked: \d[\s\S]*30\. pending/],
+  ["how much longer?", /Time left: about \d/],
   ["is it stuck?", /State: running[\s\S]*its last result came .* ago/],
   [
     "summarise the night for my standup",
@@ -106,11 +106,24 @@ const LOOKED_UP: [string, Call[], RegExp][] = [
     ],
     /token = "\[redacted\]"[\s\S]*token = "\[redacted\]"/,
   ],
+  ["show me what it had for negative numbers", [["diff", { step: 3 }]], /\+unary/],
   ["what is step 29 about?", [["step", { step: 29 }]], /Step 29, pending: Write the docs/],
   ["are there other runs?", [["list"]], /night +running/],
 ];
 
 const PROPOSED: [string, Call, string][] = [
+  ["undo that last commit", ["undo", { step: 7 }], "Undo step 7, Generate the lookup table?"],
+  [
+    "JSON only for the config loader, go ahead and retry it",
+    ["retry", { step: 5, answer: "JSON only" }],
+    'Retry step 5, Write the config loader, with the answer "JSON only"?',
+  ],
+  ["stop after this step", ["pause", { afterStep: true }], "Pause after the current step?"],
+  [
+    "fix that typo while you are there",
+    ["steer", { text: "Fix the typo", once: true }],
+    'Add the one-time request "Fix the typo"?',
+  ],
   ["skip the docs step", ["skip", { step: 29 }], "Skip step 29, Write the docs?"],
   ["from now on use tabs", ["steer", { text: "Use tabs" }], 'Add the note "Use tabs"?'],
   ["give up on this one", ["skip"], "Skip step 8, Hang on to streams?"],
@@ -211,6 +224,13 @@ test("on a night's run, each question is answered by the briefing, by three look
     expect
       .soft((await ask(question, call)).proposals, question)
       .toMatchObject([{ operation: call[0], question: words }]);
+  const plan = (await ask("What is the plan?", ["plan"])).results.replace(/<\/?data>/g, "");
+  const last = "- [ ] 30. Write the changelog\n";
+  const text = plan.replace(last, "").replace("- [ ] 9. ", `${last}$&`);
+  const [reorder] = (await ask("do the changelog next", ["edit_plan", { text }])).proposals;
+  expect(reorder.question).toBe(
+    "Change the plan: do step 8, Hang on to streams, then step 30, Write the changelog, then steps 9 to 29?",
+  );
   for (const [call, cause] of REFUSED)
     expect
       .soft(await ask("Do it", call), call[0])
@@ -229,6 +249,9 @@ test("on a night's run, each question is answered by the briefing, by three look
   expect([view.status, view.steps.length, view.counts.skipped, view.notes.map(({ state }) => state)]).toEqual(
     ["RUNNING", 30, 0, ["queued"]],
   );
+
+  await chat.confirm(reorder);
+  expect((await runs.pipeline.view("night")).steps[8].number).toBe(30);
 
   await settings("look_up = false\ncontext_window = 64000");
   chat = new Conversation({ ...runs, id: "night" });

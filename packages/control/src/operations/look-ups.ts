@@ -17,7 +17,11 @@ const MAX_FILES = 100;
 const MAX_MATCHES = 50;
 
 const diffInput = {
-  step: z.int().min(1).optional().describe("Only this step's commit"),
+  step: z
+    .int()
+    .min(1)
+    .optional()
+    .describe("Only this step's commit, or its work so far if it is current or parked"),
   commit: z.string().optional().describe("Only this commit of the run"),
   path: z.string().optional().describe("Only this file or folder"),
   stat: z.boolean().optional().describe("Only the files and their line counts"),
@@ -37,10 +41,10 @@ export const LOOK_UPS: readonly Operation[] = [
     summary: "Show what the run has changed",
     kind: "read",
     input: diffInput,
-    stream: patchOf,
+    stream: ({ id, pipeline }, input) => pipeline.diff(id, input),
     async perform(run, input) {
       let whole = "";
-      for await (const piece of patchOf(run, input)) {
+      for await (const piece of run.pipeline.diff(run.id, input)) {
         whole += piece;
         if (whole.length > MAX_RESULT_CHARS + OVERLAP_CHARS) break;
       }
@@ -119,18 +123,6 @@ function stepOf({ id, steps }: RunView, number: number): StepView {
   if (step === undefined)
     throw usageError(`The plan has no step ${number}. "correx status ${id}" shows the plan.`);
   return step;
-}
-
-async function* patchOf(
-  { id, pipeline }: Run,
-  { step, commit, ...rest }: z.output<z.ZodObject<typeof diffInput>>,
-): AsyncGenerator<string> {
-  const found = step === undefined ? undefined : stepOf(await pipeline.view(id), step);
-  if (found?.commit === null)
-    throw usageError(
-      `Step ${step} has no commit: it is ${found.state}. "correx status ${id}" shows the plan.`,
-    );
-  yield* pipeline.diff(id, { commit: found?.commit ?? commit, ...rest });
 }
 
 const spendOf = ({ costUsd, workingMs, fixes }: Omit<StepHistory, "step" | "entries">): string[] => [

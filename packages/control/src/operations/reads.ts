@@ -1,9 +1,8 @@
 import { basename } from "node:path";
-import { formatMoney, shorten } from "@correx/events/text";
+import { formatMoney } from "@correx/events/text";
 import { type RunSummary, renderReport } from "@correx/pipeline";
 import { z } from "zod";
 import { runsOf } from "../runs/find-run.js";
-import type { Run } from "../runs/open-runs.js";
 import { findCheckout } from "../runs/places.js";
 import { nextSteps } from "../text/next-steps.js";
 import { alignColumns, oneLine } from "../text/plain.js";
@@ -12,20 +11,7 @@ import { formatInstant } from "../wording/format.js";
 import { listedState, stepFraction } from "../wording/run-state.js";
 import { type Operation, runOperation, storeOperation } from "./operation.js";
 
-/** The most of a long text that a result holds. */
-const MAX_RESULT_CHARS = 20_000;
-
-const diffInput = {
-  step: z
-    .int()
-    .min(1)
-    .optional()
-    .describe("Only this step's commit, or its work so far if it is current or parked"),
-  commit: z.string().optional().describe("Only this commit of the run"),
-  stat: z.boolean().optional().describe("Only the files and their line counts"),
-};
-
-/** The operations that change nothing. */
+/** The operations that give an overview. */
 export const READS: readonly Operation[] = [
   storeOperation({
     name: "list",
@@ -63,33 +49,7 @@ export const READS: readonly Operation[] = [
       return { data: report, text: renderReport(report).trimEnd() };
     },
   }),
-  runOperation({
-    name: "diff",
-    summary: "Show what the run has changed",
-    kind: "read",
-    input: diffInput,
-    stream: patchOf,
-    async perform(run, input) {
-      let whole = "";
-      for await (const piece of patchOf(run, input)) {
-        whole += piece;
-        if (whole.length > MAX_RESULT_CHARS) break;
-      }
-      const patch = shorten(whole, MAX_RESULT_CHARS);
-      const cut = patch !== whole;
-      const result = { data: { run: run.id, patch, cut }, text: patch.trimEnd() };
-      if (cut) return { ...result, notice: `The patch is cut here. For all of it: correx diff ${run.id}` };
-      return patch === "" ? { ...result, notice: `${run.id} has changed nothing.` } : result;
-    },
-  }),
 ];
-
-function patchOf(
-  { id, pipeline }: Run,
-  input: z.output<z.ZodObject<typeof diffInput>>,
-): AsyncIterable<string> {
-  return pipeline.diff(id, input);
-}
 
 const COLUMNS: Readonly<Record<string, (run: RunSummary) => string>> = {
   RUN: (run) => run.id,

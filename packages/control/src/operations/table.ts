@@ -7,12 +7,7 @@ import { READS } from "./reads.js";
 import { REVISIONS } from "./revisions.js";
 
 /** Everything that a person can do. Commands, slash commands and the server are loops over this table. */
-export const OPERATIONS: readonly Operation[] = [
-  ...READS.filter(({ name }) => name !== "diff"),
-  ...LOOK_UPS,
-  ...CHANGES,
-  ...REVISIONS,
-];
+export const OPERATIONS: readonly Operation[] = [...READS, ...LOOK_UPS, ...CHANGES, ...REVISIONS];
 
 /** The operation of this name. Throws if there is none. */
 export function operationNamed(name: string): Operation {

@@ -26,6 +26,9 @@ export async function stepHistories(
   const builder = new StepHistoryBuilder();
   // A map is iterated to its end even as it grows, so each child is read after the session that names it.
   const sessions = new Map<SessionId, number | undefined>([[run.id, undefined]]);
+  // A run that continues another has that one's steps too.
+  for (let at = run; at.state.spec.continues; sessions.set(at.id, undefined))
+    at = await loadRun(parts, at.state.spec.continues.run);
   for (const [id, ownStep] of sessions) {
     for (let afterSequence = 0, more = true; more; afterSequence += PAGE_SIZE) {
       const page = await parts.store.read(id, { afterSequence, limit: PAGE_SIZE });
