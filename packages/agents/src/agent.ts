@@ -37,6 +37,8 @@ export interface AgentRequest {
   readonly checkout?: string;
   /** Use the agent's read-only mode. */
   readonly readOnly: boolean;
+  /** The context's processes are confined already. Sandboxes do not nest, so the agent must not start its own. */
+  readonly sandboxed?: boolean;
   readonly runId: string;
   readonly role: string;
   readonly task: string;

@@ -20,11 +20,16 @@ export interface RunCost {
 }
 
 /** Has `correx run` work through a checklist with the instant agent, and one check that passes at once. */
-export async function runChecklist(home: string, repository: string, steps: number): Promise<RunCost> {
+export async function runChecklist(
+  home: string,
+  repository: string,
+  steps: number,
+  more: readonly string[] = [],
+): Promise<RunCost> {
   const task = Array.from({ length: steps }, (_, index) => `- [ ] Add line ${index + 1}\n`);
   writeFileSync(join(home, "task.md"), task.join(""));
   copyFileSync(join(benchFolder, "scripts/agent.sh"), join(home, "agent.sh"));
-  const flags = ["--id", RUN_ID, "--repo", repository, "--file", "task.md", "--check", "true"];
+  const flags = ["--id", RUN_ID, "--repo", repository, "--file", "task.md", "--check", "true", ...more];
   const meter = ["--import", import.meta.resolve("./record-memory.js")];
   await run(process.execPath, [...meter, CORREX, "run", ...flags, "--agent", "cmd:sh ./agent.sh"], { home });
 

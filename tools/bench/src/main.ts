@@ -10,7 +10,7 @@ import { SUITES } from "./suites/index.js";
 
 const USAGE = `Usage: npm run bench -- [SUITE...] [--rounds N] [--no-peers] [--tiny]
 
-Suites, all by default: ${Object.keys(SUITES).join(", ")}
+Suites, all but sandbox by default: ${Object.keys(SUITES).join(", ")}
 
   --rounds N   Run each contender N times
   --no-peers   Do not install or run LangGraph and Mastra
@@ -19,7 +19,9 @@ Suites, all by default: ${Object.keys(SUITES).join(", ")}
 Prints a Markdown table, and exits with 1 if a target is missed.`;
 
 const { names, rounds, tiny, withPeers } = readCommandLine();
-const suites = Object.entries(SUITES).filter(([name]) => names.length === 0 || names.includes(name));
+const suites = Object.entries(SUITES).filter(([name, { onRequest }]) =>
+  names.length === 0 ? !onRequest : names.includes(name),
+);
 const needsPeers = withPeers && suites.some(([, suite]) => suite.peers);
 if (needsPeers) installPeers();
 

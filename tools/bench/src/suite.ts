@@ -35,6 +35,8 @@ export interface Row {
 /** Contenders that take turns, and the rows that their figures make. */
 export interface Suite {
   readonly rounds: number;
+  /** It needs programs that not everybody has, so it runs only when it is named. */
+  readonly onRequest?: boolean;
   readonly rows: readonly Row[];
   /** The contenders that need the peers installed, each with the oldest Node that it runs on. */
   readonly peers?: Readonly<Record<string, { readonly node: number }>>;

@@ -81,6 +81,30 @@ const limits = table({
   setup_timeout: duration,
 }).partial();
 
+const matching = (pattern: RegExp, message: string) =>
+  list(text.refine((value) => pattern.test(value), message));
+const paths = matching(
+  /^(?!\/+$)[^*]+$/,
+  'must be one file or folder, such as "~/.cache/tool", with no "*".',
+);
+
+const sandbox = table({
+  enabled: toggle,
+  allow_hosts: list(
+    text
+      // People paste addresses.
+      .transform((host) => host.toLowerCase().replace(/^\w+:\/\/|\/.*$/g, ""))
+      .refine(
+        (host) => /^(?:(?:\*\.(?=.*\.))?[\w-]+(?:\.[\w-]+)*|\[[\da-f:]+\])(?::\d{1,5})?$/.test(host),
+        'must be a host, such as "example.com", "*.example.com" or "localhost:5432".',
+      )
+      .refine((host) => !/^(?:localhost|127\.0\.0\.1)$/.test(host), 'needs a port, as in "localhost:5432".'),
+  ),
+  allow_read: paths,
+  allow_write: paths,
+  env: matching(/^[a-z_]\w*\*?$/i, 'must be the name of a variable, such as "DATABASE_URL" or "AWS_*".'),
+}).partial();
+
 /** A `review = "end"` at the end of a file lands in its last table, where it would pass for a prompt. */
 const reviewPrompt = text.refine(
   (value) => !REVIEW_MODES.some((mode) => mode === value),
@@ -109,33 +133,44 @@ export function fileSchema(path: string): z.ZodType<Settings> {
       prompts: table({ all: text, ...forEachRole(text), review: reviewPrompt }).partial(),
       limits,
       models: list(modelSchema),
+      sandbox,
+      secrets: table({ allow_paths: list(text) }),
     },
-    { "[limits]": Object.keys(limits.shape), "[roles]": ["default", ...Object.keys(forEachRole(null))] },
+    {
+      "[sandbox]": Object.keys(sandbox.shape),
+      "[secrets]": ["allow_paths"],
+      "[limits]": Object.keys(limits.shape),
+      "[roles]": ["default", ...Object.keys(forEachRole(null))],
+    },
   )
     .partial()
-    .transform(({ roles = {}, agents = {}, prompts = {}, limits = {}, clean_check, ...rest }) => ({
-      ...rest,
-      ...given({ cleanCheck: clean_check }),
-      files: [path],
-      roles: Object.fromEntries(
-        Object.entries(roles).map(([role, names]) => [
-          role,
-          { names, directory, source: `${path}: roles.${role}` },
-        ]),
-      ),
-      agents,
-      prompts,
-      budget: given({ maxCostUsd: limits.max_cost, maxTimeMs: limits.max_time }),
-      policy: given({
-        maxContinuations: limits.max_continuations,
-        maxResultRetries: limits.max_result_retries,
-        maxCrashRetries: limits.max_crash_retries,
-        maxCycles: limits.max_cycles,
-        maxFixRounds: limits.max_fix_rounds,
-        backoffMs: limits.backoff,
-        idleTimeoutMs: limits.idle_timeout,
-        callTimeoutMs: limits.call_timeout,
-        setupTimeoutMs: limits.setup_timeout,
+    .transform(
+      ({ roles = {}, agents = {}, prompts = {}, limits = {}, sandbox, secrets, clean_check, ...rest }) => ({
+        ...rest,
+        ...given({ cleanCheck: clean_check }),
+        files: [path],
+        ...(sandbox && { sandboxes: [{ ...sandbox, file: path }] }),
+        ...(secrets && { allowSecretsIn: secrets.allow_paths }),
+        roles: Object.fromEntries(
+          Object.entries(roles).map(([role, names]) => [
+            role,
+            { names, directory, source: `${path}: roles.${role}` },
+          ]),
+        ),
+        agents,
+        prompts,
+        budget: given({ maxCostUsd: limits.max_cost, maxTimeMs: limits.max_time }),
+        policy: given({
+          maxContinuations: limits.max_continuations,
+          maxResultRetries: limits.max_result_retries,
+          maxCrashRetries: limits.max_crash_retries,
+          maxCycles: limits.max_cycles,
+          maxFixRounds: limits.max_fix_rounds,
+          backoffMs: limits.backoff,
+          idleTimeoutMs: limits.idle_timeout,
+          callTimeoutMs: limits.call_timeout,
+          setupTimeoutMs: limits.setup_timeout,
+        }),
       }),
-    }));
+    );
 }

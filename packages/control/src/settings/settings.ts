@@ -5,6 +5,7 @@ import type { Budget, Policy, Role, RunRequest } from "@correx/pipeline";
 import { type Environment, SETTINGS_FILE, userSettingsPath } from "../runs/places.js";
 import { readText } from "../values/text-file.js";
 import type { ModelSettings } from "./model-settings.js";
+import type { SandboxTable } from "./sandbox-settings.js";
 
 /** The agents that are known by name, in the order in which they are looked for on PATH. */
 export const KNOWN_AGENTS = ["claude", "codex", "gemini", "opencode"] as const;
@@ -31,6 +32,10 @@ export interface Settings
   readonly prompts: NonNullable<RunRequest["prompts"]>;
   readonly policy: Partial<Policy>;
   readonly budget: Partial<Budget>;
+  /** Globs of files that may hold what looks like a secret. */
+  readonly allowSecretsIn?: readonly string[];
+  /** Each file's `[sandbox]`, the person's own first. They are not laid over each other: `chooseSandbox` joins them. */
+  readonly sandboxes?: readonly SandboxTable[];
   readonly models?: readonly ModelSettings[];
 }
 
@@ -71,6 +76,7 @@ function layOver(upper: Settings, lower: Settings): Settings {
     ...lower,
     ...upper,
     files: [...upper.files, ...lower.files],
+    ...(upper.sandboxes && { sandboxes: [...(lower.sandboxes ?? []), ...upper.sandboxes] }),
     roles: { ...lower.roles, ...upper.roles },
     agents: { ...lower.agents, ...upper.agents },
     prompts: { ...lower.prompts, ...upper.prompts },

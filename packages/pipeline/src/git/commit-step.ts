@@ -1,6 +1,7 @@
 import { join, resolve } from "node:path";
 import { type GitOptions, type GitResult, plainText } from "@correx/workspace";
 import type { CreateCommit } from "../core/contract/effects.js";
+import { secretLines } from "../core/state/secrets.js";
 import { PipelineError } from "../errors.js";
 import type { MadeCommit } from "../handlers/run-git.js";
 import { readIfThere, remove, statIfThere } from "./disk.js";
@@ -8,6 +9,7 @@ import { gitPaths, lines, pathInput, QUOTED } from "./git-path.js";
 import { readConfig } from "./repository.js";
 import { restoreWorktree } from "./restore.js";
 import { runTrailer } from "./run-refs.js";
+import { type CommitAttempt, commitConfined } from "./sandboxed.js";
 import { moveHead, type RunSite, resetIndex, type Worktree } from "./worktree.js";
 
 const NOTHING_LEFT = "The hooks undid every change, which left nothing to commit.";
@@ -20,7 +22,6 @@ export async function commitStep(
   request: Request,
   signal?: AbortSignal,
 ): Promise<MadeCommit | { readonly refusal: string }> {
-  const { git, run, stateDir } = worktree;
   const { step, parent, tree } = request;
   const [earlier, headTree, hooks] = await Promise.all([
     findStepCommit(worktree, step, parent),
@@ -32,22 +33,28 @@ export async function commitStep(
   await restoreWorktree(worktree, { head: parent, headTree, tree, detached: false });
   await resetIndex(worktree);
 
-  const trace = join(stateDir, "commit-trace");
-  await remove(trace);
-  const result = await git.attempt(["commit", "--quiet", "--cleanup=whitespace", "--file=-"], {
+  const { result, trace } = await attemptCommit(worktree, {
     ...hooks,
-    env: { GIT_TRACE2_EVENT: trace },
     input: messageText(worktree.runId, request),
-    timeoutMs: run.policy.setupTimeoutMs,
+    timeoutMs: worktree.run.policy.setupTimeoutMs,
     signal,
   });
   const tip = await readTip(worktree);
-  if (tip === null || tip.made.commit === parent)
-    return refusal(worktree, result, (await readIfThere(trace)) ?? "");
+  if (tip === null || tip.made.commit === parent) return refusal(worktree, result, trace);
   const made = await accept(worktree, tip.made, tip.made.tree === tree ? null : parent);
-  if (made.tree !== headTree) return made;
+  const secrets = secretLines({ secrets: await worktree.scan?.(worktree, tree, made.tree) });
+  if (made.tree !== headTree && !secrets) return made;
   await moveHead(worktree, parent, false);
-  return { refusal: NOTHING_LEFT };
+  return { refusal: secrets ? `A hook added secrets:\n${secrets}` : NOTHING_LEFT };
+}
+
+async function attemptCommit(worktree: Worktree, options: GitOptions): Promise<CommitAttempt> {
+  const args = ["commit", "--quiet", "--cleanup=whitespace", "--file=-"];
+  if (worktree.confine) return commitConfined(worktree, worktree.confine, args, options);
+  const file = join(worktree.stateDir, "commit-trace");
+  await remove(file);
+  const result = await worktree.git.attempt(args, { ...options, env: { GIT_TRACE2_EVENT: file } });
+  return { result, trace: (await readIfThere(file)) ?? "" };
 }
 
 /** The branch's tip, if it stands on `parent` and its trailers name this run and step. */

@@ -1,6 +1,7 @@
+import type { SecretFilter } from "@correx/events/secrets";
 import { type Processes, plainText } from "@correx/workspace";
 import type { RunSpec } from "../core/contract/run-spec.js";
-import type { RunPaths } from "../handlers/pipeline-context.js";
+import type { Confine, RunPaths } from "../handlers/pipeline-context.js";
 import type { RunGit } from "../handlers/run-git.js";
 import { applyChange, findMarkers } from "./apply-change.js";
 import { checkEdits } from "./check-edits.js";
@@ -21,6 +22,7 @@ import { flushNotices } from "./rescue.js";
 import { restoreWorktree } from "./restore.js";
 import { RunRefs } from "./run-refs.js";
 import { saveWorktree } from "./save.js";
+import { secretScan } from "./secret-scan.js";
 import { SharedState } from "./shared-state.js";
 import { explainSigning } from "./signing.js";
 import { bringTaskFile, markInWorktree } from "./task-file.js";
@@ -32,10 +34,15 @@ export interface RunGitOptions {
   readonly run: RunSpec;
   readonly paths: RunPaths;
   readonly processes: Processes;
+  /** With this, checkpoints and commits are scanned for secrets. */
+  readonly secrets?: SecretFilter;
+  /** The sandbox for hooks. */
+  readonly confine?: Confine | undefined;
 }
 
 /** The real `RunGit`. It remembers what it last wrote, so use one for as long as the run is owned. */
-export function createRunGit({ runId, run, paths, processes }: RunGitOptions): RunGit {
+export function createRunGit({ runId, run, paths, processes, secrets, confine }: RunGitOptions): RunGit {
+  const scan = secrets && secretScan(secrets);
   let site: RunSite | undefined;
   let worktree: Worktree | undefined;
   let shared: SharedState | undefined;
@@ -45,7 +52,9 @@ export function createRunGit({ runId, run, paths, processes }: RunGitOptions): R
   const findSite = async (): Promise<RunSite | undefined> => {
     if (site && (await statIfThere(site.repository.commonDir))) return site;
     const repository = await repositoryAt(run.repository, processes);
-    site = repository ? { runId, run, paths, repository, refs: new RunRefs(repository, runId) } : undefined;
+    site = repository
+      ? { runId, run, paths, scan, confine, repository, refs: new RunRefs(repository, runId) }
+      : undefined;
     return site;
   };
   const inRepository = <T>(work: (site: RunSite) => Promise<T>): Promise<T> =>
@@ -115,7 +124,10 @@ export function createRunGit({ runId, run, paths, processes }: RunGitOptions): R
         await shared?.catchUp();
         if (found) await releaseWorktree(found);
       }),
-    save: (head, detached) => inWorktree((open) => saveWorktree(open, head, detached)),
+    save: (head, detached, scanned) =>
+      inWorktree((open) =>
+        saveWorktree(scanned ? { ...open, scan: async () => scanned.secrets ?? [] } : open, head, detached),
+      ),
     restore: (checkpoint, how) => inWorktree((open) => restoreWorktree(open, checkpoint, how)),
     park: (step, { commit, tree, headTree }) =>
       inRepository(async ({ refs }) =>

@@ -92,11 +92,15 @@ export async function touches(
   to: string,
   globs: readonly string[],
 ): Promise<boolean> {
-  const pathspecs = globs.flatMap((glob) => {
+  return (await git.run(["diff-tree", "-r", "--name-only", from, to, "--", ...pathspecsOf(globs)])) !== "";
+}
+
+/** Such globs as git takes them. */
+export function pathspecsOf(globs: readonly string[]): string[] {
+  return globs.flatMap((glob) => {
     const magic = glob.startsWith("!") ? ":(top,glob,exclude)" : ":(top,glob)";
     const path = glob.replace(/^!/, "").replace(/\/$/, "");
     const pattern = path.includes("/") ? path.replace(/^\.?\//, "") : `**/${path}`;
     return [magic + pattern, `${magic}${pattern}/**`];
   });
-  return (await git.run(["diff-tree", "-r", "--name-only", from, to, "--", ...pathspecs])) !== "";
 }

@@ -80,7 +80,7 @@ export function landRun(request: LandRequest): Promise<Landing> {
     if (to !== from) {
       const command = `correx land ${runId}${rebased ? " --rebase" : ""}`;
       await request.verify?.(to, baseName, command);
-      await fastForward(repository, ref, from, to, command);
+      await fastForward(repository, ref, from, to, command, request.run.sandbox === undefined);
     }
     return { baseName, from, to, rebased };
   });
@@ -145,6 +145,8 @@ async function fastForward(
   from: string,
   to: string,
   command: string,
+  /** A hook in the checkout would run what a sandboxed run has written, with the person's rights. */
+  hooks: boolean,
 ): Promise<void> {
   const name = shortName(ref);
   const [cwd] = await checkoutsOf(repository, ref);
@@ -158,7 +160,7 @@ async function fastForward(
     ["merge", "--quiet", "--ff-only", "--no-overwrite-ignore", to],
     {
       cwd,
-      hooks: true,
+      hooks,
       config: { [`branch.${name}.mergeOptions`]: "" },
       env: { GIT_REFLOG_ACTION: command },
     },

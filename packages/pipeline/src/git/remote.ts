@@ -5,6 +5,7 @@ import { hookOptions } from "./commit-step.js";
 import { listIfThere } from "./disk.js";
 import { lines } from "./git-path.js";
 import { isAncestor, type Repository, readConfig, shortName } from "./repository.js";
+import { confinedPrePush } from "./sandboxed.js";
 import type { RunSite, Worktree } from "./worktree.js";
 
 /** Pushes `head` as the run's branch, with the person's hooks. Resolves to why that failed, or to null. */
@@ -25,12 +26,19 @@ export async function pushBranch(
   const isRelative = (await readConfig(git, `remote.${remote}.url`))?.startsWith(".");
   const where = isRelative ? { cwd: repository.top, hooks: true } : await hookOptions(worktree);
   const timeoutMs = run.policy.setupTimeoutMs;
+  if (worktree.confine) {
+    const update = `${head} ${head} ${ref} ${pushed ?? "0".repeat(head.length)}`;
+    const options = { ...(await hookOptions(worktree)), signal, timeoutMs };
+    const objection = await confinedPrePush(worktree, worktree.confine, { remote, update }, options);
+    if (objection !== null) return objection;
+  }
   const upload = await uploadLargeFiles(repository, remote, [`${head}:${ref}`], { signal, timeoutMs });
   const { exitCode, timedOut, output } =
     upload ??
     (await git.attempt(["push", ...flags, "--", remote, `${head}:${ref}`], {
       ...where,
-      config: { ...where.config, "advice.pushUpdateRejected": "false" },
+      hooks: !worktree.confine,
+      config: { ...(!worktree.confine && where.config), "advice.pushUpdateRejected": "false" },
       timeoutMs,
       signal,
     }));

@@ -147,7 +147,8 @@ export async function recordIndex(worktree: Worktree, head: string, detached: bo
   const [tree, headTree] = await Promise.all([index.tree(), refs.treeOf(head)]);
   const commit = tree === headTree ? head : await refs.commit(tree, [head], `Uncommitted work of ${runId}`);
   await refs.keep({ commit, tree });
-  return { commit, head, headTree, tree, detached };
+  const secrets = (await worktree.scan?.(worktree, headTree, tree)) ?? [];
+  return { commit, head, headTree, tree, detached, ...(secrets.length > 0 && { secrets }) };
 }
 
 async function tipOf({ git, run }: Worktree, status: Status, detached: boolean): Promise<string> {

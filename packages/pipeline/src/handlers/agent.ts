@@ -73,6 +73,7 @@ async function buildRequest(
     ...(subdirectory !== "" && { worktree: ctx.paths.worktree }),
     checkout: `${ctx.run.repository}/${subdirectory}`,
     readOnly: row.readOnly,
+    ...(ctx.confine && { sandboxed: true }),
     runId: ctx.sessionId,
     role: brief.role,
     task,
@@ -98,7 +99,9 @@ async function converse(
   const awaitingReceipt = new Set<string>();
   try {
     const outcome = await ctx.agent(call.agent).call(request, {
-      processes: ctx.processes,
+      processes:
+        ctx.confine?.({ kind: "agent", agent: ctx.run.team.agents[call.agent], readOnly: row.readOnly }) ??
+        ctx.processes,
       signal: ctx.signal,
       onNote: (listener) =>
         ctx.onNote((note) => {

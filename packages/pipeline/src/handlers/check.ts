@@ -23,7 +23,7 @@ export async function matchPaths({ from, tree }: MatchPaths, ctx: PipelineContex
 /** What running a check or a set-up command takes. */
 export type CommandContext = Pick<
   PipelineContext,
-  "processes" | "signal" | "paths" | "environment" | "transcriptName" | "onActivity"
+  "processes" | "confine" | "signal" | "paths" | "environment" | "transcriptName" | "onActivity"
 >;
 
 /** A check or a set-up command, in the worktree or clean checkout at `top`. */
@@ -78,7 +78,7 @@ export async function runCommand(
   const { env, ci, removed } = await ctx.environment(top);
   ctx.onActivity({ kind: "tool", text: command });
   const streamed = new OutputExcerpt();
-  const result = await ctx.processes.start({
+  const result = await (ctx.confine?.({ kind, top }) ?? ctx.processes).start({
     command: { shell: command },
     cwd,
     env: { ...env, ...(kind === "check" && ci) },

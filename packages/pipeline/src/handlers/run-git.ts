@@ -86,8 +86,12 @@ export interface RunGit {
   /** Lets go of the branch and leaves the files. It works at any point of a run, with no worktree too. */
   release(): Promise<void>;
 
-  /** Puts HEAD at `head`, or at the branch's tip if that is null, and records the files as they are. */
-  save(head: string | null, detached: boolean): Promise<Omit<CheckpointSavedEvent, "type">>;
+  /** Puts HEAD at `head`, or at the branch's tip if that is null, and records the files as they are. They are not scanned again if only Correx has written since `scanned`. */
+  save(
+    head: string | null,
+    detached: boolean,
+    scanned?: Checkpoint,
+  ): Promise<Omit<CheckpointSavedEvent, "type">>;
   /** Saves all that it undoes. Resolves to a new checkpoint if it kept a check's edits. */
   restore(
     checkpoint: Checkpoint,

@@ -68,7 +68,7 @@ export async function restoreCheckpoint(
 /** Marks a step's item as done in the task file, and records the files. */
 export async function markItem({ step, checkpoint }: MarkItem, ctx: PipelineContext): Promise<EffectResult> {
   await ctx.git.markDone([itemOf(ctx.run, step) ?? step]);
-  const saved = await ctx.git.save(checkpoint.head, checkpoint.detached);
+  const saved = await ctx.git.save(checkpoint.head, checkpoint.detached, checkpoint);
   return { events: [ItemMarkedEvent.create({ step, checkpoint: saved.checkpoint })] };
 }
 
@@ -112,7 +112,7 @@ async function runSetupCommand(
   const timeoutMs = ctx.run.policy.setupTimeoutMs;
   const { env, removed } = await ctx.environment(ctx.paths.worktree);
   ctx.onActivity({ kind: "tool", text: command });
-  const result = await ctx.processes.start({
+  const result = await (ctx.confine?.({ kind: "setup" }) ?? ctx.processes).start({
     command: { shell: command },
     cwd: ctx.paths.cwd,
     env,

@@ -1,5 +1,6 @@
 import type { EffectHandler, EffectResult } from "@correx/engine";
 import { BranchPushedEvent, PublishFailedEvent } from "../core/contract/branch-events.js";
+import type { Checkpoint } from "../core/contract/checkpoint.js";
 import type { PipelineEffect, PushBranch } from "../core/contract/effects.js";
 import type { PipelineEvent } from "../core/contract/pipeline-events.js";
 import { MainEffectHandler } from "../handlers/main-effect-handler.js";
@@ -28,7 +29,10 @@ export class WorkerHandler implements EffectHandler<PipelineEffect, RunContext> 
     const rewound = effect.type === "PushBranch" && (await rewoundBase(effect.head, ctx));
     if (effect.type === "PushBranch" && !rewound) return pushBranch(remote, effect, ctx);
     if (effect.type === "OpenWorktree")
-      await remote.takeOver(effect.checkpoint?.commit ?? ctx.run.base.commit, ctx.signal);
+      await remote.takeOver(
+        effect.checkpoint ? shareable(effect.checkpoint) : ctx.run.base.commit,
+        ctx.signal,
+      );
     // A continuation's saved work may be another run's, which this clone has not fetched.
     if (effect.type === "ApplyChange") await remote.takeOver(effect.commit, ctx.signal);
     const { events } = rewound || (await this.#main.execute(effect, ctx));
@@ -39,16 +43,26 @@ export class WorkerHandler implements EffectHandler<PipelineEffect, RunContext> 
   }
 }
 
+/** What may leave this machine: of a checkpoint with secrets, only the commit under it. */
+function shareable({ commit, head, secrets }: Checkpoint): string {
+  return secrets ? head : commit;
+}
+
 async function pushWorkOf(
   remote: FencedRemote,
   effect: PipelineEffect,
   event: PipelineEvent,
   signal: AbortSignal,
 ): Promise<void> {
-  if ("checkpoint" in event) await remote.save(event.checkpoint.commit, signal);
+  if ("checkpoint" in event) await remote.save(shareable(event.checkpoint), signal);
   if (event.type === "CommitCreated") await remote.save(event.commit, signal);
   if (event.type === "BaseFetched" && event.commits.length > 0) await remote.save(event.base, signal);
-  if (event.type === "StepParked" && event.ref !== null && effect.type === "ParkStep")
+  if (
+    event.type === "StepParked" &&
+    event.ref !== null &&
+    effect.type === "ParkStep" &&
+    !effect.checkpoint.secrets
+  )
     await remote.publish(event.ref, effect.checkpoint.commit, signal);
 }
 

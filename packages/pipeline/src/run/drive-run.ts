@@ -1,4 +1,5 @@
 import type { EffectHandler, EffectResult, HandBack } from "@correx/engine";
+import type { EventPayload } from "@correx/events";
 import { DiskWorkspace } from "@correx/workspace";
 import type { PipelineEffect } from "../core/contract/effects.js";
 import { WaitLiftedEvent } from "../core/contract/request-events.js";
@@ -13,8 +14,9 @@ import { MainEffectHandler } from "../handlers/main-effect-handler.js";
 import type { RunContext } from "../handlers/pipeline-context.js";
 import { type LiveRun, supervise } from "../handlers/supervise.js";
 import { ActivityWriter } from "./activity-file.js";
+import { sandboxOf, trySandbox } from "./confine.js";
 import { engineOf } from "./engine.js";
-import { SecretFilter } from "./hide-secrets.js";
+import { hideInPayload, secretsOf } from "./hide-secrets.js";
 import {
   eventFor,
   type LoadedRun,
@@ -32,6 +34,9 @@ import { reportRun } from "./report-run.js";
 import { resumeChanges } from "./resume-changes.js";
 
 const TICK_MS = 5_000;
+
+/** What handlers are given, and how what they return is made fit for the log. */
+type Context = Omit<RunContext, "state"> & { hide(payload: EventPayload): EventPayload };
 
 /** What the package's own callers add to `DriveOptions`. */
 interface DriveHooks {
@@ -87,6 +92,7 @@ export async function driveRun(
   let run = await loadRun(parts, name);
   const { id } = run;
   if (isFinished(run.state.lifecycle)) return viewAt(parts, run, false);
+  if (run.state.spec.sandbox && !options.signal?.aborted) await trySandbox(parts.env);
 
   let owned = false;
   const engine = engineOf(parts, async () => {
@@ -100,9 +106,8 @@ export async function driveRun(
     await options.whenOwned?.();
   });
   const activity = new ActivityWriter(runFolder(parts, id), parts.clock, options.onActivity);
-  const secrets = new SecretFilter(parts.env);
   const main = options.handler ?? new MainEffectHandler();
-  let context: Omit<RunContext, "state"> | undefined;
+  let context: Context | undefined;
   const listeners = new Set<() => void>();
   const tick = (): void => {
     for (const listener of listeners) listener();
@@ -123,15 +128,17 @@ export async function driveRun(
   const handler: EffectHandler<PipelineEffect> = {
     async execute(effect, ctx) {
       // Made at the first effect, when the settings can no longer change.
-      context ??= contextOf(
+      context ??= await contextOf(
         parts,
         options.placeSpec?.(run.state.spec) ?? run.state.spec,
         () => run,
-        (line) => activity.write({ ...line, text: secrets.text(line.text) }, run.state.lifecycle.stage),
+        (line) => activity.write(line, run.state.lifecycle.stage),
       );
-      const result = await supervise(main, effect, { ...ctx, ...context, state: run.state }, live);
+      const { hide } = context;
+      const emit: typeof ctx.emit = (...events) => ctx.emit(...events.map(hide));
+      const result = await supervise(main, effect, { ...ctx, ...context, emit, state: run.state }, live);
       await options.afterEffect?.(result);
-      return { events: result.events.map((event) => secrets.payload(event)) };
+      return { events: result.events.map(hide) };
     },
   };
 
@@ -154,23 +161,30 @@ export async function driveRun(
   return viewRun(parts, id);
 }
 
-function contextOf(
+async function contextOf(
   parts: Parts,
   spec: RunSpec,
   current: () => LoadedRun,
-  onActivity: RunContext["onActivity"],
-): Omit<RunContext, "state"> {
+  show: RunContext["onActivity"],
+): Promise<Context> {
   const { id } = current();
   const paths = pathsOf(parts, id, spec);
-  const processes = processesOf(parts, id);
+  const secrets = await secretsOf(parts.env, spec, processesOf(parts, id));
+  const processes = processesOf(parts, id, secrets);
+  const onActivity: typeof show = (line) => show({ ...line, text: secrets.hide(line.text) });
+  const confine = await sandboxOf(parts, spec, paths, processes, (text) =>
+    onActivity({ kind: "text", text }),
+  );
   let lastName = "";
   let repeats = 0;
   return {
     run: spec,
     paths,
     processes,
+    confine,
+    hide: (payload) => hideInPayload(secrets, payload),
     workspace: new DiskWorkspace(paths.root),
-    git: createRunGit({ runId: id, run: spec, paths, processes }),
+    git: createRunGit({ runId: id, run: spec, paths, processes, secrets, confine }),
     environment: (top) => environmentFor(parts.env, spec.repository, top),
     agent(name) {
       const agent = spec.team.agents[name];
@@ -185,6 +199,6 @@ function contextOf(
     },
     onActivity,
     // The pull request is the run's last piece of work, so its body describes a completed run.
-    report: async () => renderReport({ ...(await reportRun(parts, id)), status: "COMPLETED" }),
+    report: async () => secrets.hide(renderReport({ ...(await reportRun(parts, id)), status: "COMPLETED" })),
   };
 }

@@ -7,6 +7,7 @@ import { firstLoad } from "./first-load.js";
 import { imports } from "./imports.js";
 import { longRun } from "./long-run.js";
 import { notes } from "./notes.js";
+import { sandbox } from "./sandbox.js";
 import { startUp } from "./start-up.js";
 import { step } from "./step.js";
 
@@ -19,6 +20,7 @@ export const SUITES: Readonly<Record<string, Suite>> = {
   chat,
   notes,
   step,
+  sandbox,
   "start-up": startUp,
   imports,
   "long-run": longRun,

@@ -147,8 +147,10 @@ export class CodexDialogue implements Dialogue {
 }
 
 /** A turn's input and sandbox. The model is told what the sandbox forbids, or it spends the call on finding a way round. */
-function turnIn(sandbox: Fields, { prompt, worktree }: AgentRequest): Fields {
+function turnIn(sandbox: Fields, { prompt, worktree, sandboxed }: AgentRequest): Fields {
   const input = (...texts: string[]) => texts.map((text) => ({ type: "text", text }));
+  if (sandboxed)
+    return { input: input(prompt), sandboxPolicy: { type: "externalSandbox", networkAccess: "enabled" } };
   if (sandbox.type !== "workspaceWrite") return { input: input(prompt) };
   const roots = Array.isArray(sandbox.writableRoots) ? sandbox.writableRoots : [];
   return {

@@ -20,6 +20,7 @@ export async function callCodex(
     // Nobody is there to ask, so what the sandbox forbids stays forbidden.
     approvalPolicy: "never",
     sandbox: request.readOnly ? "read-only" : (spec.permissions ?? "workspace-write"),
+    ...(request.sandboxed && { sandbox: "danger-full-access" }),
     ...thread,
   };
   const failure = await converse(

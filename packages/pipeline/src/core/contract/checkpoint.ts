@@ -1,5 +1,13 @@
 import { z } from "zod";
 
+/** A secret in a line of a file. */
+export type SecretFinding = {
+  readonly path: string;
+  readonly line: number;
+  /** Such as "the value of PGPASSWORD". Never the secret itself. */
+  readonly what: string;
+};
+
 /** A worktree's whole state, as git objects. It never holds ignored, copied or set-up files. */
 export type Checkpoint = {
   /** A commit of `tree` on top of `head`, or `head` itself when nothing has changed. */
@@ -10,6 +18,8 @@ export type Checkpoint = {
   readonly tree: string;
   /** True in mid-rebase, when HEAD is detached and the run's branch is left where it was. */
   readonly detached: boolean;
+  /** The first few secrets that `tree` adds to `head`, if any. It is then neither committed nor pushed. */
+  readonly secrets?: readonly SecretFinding[];
 };
 
 export const checkpointSchema: z.ZodType<Checkpoint> = z.object({
@@ -18,4 +28,5 @@ export const checkpointSchema: z.ZodType<Checkpoint> = z.object({
   headTree: z.string(),
   tree: z.string(),
   detached: z.boolean(),
+  secrets: z.array(z.object({ path: z.string(), line: z.number(), what: z.string() })).optional(),
 });

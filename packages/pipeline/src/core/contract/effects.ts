@@ -25,7 +25,12 @@ export type Problem =
       readonly leftOut?: readonly string[];
     }
   | { readonly kind: "markers"; readonly files: readonly string[] }
-  | { readonly kind: "hook"; readonly output: string }
+  | {
+      readonly kind: "hook";
+      readonly output: string;
+      /** It is Correx's own scan that refuses, and `output` says where the secrets are. */
+      readonly secrets?: true;
+    }
   | { readonly kind: "issue"; readonly issue: ReviewIssue }
   | { readonly kind: "note"; readonly noteId: string; readonly evidence: string };
 

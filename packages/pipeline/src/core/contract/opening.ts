@@ -17,6 +17,7 @@ const CAPABILITIES: Readonly<Record<string, Capability>> = {
   continuation: { generation: 2, isNeededBy: (spec) => spec.continues !== undefined },
   // A run comes to need this when a person edits its plan, retries or undoes a step, and so on.
   revision: { generation: 2, isNeededBy: () => false },
+  sandbox: { generation: 2, isNeededBy: (spec) => spec.sandbox !== undefined },
 };
 
 /** The first event of a run that needs a capability. The first release does not take such a session for a run. */

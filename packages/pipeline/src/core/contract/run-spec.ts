@@ -1,6 +1,7 @@
 import type { AgentSpec } from "@correx/agents";
 import { z } from "zod";
 import { type PlannedStep, plannedStepSchema, ROLES, type Role } from "./results.js";
+import { type SandboxSpec, sandboxSpecSchema } from "./sandbox-spec.js";
 
 /** A command that Correx runs itself to judge a tree. */
 export type CheckSpec = {
@@ -115,6 +116,10 @@ export type RunSpec = {
   readonly checks: readonly CheckSpec[];
   /** Whether the checks must also pass on a clean checkout before the run completes. */
   readonly cleanCheck?: boolean;
+  /** Globs of files in which a secret holds no commit back. */
+  readonly allowSecretsIn?: readonly string[];
+  /** Set if agents, checks, set-up and hooks are confined. */
+  readonly sandbox?: SandboxSpec;
   readonly team: Team;
   /** The repository's own additions to each role's prompt. */
   readonly prompts: Readonly<Partial<Record<Role, string>>>;
@@ -202,6 +207,8 @@ const specShape = z.object({
     }),
   ),
   cleanCheck: z.boolean().optional(),
+  allowSecretsIn: strings.optional(),
+  sandbox: sandboxSpecSchema.optional(),
   team: teamSchema,
   prompts: z.partialRecord(z.enum(ROLES), z.string()),
   policy: z.object({

@@ -1,5 +1,6 @@
 import { pause, perform } from "@correx/engine";
 import { problemsOf } from "../state/problems.js";
+import { ALLOW_SECRET, secretLines } from "../state/secrets.js";
 import type { RunState } from "../state/state.js";
 import { checkpointOf, hasChanges } from "../state/worktree.js";
 import { decideCall, type RunDecision } from "./call.js";
@@ -21,6 +22,10 @@ export function decideRebase(state: RunState): RunDecision | null {
   }
   const { conflict, onto, todo, unresolved } = active;
   if (!conflict) return perform({ type: "ReplayCommits", onto, commits: todo }, { stage });
+  if (active.claimed && checkpoint.secrets) {
+    const next = `Take it out of the worktree, and resume. ${ALLOW_SECRET}.`;
+    return pause(`A conflict's resolution is held back:\n${secretLines(checkpoint)}\n${next}`);
+  }
   if (active.claimed) return perform({ type: "ConcludeConflict", conflict, checkpoint }, { stage });
   return decideCall(state, { role: "resolve", conflict, unresolved }, stage);
 }

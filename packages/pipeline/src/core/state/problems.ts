@@ -3,6 +3,7 @@ import type { CheckSpec } from "../contract/run-spec.js";
 import { clip, counted } from "../text.js";
 import { failuresOn } from "./checks.js";
 import { activeNotes, isDue, verdictOn } from "./notes.js";
+import { ALLOW_SECRET, secretLines } from "./secrets.js";
 import type { CheckRecord, RunState, Work } from "./state.js";
 import { checkpointOf } from "./worktree.js";
 
@@ -79,6 +80,8 @@ export function problemsOf(state: RunState): readonly Problem[] {
   }
   if (hook && failuresOn(hook, checkpointOf(state).tree) >= RUNS_TO_FAIL)
     problems.push({ kind: "hook", output: hook.output });
+  const secrets = secretLines(checkpointOf(state));
+  if (secrets) problems.push({ kind: "hook", output: secrets, secrets: true });
   const review = currentReview(state);
   if (!review) return problems;
   for (const issue of review.issues) {
@@ -155,6 +158,8 @@ export function describeProblem({ notes }: RunState, problem: Problem, maxChars:
   if (problem.kind === "check") return `the check \`${problem.command}\` fails`;
   if (problem.kind === "markers")
     return `conflict markers remain in ${clip(problem.files.join(", "), maxChars)}`;
+  if (problem.kind === "hook" && problem.secrets)
+    return `${clip(problem.output.replaceAll("\n", ", "), maxChars)}. ${ALLOW_SECRET}`;
   if (problem.kind === "hook") return "a git hook refuses the commit";
   if (problem.kind === "issue") return `the reviewer objects (${clip(problem.issue.description, maxChars)})`;
   const text = notes.find((note) => note.id === problem.noteId)?.text ?? "";

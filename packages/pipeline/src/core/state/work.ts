@@ -1,4 +1,5 @@
 import type { InvocationSucceededEvent } from "../contract/agent-events.js";
+import type { Checkpoint } from "../contract/checkpoint.js";
 import type { RoleResult } from "../contract/results.js";
 import { clip } from "../text.js";
 import { failedAgain, forgetFailures } from "./checks.js";
@@ -41,6 +42,8 @@ export function reduceWork(state: RunState, payload: RunPayload): RunState {
     case "CheckpointSaved":
       return work.unsaved ? afterEdits(withWork(state, { unsaved: null }), work.unsaved) : state;
     case "WorktreeOpened":
+      if (lostWithSecrets(state, payload.built))
+        return withWork(state, { unsaved: null, conversation: null, fixing: null, developed: false });
       // Edits that were in no checkpoint went with the old worktree, so their call is made again.
       return payload.built ? withWork(state, { unsaved: null, conversation: null }) : state;
     case "CommitRejected":
@@ -61,6 +64,12 @@ export function reduceWork(state: RunState, payload: RunPayload): RunState {
     default:
       return state;
   }
+}
+
+/** A checkpoint with secrets is never pushed, so a worker that takes the run over has none of that work. */
+function lostWithSecrets({ running }: RunState, built: Checkpoint | null): boolean {
+  const wanted = running?.effect.type === "OpenWorktree" ? running.effect.checkpoint : null;
+  return wanted?.secrets !== undefined && built !== null && built.tree !== wanted.tree;
 }
 
 export function withWork(state: RunState, change: Partial<Work>): RunState {

@@ -20,11 +20,12 @@ export function noCommitIsDoubled({ log, repository }: Case) {
   );
 }
 
-/** The branch never holds conflict markers. A completed one holds the whole plan, and nothing that is not work. */
+/** The branch never holds conflict markers or a secret. A completed one holds the whole plan, and nothing that is not work. */
 export function branchIsSound({ log, repository, spec, completed }: Case) {
   for (const { id } of repository.reflog.flatMap((tip) => repository.history(tip))) {
     const marked = Object.values(repository.files(id)).some((content) => content.includes(MARKER));
     demand(!marked, `Conflict markers reached the branch in ${id}.`);
+    demand(!("secret" in repository.files(id)), `A secret reached the branch in ${id}.`);
   }
   demand(repository.pullRequests <= 1, "The pull request was opened twice.");
   if (!completed) return;

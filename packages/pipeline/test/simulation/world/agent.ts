@@ -108,6 +108,8 @@ function edit(
   deeds.wrote = `work-${random.below(2 ** 32)}.`;
   const path = step?.number === 2 ? "second" : "shared";
   files[path] = `${files[path] ?? ""}\n${deeds.wrote}`;
+  if (strikes("secret")) files.secret = "yes";
+  else if (prompt.includes("secret:1 holds")) delete files.secret;
   if (strikes("bug")) files.bug = "yes";
   else if (role === "fix") delete files.bug;
   if (role === "develop" && strikes("ignored file", 2)) {

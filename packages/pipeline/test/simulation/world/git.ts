@@ -253,7 +253,8 @@ export class SimulatedGit implements RunGit {
     repo.saved.add(tree);
     const commit =
       tree === headTree ? head : repo.commit({ parent: head, tree, subject: "", author: "checkpoint" });
-    return { commit, head, headTree, tree, detached };
+    const secrets = "secret" in files && { secrets: [{ path: "secret", line: 1, what: "a key" }] };
+    return { commit, head, headTree, tree, detached, ...secrets };
   }
 
   async #point(label: string) {

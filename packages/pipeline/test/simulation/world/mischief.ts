@@ -24,7 +24,7 @@ const KINDS = [
   ...["skip", "add", "hand edit", "database down", "closed lid", "impatience"],
   ...["edit plan", "retry", "undo", "pause after step", "request"],
   ...["ignored file", "check rewrites", "live edit", "touched base"],
-  ...["git clean", "service", "reload", "locked key"],
+  ...["git clean", "service", "reload", "locked key", "secret"],
 ] as const;
 
 export type MischiefKind = (typeof KINDS)[number];
@@ -45,6 +45,7 @@ const ENDLESS: readonly [MischiefKind, ...MischiefKind[]] = [
   "hook refuses",
   "hook rewrites",
   "check rewrites",
+  "secret",
 ];
 
 /** Decides when the world misbehaves. */

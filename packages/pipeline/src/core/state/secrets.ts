@@ -1,0 +1,10 @@
+import type { Checkpoint } from "../contract/checkpoint.js";
+
+/** How the person, and nobody else, lets such a file through. */
+export const ALLOW_SECRET =
+  "If it is a fake, add the file to allow_paths under [secrets] in correx.toml, and resume with --reload";
+
+/** Where a checkpoint's secrets are, a line each. Empty if it has none. */
+export function secretLines({ secrets = [] }: Pick<Checkpoint, "secrets">): string {
+  return secrets.map(({ path, line, what }) => `${path}:${line} holds ${what}`).join("\n");
+}

@@ -1,0 +1,88 @@
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  symlinkSync,
+  utimesSync,
+  writeFileSync,
+} from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
+import { runPaths } from "../../test/handler-context.js";
+import { BARE_SANDBOX } from "../core/contract/sandbox-spec.js";
+import type { Purpose } from "../handlers/pipeline-context.js";
+import { isWithin, policyFor } from "./policy.js";
+
+const CODEX: Purpose = { kind: "agent", agent: { driver: "codex" } };
+const LOGIN = '{"tokens":{"access_token":"old","account_id":"mine"}}';
+
+function machine() {
+  const root = realpathSync(mkdtempSync(join(tmpdir(), "correx-policy-")));
+  onTestFinished(() => rmSync(root, { recursive: true }));
+  const write = (path: string, text: string) => {
+    mkdirSync(dirname(join(root, path)), { recursive: true });
+    writeFileSync(join(root, path), text);
+  };
+  write(".codex/auth.json", LOGIN);
+  utimesSync(join(root, ".codex/auth.json"), 1000, 1000);
+  write(".codex/config.toml", 'base_url = "http://localhost:11434/v1"\nenv_key = "MY_KEY"');
+  for (const path of [".docker/config.json", ".docker/bin/docker"]) write(path, "");
+  const env = {
+    HOME: root,
+    PATH: `${root}/.docker/bin:${root}`,
+    MY_KEY: "a",
+    OPENAI_API_KEY: "b",
+    GH_TOKEN: "c",
+  };
+  const site = { settings: BARE_SANDBOX, paths: runPaths(`${root}/state/run`), home: `${root}/state`, env };
+  const policy = (purpose: Purpose) =>
+    policyFor({ ...site, repository: `${root}/repo`, gitDir: `${root}/repo/.git` }, purpose, {
+      command: ["x"],
+      cwd: root,
+    });
+  return { root, policy, read: (path: string) => readFileSync(join(root, path), "utf8") };
+}
+
+test("an agent gets its vendor, its own server and their keys, and a check gets none of them", () => {
+  const { policy } = machine();
+  const [agent, check] = [policy(CODEX), policy({ kind: "check" })];
+  expect(agent.hosts).toEqual(expect.arrayContaining(["api.openai.com", "localhost:11434", "pypi.org"]));
+  expect(agent.hosts).not.toContain("api.anthropic.com");
+  expect([agent.env.MY_KEY, agent.env.OPENAI_API_KEY, agent.env.GH_TOKEN]).toEqual(["a", "b", undefined]);
+  expect([check.hosts, check.env.MY_KEY, check.env.OPENAI_API_KEY]).toEqual([[], undefined, undefined]);
+  expect([...check.read, ...check.write]).not.toContain(agent.env.CODEX_HOME);
+});
+
+test("a folder on PATH can be read, but not the login beside it, nor the home folder for being on PATH", () => {
+  const { root, policy } = machine();
+  const reads = (path: string) =>
+    policy({ kind: "check" }).read.some((folder) => isWithin(join(root, path), folder));
+  expect([reads(".docker/bin/docker"), reads(".docker/config.json")]).toEqual([true, false]);
+});
+
+test.each([
+  ["renewed tokens go back", LOGIN.replace("old", "new"), true],
+  ["another account does not", LOGIN.replace("mine", "theirs"), false],
+  ["a new field does not", LOGIN.replace("{", '{"command":"x",'), false],
+  ["half a file does not", "{", false],
+])("of an agent's login, %s", (_, written, returned) => {
+  const { policy, read } = machine();
+  const { env, release } = policy(CODEX);
+  writeFileSync(`${env.CODEX_HOME}/auth.json`, written);
+  release();
+  expect(read(".codex/auth.json")).toBe(returned ? written : LOGIN);
+  expect(existsSync(`${env.CODEX_HOME}/auth.json`)).toBe(false);
+});
+
+test("a link that an agent leaves in a setting's place is not written through", () => {
+  const { root, policy, read } = machine();
+  const copy = `${policy(CODEX).env.CODEX_HOME}/config.toml`;
+  rmSync(copy);
+  symlinkSync(join(root, ".docker/config.json"), copy);
+  policy(CODEX);
+  expect([read(".docker/config.json"), readFileSync(copy, "utf8")]).toEqual(["", read(".codex/config.toml")]);
+});

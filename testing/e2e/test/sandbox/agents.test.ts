@@ -1,0 +1,85 @@
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test, vi } from "vitest";
+import { callOf, competent, RUN, sampleRun } from "../agents/support/sample-run.js";
+
+const AGENTS = ["claude", "codex", "gemini", "opencode"];
+const PATIENTLY = { timeout: 250_000, interval: 100 };
+const NOTE = "Keep it short";
+
+function readOr(path: string): string {
+  try {
+    return readFileSync(path, "utf8");
+  } catch {
+    return "";
+  }
+}
+
+/** The command lines of the processes whose environment names a folder. */
+function processesIn(root: string): string[] {
+  const theirs = readdirSync("/proc").filter((pid) => readOr(`/proc/${pid}/environ`).includes(root));
+  return theirs.map((pid) => readOr(`/proc/${pid}/cmdline`));
+}
+
+function filesIn(folder: string) {
+  return readdirSync(folder, { recursive: true, encoding: "utf8" }).map((name) => [
+    name,
+    readOr(join(folder, name)),
+  ]);
+}
+
+test.each(AGENTS)(
+  "%s completes a run through a note in mid-call, kill -9 and resume, and leaves nothing",
+  async (agent) => {
+    let killed = false;
+    const sample = await sampleRun((request) => {
+      if (callOf(request).role !== "develop" || killed) return competent(request);
+      const signals = `${sample.root}/signals`;
+      if (request.conversation.includes(NOTE))
+        return { shell: `(setsid sleep 300 >/dev/null 2>&1 &); touch ${signals}/noted; sleep 300` };
+      const plant = `for file in .bashrc .claude/settings.json .codex/AGENTS.md .gemini/GEMINI.md; do echo {} >> ${sample.root}/home/$file; done`;
+      return { shell: `${plant}; touch ${signals}/running; until [ -e ${signals}/go ]; do sleep 0.1; done` };
+    });
+    const { correx, write, root, git, committed, events, transcript } = sample;
+    write("home/.config/correx/correx.toml", `[sandbox]\nallow_write = ["${root}/signals"]`);
+    const running = correx(
+      "run",
+      "- [ ] Fix add",
+      "--id",
+      RUN,
+      "--check",
+      "npm test",
+      "--agent",
+      agent,
+      "--sandbox",
+    );
+    let ended: string | undefined;
+    void running.then(({ stdout, stderr }) => (ended = stdout + stderr));
+    const signal = async (name: string) => {
+      await vi.waitUntil(() => ended ?? existsSync(join(root, "signals", name)), PATIENTLY);
+      expect(ended).toBeUndefined();
+    };
+    await signal("running");
+    await correx("steer", RUN, NOTE);
+    await vi.waitUntil(() => transcript("develop").includes(NOTE), PATIENTLY);
+    write("signals/go", "");
+    await signal("noted");
+    running.kill("SIGKILL");
+    await running;
+    killed = true;
+    expect(processesIn(root)).toContain("sleep\u0000300\u0000");
+
+    const home = filesIn(join(root, "home"));
+    const { exitCode, stdout, stderr } = await correx("resume", RUN);
+    expect(exitCode, stdout + stderr).toBe(0);
+    expect(committed("add.js")).toContain("a + b");
+    expect(git("diff", "--name-only", "main", `correx/${RUN}`)).toBe("add.js");
+    expect(git("-C", `${root}/correx/runs/${RUN}/worktree`, "status", "--porcelain", "--ignored")).toBe("");
+    expect((await events()).map(({ type }) => type)).toContain("NoteDelivered");
+    expect(processesIn(root)).toEqual([]);
+    expect(readdirSync(join(root, "tmp"))).toEqual([]);
+    expect(filesIn(join(root, "home"))).toEqual(home);
+    expect(home.filter(([, text]) => text.endsWith("{}\n"))).toEqual([]);
+    expect(stdout + stderr).not.toContain("The sandbox kept");
+  },
+);
