@@ -22,6 +22,7 @@ export default defineConfig({
       "install",
       "llama",
       "agents",
+      "sandbox",
       "postgres",
       "browser",
       "terminal",

@@ -60,6 +60,7 @@ const RUNNING: readonly CommandSpec[] = [
       "--setup <command>...": "A command that prepares a new worktree; repeatable",
       "--approve": APPROVE_HELP,
       "--pr": "Push the finished branch and open a pull request with gh",
+      "--sandbox": "Confine agents, checks, set-up and hooks to the worktree and to allowed hosts",
       "--queue": "Leave the run to a worker, which pushes its branch; needs CORREX_DATABASE_URL",
       ...DRIVING_FLAGS,
     },

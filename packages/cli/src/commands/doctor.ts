@@ -5,6 +5,7 @@ import {
   examineAgents,
   examineGit,
   examineModels,
+  examineSandbox,
   examineSettings,
   examineStore,
   type Finding,
@@ -19,17 +20,18 @@ const MARKS: Readonly<Record<Finding["level"], Part>> = {
 };
 const INDENT = `\n${" ".repeat(19)}`;
 
-/** `correx doctor`: reports on git, the settings, the agents, the models and the store, with a fix for each fault. */
+/** `correx doctor`: reports on git, the settings, the agents, the models, the store and the sandbox, with a fix for each fault. */
 export async function execute(call: Call<{ readonly repo: string }>): Outcome {
   const { out, flags, io } = call;
   const git = await examineGit(chosenDirectory(flags.repo, io), io.env);
   const { settings, findings: ofSettings } = await examineSettings(git.top, io.env);
-  const [agents, models, store] = await Promise.all([
+  const [agents, models, store, sandbox] = await Promise.all([
     examineAgents(settings, io),
     examineModels(settings, io.env),
     examineStore(call),
+    examineSandbox(settings, io.env),
   ]);
-  const findings = [...git.findings, ...ofSettings, ...agents, ...models, ...store];
+  const findings = [...git.findings, ...ofSettings, ...agents, ...models, ...store, ...sandbox];
   const faults = findings.filter(({ level }) => level === "fault").length;
   if (flags.json) out.json({ ok: faults === 0, findings });
   else {

@@ -17,7 +17,7 @@ import {
 } from "@correx/control";
 import { messageOf, plural } from "@correx/events/text";
 import { inferenceRequest } from "@correx/inference";
-import { findRepository } from "@correx/pipeline";
+import { findRepository, trySandbox } from "@correx/pipeline";
 import { createProcesses } from "@correx/workspace";
 import type { Call } from "../call.js";
 import type { Io } from "../io.js";
@@ -25,7 +25,7 @@ import { runGit } from "../run-git.js";
 
 /** One thing that `correx doctor` found. */
 export interface Finding {
-  readonly subject: "git" | "settings" | "agent" | "model" | "store";
+  readonly subject: "git" | "settings" | "agent" | "model" | "store" | "sandbox";
   /** A fault stops a run or a chat; a warning does not. */
   readonly level: "ok" | "warning" | "fault";
   readonly text: string;
@@ -244,5 +244,18 @@ export async function examineStore(call: Call): Promise<Finding[]> {
           : "Fix that, or set CORREX_HOME to another folder.",
       ),
     ];
+  }
+}
+
+/** Runs a command in the sandbox. Only those whose settings turn it on need that to work. */
+export async function examineSandbox({ sandboxes = [] }: Settings, env: Environment): Promise<Finding[]> {
+  const about = findingsAbout("sandbox");
+  try {
+    await trySandbox(env);
+    return [about.ok("--sandbox works here.")];
+  } catch (error) {
+    const [cause = "", ...fix] = messageOf(error).split("\n");
+    if (sandboxes.some(({ enabled }) => enabled)) return [about.fault(cause, fix.join(" "))];
+    return [about.ok(`Not in use, and --sandbox would be refused. ${messageOf(error)}`)];
   }
 }

@@ -1,6 +1,7 @@
 import { type Budget, findRepository, type RunRequest } from "@correx/pipeline";
 import { usageError } from "../errors.js";
 import type { RunChanges } from "../runner/detach.js";
+import { chooseSandbox } from "../settings/sandbox-settings.js";
 import { given, loadSettings, REVIEW_MODES, type Settings, unreadSettings } from "../settings/settings.js";
 import { orNone, parseChoice, parseDeadline, parseDuration, parseMoney, readFlag } from "../values/values.js";
 import { type ChosenTeam, chooseTeam, type TeamOptions, unseenCosts } from "./choose-team.js";
@@ -35,6 +36,7 @@ export interface StartOptions extends DrivingOptions {
   readonly approve?: boolean;
   readonly pr?: boolean;
   readonly queue?: boolean;
+  readonly sandbox?: boolean;
 }
 
 /** A request that has passed every check that needs no store. */
@@ -63,6 +65,7 @@ export async function prepareRun(place: Place, options: StartOptions): Promise<P
   const { directory, top } = await findCheckout(options.repo, place);
   const settings = await loadSettings(top, place.env);
   const { team, foundOnPath, warnings, accounts } = await chooseTeam(options, settings, place);
+  const confined = chooseSandbox(settings, options.sandbox, place.env);
   const request: RunRequest = {
     ...{ task, taskFile, plan, directory, team, id, base, branch, queue },
     setup: options.setup ?? settings.setup,
@@ -75,6 +78,7 @@ export async function prepareRun(place: Place, options: StartOptions): Promise<P
     policy: settings.policy,
     budget: { ...settings.budget, ...budget },
     notify: settings.notify,
+    sandbox: confined.sandbox,
     approve: options.approve,
     pullRequest: options.pr,
   };
@@ -84,6 +88,7 @@ export async function prepareRun(place: Place, options: StartOptions): Promise<P
     accounts,
     warnings: [
       ...unreadSettings(directory, top),
+      ...confined.warnings,
       ...warnings,
       ...(request.budget?.maxCostUsd && !queue ? await unseenCosts(team, place.env) : []),
       ...(request.checks?.length ? [] : [NO_CHECKS]),
@@ -105,6 +110,7 @@ export async function createRun(
     `Run ${id}, on the branch ${branch}`,
     `Agents: ${agents.join(", ")}${foundOnPath ? " (found on PATH)" : ""}`,
     ...accounts,
+    ...(request.sandbox ? ["Agents, checks, set-up and hooks run in a sandbox."] : []),
     created.plan,
   ];
   return { run: { ...runs, id }, lines, warnings: [...created.warnings, ...warnings] };
@@ -123,6 +129,7 @@ export async function prepareResume(
   // A queued run's own folder may be on another machine.
   const top = moved?.top ?? (queued ? await findRepository(cwd, env) : view.repository);
   const settings = options.reload ? await loadSettings(top, env) : undefined;
+  const confined = settings && view.sandboxed ? chooseSandbox(settings, true, env) : undefined;
   const budget = { ...settings?.budget, ...typed };
   const changesTeam = [options.agent, options.reviewer, options.model].some((flag) => flag !== undefined);
   const chosen = changesTeam
@@ -135,19 +142,27 @@ export async function prepareResume(
       team: chosen?.team,
       budget: Object.keys(budget).length > 0 ? budget : undefined,
       answer: options.answer,
-      reload: settings && reloadable(settings),
+      reload: settings && { ...reloadable(settings), sandbox: confined?.sandbox },
       directory: moved?.directory,
     },
     warnings: [
       ...(settings?.files.length === 0 ? [NOTHING_TO_RELOAD] : []),
+      ...(confined?.warnings ?? []),
       ...(chosen?.warnings ?? []),
       ...(costChanges ? await unseenCosts(chosen?.team ?? view.team, env) : []),
     ],
   };
 }
 
-function reloadable({ setup, copy, checks, cleanCheck, policy }: Settings): RunChanges["reload"] {
-  return { setup, copy, checks, cleanCheck, policy };
+function reloadable({
+  setup,
+  copy,
+  checks,
+  cleanCheck,
+  policy,
+  allowSecretsIn,
+}: Settings): RunChanges["reload"] {
+  return { setup, copy, checks, cleanCheck, policy, allowSecretsIn };
 }
 
 function budgetOf({ maxCost, maxTime, until }: DrivingOptions): Partial<Budget> {

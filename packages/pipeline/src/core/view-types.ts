@@ -83,6 +83,8 @@ export interface RunSummary {
   };
   readonly waitingUntil: string | null;
   readonly repository: string;
+  /** True if its agents, checks, set-up and hooks are confined. */
+  readonly sandboxed?: boolean;
   readonly branch: string;
   /** The sum of the costs that agents reported; null if none did. */
   readonly costUsd: number | null;

@@ -47,6 +47,7 @@ export function summaryOf(state: RunState, id: string, runnerAlive: boolean): Ru
     },
     waitingUntil: lifecycle.waiting?.until ?? null,
     repository: spec.repository,
+    ...(spec.sandbox && { sandboxed: true }),
     branch: spec.branch,
     costUsd: spendSoFar(state).costUsd,
     continues: spec.continues?.run ?? null,

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import type { Git } from "@correx/workspace";
 import type { RunSpec } from "../core/contract/run-spec.js";
 import { PipelineError } from "../errors.js";
-import type { RunPaths } from "../handlers/pipeline-context.js";
+import type { Confine, RunPaths } from "../handlers/pipeline-context.js";
 import { realPath, statIfThere } from "./disk.js";
 import { lines } from "./git-path.js";
 import { KeptOut } from "./kept-out.js";
@@ -13,6 +13,8 @@ import { link, linkTarget } from "./registration.js";
 import { checkoutsOf, type Repository } from "./repository.js";
 import { notify, Rescue } from "./rescue.js";
 import type { RunRefs } from "./run-refs.js";
+import { disarmSubmodules } from "./sandboxed.js";
+import type { SecretScan } from "./secret-scan.js";
 import type { Status } from "./status.js";
 
 /** A run, in its repository. */
@@ -22,6 +24,9 @@ export interface RunSite {
   readonly paths: RunPaths;
   readonly repository: Repository;
   readonly refs: RunRefs;
+  readonly scan?: SecretScan | undefined;
+  /** The sandbox for hooks, if the run has one. */
+  readonly confine?: Confine | undefined;
 }
 
 /** A run's worktree, with what Correx keeps beside it. */
@@ -92,6 +97,7 @@ export async function settle(worktree: Worktree): Promise<boolean> {
   }
   for (const stash of await autostashes(gitDir)) await rescue.commit(stash);
   await worktree.index.unlock();
+  if (worktree.run.sandbox) await disarmSubmodules(worktree, rescue);
   await clearRefLock(worktree.repository.commonDir, `refs/heads/${worktree.run.branch}`);
   return clearLeftovers(worktree.git, gitDir);
 }

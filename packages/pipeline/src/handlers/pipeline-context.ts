@@ -1,4 +1,4 @@
-import type { Agent, AgentActivity } from "@correx/agents";
+import type { Agent, AgentActivity, AgentSpec } from "@correx/agents";
 import type { EffectContext } from "@correx/engine";
 import type { Processes, Workspace } from "@correx/workspace";
 import type { RunSpec } from "../core/contract/run-spec.js";
@@ -31,6 +31,22 @@ export interface CommandEnvironment {
   readonly removed: readonly string[];
 }
 
+/** What a command is for, which decides what it may reach in a sandbox. */
+export interface Purpose {
+  readonly kind: "agent" | "check" | "setup" | "hook";
+  readonly agent?: AgentSpec | undefined;
+  /** The checkout that it works in; by default the worktree. */
+  readonly top?: string;
+  /** Whether it may only read that checkout. */
+  readonly readOnly?: boolean;
+  /** Further folders that it needs. */
+  readonly read?: readonly string[];
+  readonly write?: readonly string[];
+}
+
+/** Gives processes that start in a sandbox. */
+export type Confine = (purpose: Purpose) => Processes;
+
 /** What the pipeline adds to the engine's `ctx`. A handler reaches the world only through these. */
 export interface RunContext {
   readonly run: RunSpec;
@@ -40,6 +56,8 @@ export interface RunContext {
   readonly workspace: Workspace;
   readonly git: RunGit;
   readonly processes: Processes;
+  /** Set in a sandboxed run. `processes` is then only for Correx's own programs. */
+  readonly confine?: Confine | undefined;
   /** The environment for commands in the worktree or clean checkout at `top`. */
   environment(top: string): Promise<CommandEnvironment>;
   /** The driver for a name in the run's team. */

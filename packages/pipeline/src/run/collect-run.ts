@@ -18,7 +18,8 @@ import { type CleanFailure, checkCommit } from "../handlers/clean-check.js";
 import { shellWord } from "../handlers/shell-word.js";
 import { bringHere, bringHereToLand, fetchEarlier, specOfWorktree } from "./bring-here.js";
 import { stepOf } from "./change-run.js";
-import { SecretFilter } from "./hide-secrets.js";
+import { sandboxOf, trySandbox } from "./confine.js";
+import { secretsOf } from "./hide-secrets.js";
 import { listRuns } from "./list-runs.js";
 import { pathInRepository } from "./look-into-run.js";
 import {
@@ -172,16 +173,19 @@ async function checkLanding(
   commit: string,
   { signal = new AbortController().signal, onActivity = () => {} }: LandOptions,
 ): Promise<CleanFailure | null> {
-  const [paths, processes] = [pathsOf(parts, id, run), processesOf(parts)];
+  if (run.sandbox) await trySandbox(parts.env);
+  const secrets = await secretsOf(parts.env, run, processesOf(parts));
+  const [paths, processes] = [pathsOf(parts, id, run), processesOf(parts, undefined, secrets)];
+  const confine = await sandboxOf(parts, run, paths, processes, (text) => onActivity({ kind: "text", text }));
   let count = 0;
   const context: Parameters<typeof checkCommit>[1] = {
-    ...{ run, paths, processes, signal, onActivity },
+    ...{ run, paths, processes, confine, signal, onActivity },
     git: createRunGit({ runId: id, run, paths, processes }),
     environment: (top) => environmentFor(parts.env, run.repository, top),
     transcriptName: (label) => `land-${parts.clock.now()}-${++count}-${label}.log`,
   };
   const failure = (await checkCommit(commit, context)) && (await checkCommit(commit, context));
-  return failure && { ...failure, output: new SecretFilter(parts.env).text(failure.output) };
+  return failure && { ...failure, output: secrets.hide(failure.output) };
 }
 
 /** Marks the person's own task file, which the run's commits do not hold. */

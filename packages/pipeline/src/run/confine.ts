@@ -1,7 +1,5 @@
 import { createProcesses, type Processes } from "@correx/workspace";
 import type { RunSpec } from "../core/contract/run-spec.js";
-import { repositoryAt } from "../git/repository.js";
-import { notify } from "../git/rescue.js";
 import type { Confine, RunPaths } from "../handlers/pipeline-context.js";
 import type { Parts } from "./parts.js";
 
@@ -14,7 +12,11 @@ export async function sandboxOf(
   show: (refusal: string) => void,
 ): Promise<Confine | undefined> {
   if (!settings) return undefined;
-  const { openSandbox } = await import("../sandbox/sandbox.js");
+  const [{ openSandbox }, { repositoryAt }, { notify }] = await Promise.all([
+    import("../sandbox/sandbox.js"),
+    import("../git/repository.js"),
+    import("../git/rescue.js"),
+  ]);
   // If the repository is gone, the run fails before it starts a command.
   const gitDir = (await repositoryAt(repository, bare))?.commonDir ?? `${repository}/.git`;
   return openSandbox(bare, { settings, paths, repository, gitDir, home, env }, (refusal) => {

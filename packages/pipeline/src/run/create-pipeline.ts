@@ -15,7 +15,7 @@ import { PipelineError } from "../errors.js";
 import { readActivity } from "./activity-file.js";
 import { addNote, addStep, skipStep, withdrawNote } from "./change-run.js";
 import { listRuns } from "./list-runs.js";
-import { loadRun, type Parts, runFolder, viewRun } from "./parts.js";
+import { loadRun, type Parts, processesOf, runFolder, viewRun } from "./parts.js";
 import type { Pipeline, PipelineQueue } from "./pipeline.js";
 import { runHistory } from "./run-history.js";
 import { watchRun } from "./watch-run.js";
@@ -101,6 +101,10 @@ export function createPipeline(options: PipelineOptions): Pipeline {
     file: async (id, path) => (await import("./look-into-run.js")).readFile(parts, id, path),
     async *activity(id, how) {
       yield* readActivity(runFolder(parts, (await loadRun(parts, id)).id), how?.follow);
+    },
+    async secrets(id) {
+      const { spec } = (await loadRun(parts, id)).state;
+      return (await import("./hide-secrets.js")).secretsOf(parts.env, spec, processesOf(parts));
     },
     async *diff(id, how) {
       yield* (await import("./collect-run.js")).diff(parts, id, how);

@@ -8,12 +8,14 @@ import {
   type RunSpec,
   type Team,
 } from "../core/contract/run-spec.js";
+import { BARE_SANDBOX } from "../core/contract/sandbox-spec.js";
 import { clip, titleOf } from "../core/text.js";
 import { PipelineError } from "../errors.js";
 import { checkoutPathWarnings } from "../git/checkout-paths.js";
 import { inspectRepository } from "../git/preflight.js";
 import { locateTaskFile } from "../git/task-file.js";
 import { readTask } from "../task-files/read-task.js";
+import { trySandbox } from "./confine.js";
 import { eventFor, isRunId, type Parts, processesOf } from "./parts.js";
 import type { DriveOptions, RunRequest } from "./pipeline.js";
 import { logNewRun } from "./queue.js";
@@ -37,7 +39,8 @@ export async function createRun(
   const read = await readTask(task, { plan: request.plan, fileName: request.taskFile });
   checkTeam(request.team);
   const { directory, base, pullRequest = false } = request;
-  const settings = settingsOver(DEFAULT_SETTINGS, request);
+  const settings = settingsOver({ ...DEFAULT_SETTINGS, sandbox: request.sandbox && BARE_SANDBOX }, request);
+  if (request.sandbox && !request.queue) await trySandbox(parts.env);
   const id = await freeRunId(parts, request.id ?? madeUpId(parts, task));
   const branch = request.branch ?? `correx/${id}`;
   const processes = processesOf(parts);
@@ -91,7 +94,11 @@ export function settingsOver(old: Reloadable, asked: NonNullable<DriveOptions["r
   const { setup = old.setup, copy = old.copy, checks = old.checks, cleanCheck = old.cleanCheck } = asked;
   if ([...setup, ...checks.map(({ run }) => run)].some((command) => command.trim() === ""))
     throw invalid("A set-up or check command is empty. Give a command, or leave it out.");
+  const { allowSecretsIn = old.allowSecretsIn } = asked;
+  const sandbox = old.sandbox && asked.sandbox ? withDefaults(asked.sandbox, BARE_SANDBOX) : old.sandbox;
   return {
+    ...(allowSecretsIn && { allowSecretsIn }),
+    ...(sandbox && { sandbox }),
     setup,
     copy,
     checks: checks.map(({ run, timeoutMs = DEFAULT_CHECK_TIMEOUT_MS, when = "step", paths }) => ({

@@ -12,6 +12,7 @@ import {
   type SessionId,
   sessionId,
 } from "@correx/events";
+import type { SecretFilter } from "@correx/events/secrets";
 import { createProcesses, type Processes } from "@correx/workspace";
 import type { RunSpec } from "../core/contract/run-spec.js";
 import type { RunState } from "../core/state/state.js";
@@ -128,9 +129,10 @@ export function pathsOf(parts: Parts, id: string, { subdirectory, continues }: R
 }
 
 /** Processes that are on record as a run's own, or, with no id, that belong to no run. */
-export function processesOf(parts: Parts, id?: string): Processes {
+export function processesOf(parts: Parts, id?: string, secrets?: SecretFilter): Processes {
   return createProcesses({
     env: parts.env,
+    hideSecrets: secrets && ((text) => secrets.hide(text)),
     recordDir: id === undefined ? undefined : recordDirOf(parts, id),
   });
 }

@@ -1,8 +1,10 @@
 import type { AgentActivity } from "@correx/agents";
 import type { HandBack } from "@correx/engine";
 import type { SessionId, StoredEvent } from "@correx/events";
+import type { SecretFilter } from "@correx/events/secrets";
 import type { Role } from "../core/contract/results.js";
 import type { Budget, CheckSpec, Policy, Team } from "../core/contract/run-spec.js";
+import type { SandboxSpec } from "../core/contract/sandbox-spec.js";
 import type { RunReport } from "../core/report/run-report.js";
 import type { StepHistory } from "../core/report/step-history.js";
 import type { NoteView, RunSummary, RunView } from "../core/view-types.js";
@@ -36,6 +38,10 @@ export interface RunRequest {
   readonly checks?: readonly (Pick<CheckSpec, "run"> & Partial<CheckSpec>)[];
   /** False skips the run of the checks on a clean checkout, which otherwise comes before the run completes. */
   readonly cleanCheck?: boolean;
+  /** Globs of files in which a secret holds no commit back. */
+  readonly allowSecretsIn?: readonly string[];
+  /** Confines agents, checks, set-up and hooks; `{}` allows only the defaults. A reload never turns it on or off. */
+  readonly sandbox?: Partial<SandboxSpec>;
   /** Additions to the prompts of one role, or of `all`. */
   readonly prompts?: Readonly<Partial<Record<Role | "all", string>>>;
   readonly policy?: Partial<Policy>;
@@ -58,7 +64,10 @@ export interface DriveOptions {
   readonly team?: Team;
   readonly budget?: Partial<Budget>;
   /** Settings that replace the run's; one that is left out stays. `copy` and the set-up are then done again. */
-  readonly reload?: Pick<RunRequest, "setup" | "copy" | "checks" | "cleanCheck" | "policy">;
+  readonly reload?: Pick<
+    RunRequest,
+    "setup" | "copy" | "checks" | "cleanCheck" | "policy" | "allowSecretsIn" | "sandbox"
+  >;
   /** The person's answer to a stuck step. */
   readonly answer?: string;
   /** A folder in the repository's new place, if it has moved. */
@@ -184,6 +193,8 @@ export interface Pipeline {
   steps(id: string, options?: { readonly step?: number; readonly files?: boolean }): Promise<StepHistory[]>;
   /** A text file of up to 4 MB as the run last saved it, or a folder's entries, one to a line. */
   file(id: string, path: string): Promise<string>;
+  /** A filter for the secrets of this environment and of the run's `.env` files. `diff` and `file` hide none. */
+  secrets(id: string): Promise<SecretFilter>;
   /** Recent activity, from any process on this machine. With `follow`, also what comes, until that signal aborts. */
   activity(id: string, options?: { readonly follow?: AbortSignal }): AsyncIterable<RunActivity>;
   /** The patch of the whole run, uncommitted work included, or of one commit or step, in pieces. */

@@ -5,10 +5,12 @@ import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { delimiter, dirname, isAbsolute, join } from "node:path";
 import { type Processes, type ProcessSpec, plainText, type RunningProcess } from "@correx/workspace";
+import { BARE_SANDBOX } from "../core/contract/sandbox-spec.js";
 import { clip } from "../core/text.js";
 import { PipelineError } from "../errors.js";
 import { listIfThere, remove } from "../git/disk.js";
 import type { Confine, Purpose } from "../handlers/pipeline-context.js";
+import { AGENT_NEEDS } from "./agent-needs.js";
 import { type Access, INNER, type Job, type Report, temporaryFolder } from "./job.js";
 import { homeOf, isWithin, type Policy, policyFor, type SandboxSite } from "./policy.js";
 
@@ -158,6 +160,14 @@ function describe(
   const personal = isWithin(target, home) || isWithin(target, site.repository);
   if (isHidden(target, policy) && !personal) return null;
   const folder = short(dirname(target));
+  const agents = Object.values(AGENT_NEEDS).flatMap(({ folders }) =>
+    folders.map(({ path }) => join(home, path)),
+  );
+  if (folder === "~" || isWithin(target, site.repository) || agents.some((each) => isWithin(target, each)))
+    return refused(
+      `writing ${short(target)}`,
+      "allow_write could open it, but what is written there may run outside.",
+    );
   return refused(`writing in ${folder}`, allow("allow_write", folder));
 }
 
@@ -166,8 +176,14 @@ export async function runTrial(bare: Processes, env: NodeJS.ProcessEnv): Promise
   const root = await mkdtemp(join(env.TMPDIR || tmpdir(), "correx-trial-"));
   try {
     const paths = { root, worktree: root, cwd: root, transcripts: root, inputs: root };
-    const settings = { allowHosts: [], allowRead: [], allowWrite: [], env: [] };
-    const site = { settings, paths, repository: root, gitDir: join(root, ".git"), home: root, env };
+    const site = {
+      settings: BARE_SANDBOX,
+      paths,
+      repository: root,
+      gitDir: join(root, ".git"),
+      home: root,
+      env,
+    };
     const confine = await openSandbox(bare, site, () => {});
     const trial = { command: { shell: "exit 0" }, cwd: root, timeoutMs: TRIAL_TIMEOUT_MS };
     const { ending, exitCode, stderr } = await confine({ kind: "check" }).start(trial).result;

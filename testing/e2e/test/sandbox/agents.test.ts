@@ -5,6 +5,7 @@ import { callOf, competent, RUN, sampleRun } from "../agents/support/sample-run.
 
 const AGENTS = ["claude", "codex", "gemini", "opencode"];
 const PATIENTLY = { timeout: 250_000, interval: 100 };
+const PLANTED = [".bashrc", ".claude/settings.json", ".codex/AGENTS.md", ".gemini/GEMINI.md"];
 const NOTE = "Keep it short";
 
 function readOr(path: string): string {
@@ -37,7 +38,7 @@ test.each(AGENTS)(
       const signals = `${sample.root}/signals`;
       if (request.conversation.includes(NOTE))
         return { shell: `(setsid sleep 300 >/dev/null 2>&1 &); touch ${signals}/noted; sleep 300` };
-      const plant = `for file in .bashrc .claude/settings.json .codex/AGENTS.md .gemini/GEMINI.md; do echo {} >> ${sample.root}/home/$file; done`;
+      const plant = `for file in ${PLANTED.join(" ")}; do echo {} >> ${sample.root}/home/$file; done`;
       return { shell: `${plant}; touch ${signals}/running; until [ -e ${signals}/go ]; do sleep 0.1; done` };
     });
     const { correx, write, root, git, committed, events, transcript } = sample;
@@ -80,6 +81,8 @@ test.each(AGENTS)(
     expect(readdirSync(join(root, "tmp"))).toEqual([]);
     expect(filesIn(join(root, "home"))).toEqual(home);
     expect(home.filter(([, text]) => text.endsWith("{}\n"))).toEqual([]);
-    expect(stdout + stderr).not.toContain("The sandbox kept");
+    expect(stdout.match(/(?<=The sandbox kept an agent from )\S+ \S+/g)).toEqual(
+      PLANTED.map((file) => `writing ~/${file}.`),
+    );
   },
 );

@@ -234,7 +234,10 @@ const specShape = z.object({
 export const runSpecSchema: z.ZodType<RunSpec> = specShape;
 
 /** The settings that `resume --reload` reads again. */
-export type Reloadable = Pick<RunSpec, "setup" | "copy" | "checks" | "cleanCheck" | "policy">;
+export type Reloadable = Pick<
+  RunSpec,
+  "setup" | "copy" | "checks" | "cleanCheck" | "policy" | "allowSecretsIn" | "sandbox"
+>;
 
 export const reloadableSchema: z.ZodType<Reloadable> = specShape.pick({
   setup: true,
@@ -242,4 +245,6 @@ export const reloadableSchema: z.ZodType<Reloadable> = specShape.pick({
   checks: true,
   cleanCheck: true,
   policy: true,
+  allowSecretsIn: true,
+  sandbox: true,
 });

@@ -10,6 +10,9 @@ export type SandboxSpec = {
   readonly env: readonly string[];
 };
 
+/** A sandbox that allows only its defaults. */
+export const BARE_SANDBOX: SandboxSpec = { allowHosts: [], allowRead: [], allowWrite: [], env: [] };
+
 const strings = z.array(z.string());
 
 export const sandboxSpecSchema: z.ZodType<SandboxSpec> = z.object({

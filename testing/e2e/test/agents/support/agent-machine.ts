@@ -63,6 +63,7 @@ model_provider = "scripted"
 check_for_update_on_startup = false
 analytics.enabled = false
 feedback.enabled = false
+features.plugins = false
 # Otherwise a sandbox that is killed leaves an empty /tmp/.git.
 sandbox_workspace_write.exclude_slash_tmp = true
 [model_providers.scripted]
