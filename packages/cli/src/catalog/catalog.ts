@@ -174,17 +174,19 @@ const STEERING: readonly CommandSpec[] = [
   {
     name: "chat",
     args: ["[run]", "[question]"],
-    summary: "Ask a run what is happening",
+    summary: "Ask a run what is happening, or for a change",
     detail:
       "With no question, it opens the live view: a conversation in which /steer, /skip, /diff and the like are commands.",
     flags: {
       "--steer": "Have the model turn the text into a steering note",
+      "--yes": "Perform what the model proposes without asking",
       "--plain": "Converse in plain lines on a terminal too",
       ...JSON_FLAG,
     },
     examples: [
       'correx chat "What is happening?"',
       'correx chat nightly --steer "Leave the public API alone"',
+      'correx chat "Skip the docs step" --yes',
       "correx chat nightly",
     ],
     load: () => import("../commands/chat.js"),
@@ -274,6 +276,21 @@ const SERVE: CommandSpec = {
   load: () => import("../commands/serve.js"),
 };
 
+/** The command that serves other programs. */
+const MCP: CommandSpec = {
+  name: "mcp",
+  args: [],
+  summary: "Let Claude Code, Codex or an editor use runs",
+  detail: "It is an MCP server on standard input and output. Started by a run's own agent, it only reads.",
+  flags: {
+    "--repo <dir>": "The repository to act in (default: this folder)",
+    "--read-only": "Offer only the tools that change nothing",
+    "--chat <run>": "Serve that run's chat model, for which a change is only a proposal",
+  },
+  examples: ["correx mcp", "correx mcp --read-only --repo ~/code/shop"],
+  load: () => import("../commands/mcp.js"),
+};
+
 /** The commands that change nothing. */
 const LOOKING: readonly CommandSpec[] = [
   {
@@ -314,10 +331,41 @@ const LOOKING: readonly CommandSpec[] = [
     flags: {
       "--stat": "Only the files and their line counts",
       "--step <number>": "Only that step's commit, or its work so far if it is current or parked",
+      "--path <path>": "Only that file or folder, from the top of the repository",
       ...JSON_FLAG,
     },
     examples: ["correx diff --stat", "correx diff nightly --step 2"],
     load: () => import("../commands/diff.js"),
+  },
+  {
+    name: "step",
+    args: ["[run]", "[step]"],
+    summary: "Show all that is known of a step",
+    detail: "With no step, it lists each one's cost and time, the most expensive first.",
+    flags: JSON_FLAG,
+    examples: ["correx step 7", "correx step nightly"],
+  },
+  {
+    name: "output",
+    args: ["[run]", "[step]"],
+    summary: "Show what a step's checks or agents printed",
+    detail: "The latest comes first. With no step, it shows the run's start and finish.",
+    flags: { "--kind <kind>": "check (the default) or agent", ...JSON_FLAG },
+    examples: ["correx output 7", "correx output nightly 7 --kind agent"],
+  },
+  {
+    name: "file",
+    args: ["[run]", "<path>"],
+    summary: "Show a file as a run last saved it",
+    flags: { "--line <number>": "The line to start at", ...JSON_FLAG },
+    examples: ["correx file src/parser.ts", "correx file nightly src"],
+  },
+  {
+    name: "search",
+    args: ["[run]", "<text>"],
+    summary: "Find words in a run's steps, findings and paths",
+    flags: JSON_FLAG,
+    examples: ['correx search "negative numbers"'],
   },
   {
     name: "replay",
@@ -402,7 +450,7 @@ const SETTING_UP: readonly CommandSpec[] = [
 /** Every command, under its heading in the help. */
 export const CATALOG: Readonly<Record<string, readonly CommandSpec[]>> = {
   Run: RUNNING,
-  "Chat and steer": [...STEERING, SERVE],
+  "Chat and steer": [...STEERING, SERVE, MCP],
   Look: LOOKING,
   Collect: COLLECTING,
   "Set up": SETTING_UP,
