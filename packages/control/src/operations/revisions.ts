@@ -45,7 +45,11 @@ export const REVISIONS: readonly Operation[] = [
       const until = AbortSignal.any([stop.signal, ...(signal ? [signal] : [])]);
       const view = await waitForStop(run, until).finally(() => clearTimeout(timer));
       const timedOut = isGoing(view);
-      const text = `${run.id} is ${timedOut ? "still " : ""}${stateOf(view)}.`;
+      const state = stateOf(view);
+      const text =
+        state === "runner died"
+          ? `The runner of ${run.id} died.`
+          : `${run.id} is ${timedOut ? "still " : ""}${state}.`;
       return { data: { ...view, timedOut }, text, next: nextSteps(view) };
     },
   }),
