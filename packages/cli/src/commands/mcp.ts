@@ -3,11 +3,11 @@ import { createRequire } from "node:module";
 import { basename, dirname, join } from "node:path";
 import {
   chatServerTools,
+  chosenDirectory,
   findRun,
   operationTools,
   type Place,
   type ServedTool,
-  typedPath,
 } from "@correx/control";
 import { messageOf } from "@correx/events/text";
 import { type CallToolResult, McpServer } from "@modelcontextprotocol/server";
@@ -27,7 +27,7 @@ export async function execute({
 }: Call<{ readonly repo: string; readonly chat: string; readonly readOnly: boolean }>): Outcome {
   const runs = await openOwnRuns({
     env: io.env,
-    cwd: flags.repo === undefined ? io.cwd : typedPath(flags.repo, io),
+    cwd: flags.repo === undefined ? io.cwd : chosenDirectory(flags.repo, io),
   });
   try {
     const all =
