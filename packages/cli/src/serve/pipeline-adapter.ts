@@ -62,8 +62,25 @@ function viewOf(operation: Operation, runs: Runs): View {
     const known = Object.entries(query).filter(([name]) => Object.hasOwn(operation.fields.shape, name));
     const input = Object.fromEntries(known.map(([name, typed]) => [name, readField(operation, name, typed)]));
     const run = { ...runs, id };
-    return operation.stream?.(run, input) ?? operation.perform(run, input, { signal }).then(bodyOf);
+    const pieces = operation.stream?.(run, input);
+    return pieces ? withoutSecrets(pieces, runs, id) : operation.perform(run, input, { signal }).then(bodyOf);
   };
+}
+
+/** A piece may end inside a secret, so its last line waits for the next. */
+async function* withoutSecrets(
+  pieces: AsyncIterable<string>,
+  { pipeline }: Runs,
+  id: string,
+): AsyncIterable<string> {
+  const secrets = await pipeline.secrets(id);
+  let rest = "";
+  for await (const piece of pieces) {
+    const end = piece.lastIndexOf("\n") + 1;
+    if (end > 0) yield secrets.hide(rest + piece.slice(0, end));
+    rest = (end > 0 ? "" : rest) + piece.slice(end);
+  }
+  if (rest !== "") yield secrets.hide(rest);
 }
 
 /** The URL names the run, so the body does not. */

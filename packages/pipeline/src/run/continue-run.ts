@@ -103,6 +103,7 @@ async function logContinuation(
     ...task,
     team,
     budget: withDefaults(request.budget, { ...budget, until }),
+    ...(request.allowSecretsIn && { allowSecretsIn: request.allowSecretsIn }),
     ...(request.approve && { approve: true }),
     // A worker removes the worktree of a run that has finished.
     continues: {

@@ -148,7 +148,8 @@ function describe(
     `The sandbox kept ${who} from ${clip(plainText(what), 300)}. ${advice}`;
   const allow = (key: string, value: string) =>
     `To allow it, add ${JSON.stringify(clip(value, 300))} to ${key} under [sandbox].`;
-  if (kind === "failure") return null;
+  // opencode tries to note its project's id there at every start, and does without.
+  if (kind === "failure" || target === join(site.gitDir, "opencode")) return null;
   if (kind === "host") return refused(`reaching ${target}`, allow("allow_hosts", target));
   if (isWithin(target, site.gitDir) || policy.readOnly.includes(target))
     return refused("changing the repository's .git", "No setting allows that: Correx makes the commits.");
