@@ -80,8 +80,8 @@ async function confine(): Promise<string> {
   );
   SandboxManager.getSandboxViolationStore().subscribe((violations) => {
     const [, call = "", path] = /deny\S* (\S+) (\/.*)/.exec(violations.at(-1)?.line ?? "") ?? [];
-    // Making a folder that is already there is how programs check for it.
-    if (path && !(call.startsWith("mkdir") && existsSync(path)))
+    // Programs make a folder to check for it, and git touches each object that it borrows.
+    if (path && !(/^(mkdir|utime|futime)/.test(call) && existsSync(path)))
       report({ kind: call.includes("read") ? "read" : "write", target: path });
   });
   writeFileSync(join(own, "command"), script());
