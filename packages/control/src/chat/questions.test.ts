@@ -157,8 +157,7 @@ test("on a night's run, each question is answered by the briefing, by three look
     return name ? { toolCalls: [{ name, input }] } : "Here you are.";
   });
   onTestFinished(() => model.close());
-  const { perform, runs, write, git, env } = await person();
-  Object.assign(env, { DEPLOY_TOKEN: SECRET });
+  const { perform, runs, write, git } = await person();
   const settings = (more: string) =>
     write(
       "correx.toml",
@@ -190,7 +189,8 @@ test("on a night's run, each question is answered by the briefing, by three look
   });
   const { data: note } = await perform("steer", { text: "Keep the public API" });
 
-  let chat = new Conversation({ ...runs, id: "night" });
+  // The runner did not know this secret, or it would have held the commit back.
+  let chat = new Conversation({ ...runs, env: { ...runs.env, DEPLOY_TOKEN: SECRET }, id: "night" });
   const ask = async (question: string, ...script: Call[]) => {
     calls = script;
     const answer = await chat.ask(question);
