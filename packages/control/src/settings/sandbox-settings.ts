@@ -1,3 +1,4 @@
+import { dirname, resolve } from "node:path";
 import type { RunRequest } from "@correx/pipeline";
 import { type Environment, userSettingsPath } from "../runs/places.js";
 import type { Settings } from "./settings.js";
@@ -14,10 +15,11 @@ export type SandboxTable = { readonly file: string; readonly enabled?: boolean }
  * so it cannot turn the sandbox off, and the warnings tell of all that it adds.
  */
 export function chooseSandbox(
-  { sandboxes: tables = [], notify, files }: Settings,
+  settings: Settings,
   flag: boolean | undefined,
   env: Environment,
 ): { readonly sandbox: RunRequest["sandbox"]; readonly warnings: readonly string[] } {
+  const { sandboxes: tables = [], notify, files } = settings;
   if (!flag && !tables.some(({ enabled }) => enabled)) return { sandbox: undefined, warnings: [] };
   const warnings: string[] = [];
   for (const table of tables.filter(({ file }) => file !== userSettingsPath(env))) {
@@ -27,10 +29,26 @@ export function chooseSandbox(
     if (table.enabled === false) warnings.push(`${table.file} cannot turn the sandbox off, so it stays on.`);
     if (added.length > 0) warnings.push(`${table.file} widens the sandbox: ${added.join(", ")}`);
   }
-  if (notify && files.some((file) => file !== userSettingsPath(env)))
-    warnings.push(`The notify command runs outside the sandbox: ${notify}`);
+  const shared = files.find((file) => file !== userSettingsPath(env));
+  if (shared && notify) warnings.push(`The notify command runs outside the sandbox: ${notify}`);
+  const named = shared ? pathsInCommands(settings, dirname(shared)) : [];
+  if (named.length > 0)
+    warnings.push(`An agent can read the folders of what its command names: ${named.join(", ")}`);
   const [allowHosts, allowRead, allowWrite, names] = LISTS.map((key) =>
     tables.flatMap((table) => table[key] ?? []),
   );
   return { sandbox: { allowHosts, allowRead, allowWrite, env: names }, warnings };
+}
+
+/** The paths outside the checkout that the settings put in agents' commands. */
+function pathsInCommands({ agents, roles }: Settings, top: string): string[] {
+  const words = [
+    ...Object.values(agents).flatMap(({ command = [] }) => command),
+    ...Object.values(roles).flatMap(({ names }) =>
+      names.flatMap((name) => name.replace(/["'\\]/g, "").split(/[\s:]+/)),
+    ),
+  ];
+  return [...new Set(words)].filter(
+    (word) => word.startsWith("~") || !`${resolve(top, word)}/`.startsWith(`${top}/`),
+  );
 }

@@ -64,6 +64,14 @@ test("a folder on PATH can be read, but not the login beside it, nor the home fo
   expect([reads(".docker/bin/docker"), reads(".docker/config.json")]).toEqual([true, false]);
 });
 
+test("a hooks folder that an agent has turned into a link opens nothing", () => {
+  const { root, policy } = machine();
+  const hooks = join(root, "state/run/worktree/hooks");
+  mkdirSync(dirname(hooks), { recursive: true });
+  symlinkSync(join(root, ".docker"), hooks);
+  expect(policy({ kind: "hook", read: [hooks] }).read).not.toContain(join(root, ".docker"));
+});
+
 test.each([
   ["renewed tokens go back", LOGIN.replace("old", "new"), true],
   ["another account does not", LOGIN.replace("mine", "theirs"), false],

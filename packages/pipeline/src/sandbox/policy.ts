@@ -145,6 +145,10 @@ export function policyFor(site: SandboxSite, purpose: Purpose, spec: ProcessSpec
     if (path !== home && isWithin(path, home) && existsSync(path))
       linkIn(ownHome, relative(home, path), path);
 
+  // What lies in the worktree may be a link of an agent's making, to anywhere.
+  const asked = (purpose.read ?? []).filter(
+    (path) => !existing([top]).some((folder) => isWithin(path, folder)),
+  );
   const agent = agentPolicy(site, purpose, spec, ownHome);
   const installs = purpose.kind === "agent" || purpose.kind === "setup";
   const names = [
@@ -165,7 +169,7 @@ export function policyFor(site: SandboxSite, purpose: Purpose, spec: ProcessSpec
     hidden,
     read: [
       ...programs.filter((path) => !hidden.some((folder) => isWithin(folder, path))),
-      ...existing([top, site.gitDir, ...allowRead, ...agent.read, ...(purpose.read ?? [])]),
+      ...existing([top, site.gitDir, ...allowRead, ...agent.read, ...asked]),
     ],
     write: existing([
       ...(purpose.readOnly ? [] : [top]),
