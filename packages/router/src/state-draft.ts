@@ -111,12 +111,13 @@ export class StateDraft {
       statusReason,
       failureCode,
       currentStageId,
-      ...(runningTasks && { runningTasks }),
-      ...(threads && { threads }),
       noteTurnIndexes: drainOnto(base.noteTurnIndexes, this.#noteTurnIndexes),
       l2Memory: drainOnto(base.l2Memory, this.#stages),
       notes: this.#notes ? [...this.#notes.values()] : base.notes,
       memories: drainOnto(base.memories, this.#memories),
+      // Last, since V8 adds each field after a spread slowly.
+      ...(runningTasks && { runningTasks }),
+      ...(threads && { threads }),
     };
     this.#base = this.#turns
       ? withTranscript(fields, this.#turns)

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { ChildStartedEvent } from "@correx/engine";
-import { type SessionId, sessionId } from "@correx/events";
+import { readPages, type SessionId, sessionId } from "@correx/events";
 import type { Git } from "@correx/workspace";
 import { type StepHistory, StepHistoryBuilder, stepNamed } from "../core/report/step-history.js";
 import type { RunState } from "../core/state/state.js";
@@ -11,9 +11,8 @@ import { changedFiles } from "../git/diff.js";
 import { explained } from "../git/explain-failure.js";
 import { repositoryAt, repositoryGone, resolveCommit } from "../git/repository.js";
 import { bringHere } from "./bring-here.js";
-import { type LoadedRun, loadRun, type Parts, processesOf } from "./parts.js";
+import { chainOf, type LoadedRun, loadRun, type Parts, processesOf } from "./parts.js";
 
-const PAGE_SIZE = 1000;
 const MAX_FILE_BYTES = 4 * 1024 * 1024;
 
 /** `Pipeline.steps`. */
@@ -25,21 +24,17 @@ export async function stepHistories(
   const run = await loadRun(parts, name);
   const builder = new StepHistoryBuilder();
   // A map is iterated to its end even as it grows, so each child is read after the session that names it.
-  const sessions = new Map<SessionId, number | undefined>([[run.id, undefined]]);
-  // A run that continues another has that one's steps too.
-  for (let at = run; at.state.spec.continues; sessions.set(at.id, undefined))
-    at = await loadRun(parts, at.state.spec.continues.run);
+  const chain = await chainOf(parts, run);
+  const sessions = new Map<SessionId, number | undefined>(chain.map(({ id }) => [id, undefined]));
   for (const [id, ownStep] of sessions) {
-    for (let afterSequence = 0, more = true; more; afterSequence += PAGE_SIZE) {
-      const page = await parts.store.read(id, { afterSequence, limit: PAGE_SIZE });
+    for await (const page of readPages(parts.store, id)) {
       for (const event of page) {
         builder.add(event, ownStep);
         if (!ChildStartedEvent.is(event.payload)) continue;
-        const childStep = stepNamed(event.payload.name);
-        if (step === undefined || childStep === step)
-          sessions.set(sessionId(`${id}/${event.payload.name}`), childStep);
+        const { name: child } = event.payload;
+        if (step === undefined || stepNamed(child) === step)
+          sessions.set(sessionId(`${id}/${child}`), stepNamed(child));
       }
-      more = page.length === PAGE_SIZE;
     }
   }
   const histories = builder.build().filter((history) => step === undefined || history.step === step);

@@ -5,11 +5,14 @@ import type { Item, LaneSource } from "./lane.js";
 import type { TokenCounter } from "./token-counter.js";
 import { asData, clip, noteText } from "./wording.js";
 
+const RECENT_COUNTS = 6;
 const MAX_REPORT_LENGTH = 1000;
 const MAX_TURN_LENGTH = 4000;
 
 /** Turns the parts of a state into counted entries. States share their parts, so each is counted once. */
 export class ItemWriter {
+  /** A status seldom changes, and a question comes again as history in the next turn. */
+  readonly #recent: ContextEntry[] = [];
   readonly #counter: TokenCounter;
   readonly #items = new WeakMap<object, Item>();
 
@@ -19,7 +22,11 @@ export class ItemWriter {
 
   /** Counts a text. The entry is frozen, since many packs may share it. */
   entry(layer: ContextLayer, role: ContextEntry["role"], text: string): ContextEntry {
-    return Object.freeze({ layer, role, text, tokens: this.#counter.count(text) });
+    const known = this.#recent.find((entry) => entry.text === text);
+    const entry = Object.freeze({ layer, role, text, tokens: known?.tokens ?? this.#counter.count(text) });
+    if ((layer === "status" || layer === "input") && this.#recent.push(entry) > RECENT_COUNTS)
+      this.#recent.shift();
+    return entry;
   }
 
   note(note: RouterNote): Item {

@@ -25,6 +25,7 @@ export class Lane {
   readonly #taken: Placed[] = [];
   #next: Placed | undefined;
   #tokens = 0;
+  #size = 0;
 
   constructor(source: LaneSource) {
     this.#source = source;
@@ -43,7 +44,7 @@ export class Lane {
 
   /** How many entries it has taken. */
   get size(): number {
-    return this.#taken.reduce((sum, { item }) => sum + item.entries.length, 0);
+    return this.#size;
   }
 
   /** Cuts the next item's text until it fits in `room`, if enough of it would be left to mean something. */
@@ -64,13 +65,15 @@ export class Lane {
     if (!next) return 0;
     this.#taken.push(next);
     this.#tokens += next.item.tokens;
+    this.#size += next.item.entries.length;
     this.#advance();
     return next.item.tokens;
   }
 
   /** Gives back the last item taken, and returns its tokens. */
   giveBack(): number {
-    const tokens = this.#taken.pop()?.item.tokens ?? 0;
+    const { tokens = 0, entries = [] } = this.#taken.pop()?.item ?? {};
+    this.#size -= entries.length;
     this.#tokens -= tokens;
     return tokens;
   }
@@ -79,7 +82,8 @@ export class Lane {
   static entries(...lanes: readonly Lane[]): ContextEntry[] {
     const entries: ContextEntry[] = [];
     const taken = lanes.reduce<Placed[]>((all, lane) => all.concat(lane.#taken), []);
-    for (const { item } of taken.toSorted((a, b) => a.index - b.index)) entries.push(...item.entries);
+    for (const { item } of taken.sort((a, b) => a.index - b.index))
+      for (const entry of item.entries) entries.push(entry);
     return entries;
   }
 
