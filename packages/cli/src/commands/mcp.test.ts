@@ -78,3 +78,33 @@ test("a run's own agent gets only reading tools, and its chat model can only pro
   expect(await call("skip", { step: 9 })).toMatchObject({ isError: true });
   expect(await json("status")).toMatchObject({ cancelled: false });
 });
+
+test("with --read-only it prints nothing but the protocol, refuses a change, and stops at Ctrl-C in mid-wait", async () => {
+  const { start, correx, json } = await desk();
+  expect(await correx("mcp", "--repo", "nowhere")).toMatchObject({ code: 2, out: "" });
+  const running = start(["run", "Hang", "--id", "job", "--agent", AGENT]);
+  await running.shows("Hang");
+  const server = start(["mcp", "--read-only"], { input: null });
+  const send = (id: number, method: string, params: object) =>
+    server.type(JSON.stringify({ jsonrpc: "2.0", id, method, params }));
+  send(1, "initialize", {
+    protocolVersion: "2025-06-18",
+    capabilities: {},
+    clientInfo: { name: "test", version: "1" },
+  });
+  server.type("not JSON");
+  for (const [index, name] of ["wait", "cancel", "list"].entries())
+    send(index + 2, "tools/call", { name, arguments: {} });
+  await server.shows('"id":4');
+  server.interrupt();
+  const { code, out } = await server.done;
+  const replies = out
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+  expect([code, replies.find(({ id }) => id === 3).error.message]).toEqual([
+    0,
+    expect.stringContaining("not found"),
+  ]);
+  expect(await json("status")).toMatchObject({ cancelled: false });
+});
