@@ -106,6 +106,9 @@ export function handlerContext({ run, git = {}, ...overrides }: Overrides = {}) 
     state: createdRun({ spec: runSpec(run) }, "2030-01-01T00:00:00Z"),
     paths: runPaths(),
     workspace: new MemoryWorkspace(),
+    transcripts: new MemoryWorkspace(),
+    exclusively: (work) => work(),
+    removeSlots: missing("removeSlots"),
     git: new Proxy({ ...QUIET_GIT, ...git } as RunGit, {
       get: (target, name) => Reflect.get(target, name)?.bind(target) ?? missing(`git.${String(name)}`),
     }),

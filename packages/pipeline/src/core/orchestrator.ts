@@ -5,6 +5,7 @@ import { decideCall, type RunDecision } from "./decide/call.js";
 import { decideRebase } from "./decide/rebase.js";
 import { decideBaseline, decideWork } from "./decide/work.js";
 import { decideWorktree } from "./decide/worktree.js";
+import { decideSteps } from "./parallel/queue.js";
 import { awaitsApproval, pauseIsDue } from "./state/revision.js";
 import type { RunState } from "./state/state.js";
 import { checkpointOf } from "./state/worktree.js";
@@ -47,7 +48,8 @@ function decideStages(state: RunState): RunDecision | null {
     const { after, reason } = state.scheduledPause ?? {};
     return pause(reason ?? `Paused after ${after ? `step ${after}` : "the last step"}, as asked.`);
   }
-  if (state.work.step !== null) return decideWork(state);
+  if (state.work.step !== null) return decideSteps(state);
+  if (state.parallel.hasSlots) return perform({ type: "RemoveSlots" });
   return decideRebase(state) ?? decideWork(state) ?? decidePublishing(state);
 }
 

@@ -1,4 +1,8 @@
 import type { StoredEvent } from "@correx/events";
+import { assignedRun } from "./parallel/assigned.js";
+import { reduceLanes } from "./parallel/lanes.js";
+import { reduceProgress } from "./parallel/progress.js";
+import { reduceSchedule } from "./parallel/schedule.js";
 import { reduceAttempts } from "./state/attempts.js";
 import { reduceChecks } from "./state/checks.js";
 import { reduceHalt, reduceWarnings } from "./state/halt.js";
@@ -32,6 +36,7 @@ const CONCERNS: readonly ((state: RunState, payload: RunPayload, eventId: string
   reduceWarnings,
   reduceHealth,
   reduceAttempts,
+  reduceProgress,
   reduceRunningEffect,
   reduceWorktree,
   reduceSetup,
@@ -42,6 +47,8 @@ const CONCERNS: readonly ((state: RunState, payload: RunPayload, eventId: string
   reduceWork,
   reduceRevision,
   reduceSteps,
+  reduceLanes,
+  reduceSchedule,
   reduceRebase,
   reducePublishing,
   reduceStageReport,
@@ -51,6 +58,7 @@ const CONCERNS: readonly ((state: RunState, payload: RunPayload, eventId: string
 export function reduceRun(state: RunState | null, event: StoredEvent): RunState | null {
   const payload = payloadOf(event);
   const { timestamp, eventId } = event.metadata;
+  if (state === null && payload.type === "correx.StepAssigned") return assignedRun(payload, timestamp);
   if (state === null) return isOpening(payload) ? createdRun(payload, timestamp) : null;
   if (payload.type === "ChatTurnRecorded") return state;
   let next: RunState = { ...state, now: Date.parse(timestamp) };

@@ -122,6 +122,19 @@ export interface RunView extends RunSummary {
     | { readonly kind: "agent"; readonly agent: string; readonly role: Role; readonly since: string }
     | { readonly kind: "check"; readonly command: string; readonly since: string }
     | null;
+  /** How many steps may be developed at once. */
+  readonly parallel?: number;
+  /** The steps that are being worked on, lowest first. `slot` is 0 for the run's own worktree, where steps are merged. */
+  readonly active?: readonly {
+    readonly step: number;
+    readonly slot: number;
+    readonly stage: string | null;
+    readonly doing: RunView["doing"];
+  }[];
+  /** The steps whose work waits to be merged, in their turn. */
+  readonly mergeQueue?: readonly number[];
+  /** How much longer the work so far would have taken with nothing at once. */
+  readonly savedMs?: number;
   /** The base's short name, such as `main`; null if the run started from a commit. */
   readonly baseName: string | null;
   /** The commit that the branch stands on. */

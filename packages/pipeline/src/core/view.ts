@@ -1,12 +1,14 @@
 import { allowedOperations } from "./allowed.js";
 import type { Base } from "./contract/run-spec.js";
+import { activeSteps } from "./parallel/active.js";
+import { laneOf, lanesIn } from "./parallel/lane.js";
 import { redChecks } from "./state/checks.js";
 import { isFinished } from "./state/lifecycle.js";
 import { inOrder, predecessorsOf } from "./state/order.js";
 import { openQuestion, outsideFailure } from "./state/outside.js";
 import { objectionsOf, problemsOf, stuckReason } from "./state/problems.js";
 import { awaitsApproval, pauseIsDue } from "./state/revision.js";
-import { spendSoFar } from "./state/running-effect.js";
+import { doingOf, spendSoFar } from "./state/running-effect.js";
 import type { RunState, Step } from "./state/state.js";
 import { titleOf } from "./text.js";
 import type { NoteView, RunSummary, RunView, StepView } from "./view-types.js";
@@ -35,7 +37,7 @@ export function summaryOf(state: RunState, id: string, runnerAlive: boolean): Ru
     remote: spec.remote?.name ?? null,
     hosts: lifecycle.hosts,
     stage: lifecycle.stage,
-    step: state.work.step,
+    step: activeSteps(state)[0]?.step ?? state.work.step,
     stepCount: steps.length,
     stepsDone: steps.filter((step) => step.state !== "pending").length,
     stepsParked: steps.filter((step) => step.state === "parked").length,
@@ -65,6 +67,7 @@ export function viewOf(state: RunState, { id, sequence, worktree, runnerAlive }:
   const { unpricedAgents, inputTokens, outputTokens, workingMs } = spendSoFar(state);
   const waitReason = lifecycle.waiting?.reason ?? null;
   const summary = summaryOf(state, id, runnerAlive);
+  const active = activeSteps(state);
   return {
     ...summary,
     sequence,
@@ -75,7 +78,11 @@ export function viewOf(state: RunState, { id, sequence, worktree, runnerAlive }:
     waitReason,
     waitingFor: lifecycle.waiting && (lifecycle.waiting.cause === "limit" ? "limit" : "retry"),
     outage: lifecycle.waiting?.cause === "outage",
-    doing: doingOf(state),
+    doing: active[0]?.doing ?? doingOf(state),
+    parallel: spec.parallel ?? 1,
+    active,
+    mergeQueue: isFinished(lifecycle) ? [] : lanesIn(state, "ready").map(({ step }) => step),
+    savedMs: state.parallel.savedMs,
     baseName: baseNameOf(spec.base),
     baseCommit: branch.base,
     head: branchHeadOf(state),
@@ -116,12 +123,15 @@ export function noteViews({ notes, lifecycle }: RunState): readonly NoteView[] {
   });
 }
 
-function estimateOf({ steps, work, spend, lifecycle }: RunState): number | null {
+function estimateOf({ spec, steps, work, spend, lifecycle }: RunState): number | null {
   const times = steps.flatMap(({ workingMs, undoes }) => (undoes === undefined ? (workingMs ?? []) : []));
   const left = steps.filter(({ state }) => state === "pending").length;
   if (times.length === 0 || left === 0 || isFinished(lifecycle)) return null;
   const mean = times.reduce((sum, ms) => sum + ms) / times.length;
-  return Math.round(mean * left - Math.min(mean, spend.workingMs - (work.begunAtMs ?? spend.workingMs)));
+  return Math.round(
+    mean * Math.ceil(left / (spec.parallel ?? 1)) -
+      Math.min(mean, spend.workingMs - (work.begunAtMs ?? spend.workingMs)),
+  );
 }
 
 export function stepViews(state: RunState): readonly StepView[] {
@@ -146,7 +156,19 @@ export function stepViews(state: RunState): readonly StepView[] {
       ...(parked && step.dependent && { parkedFor: step.after?.filter(isParked) }),
       ...(undoes !== undefined && { undoes }),
     };
-    if (number !== state.work.step || state.work.skip) return view;
+    const lane = laneOf(state, number);
+    if (view.state !== "pending") return view;
+    if (lane?.phase === "asking") {
+      const failing = lane.candidate?.problems.find((problem) => "output" in problem);
+      return {
+        ...view,
+        state: "stuck",
+        reason: lane.candidate?.stuck?.reason ?? null,
+        ...(failing && { output: failing.output }),
+      };
+    }
+    if (lane && lane.phase !== "merging") return { ...view, state: "active" };
+    if (number !== state.work.step) return view;
     if (stuck !== null) {
       const failing = problemsOf(state).find((problem) => "output" in problem);
       return { ...view, state: "stuck", reason: stuck, ...(failing && { output: failing.output }) };
@@ -156,8 +178,10 @@ export function stepViews(state: RunState): readonly StepView[] {
 }
 
 /** A skip of the current step counts at once, though its work is set aside only when the run next goes on. */
-function reachedBy({ work }: RunState, step: Step): Step["state"] {
-  return work.skip && step.number === work.step ? "skipped" : step.state;
+function reachedBy(state: RunState, { number, state: reached }: Step): Step["state"] {
+  const { work } = state;
+  const skipping = (work.skip && number === work.step) || laneOf(state, number)?.stop === "skip";
+  return skipping ? "skipped" : reached;
 }
 
 export function warningsOf(state: RunState): readonly string[] {
@@ -170,17 +194,4 @@ export function warningsOf(state: RunState): readonly string[] {
     (agent) => `${agent} reports no cost, so the cost budget cannot see its calls.`,
   );
   return [...failing, ...(isFinished(state.lifecycle) ? [] : unpriced), ...state.warnings];
-}
-
-function doingOf({ running, spec }: RunState): RunView["doing"] {
-  if (!running) return null;
-  const { effect } = running;
-  const since = new Date(running.since).toISOString();
-  if (effect.type === "CallAgent")
-    return { kind: "agent", agent: effect.agent, role: effect.brief.role, since };
-  if (effect.type === "CheckCleanly")
-    return { kind: "check", command: spec.checks.map(({ run }) => run).join(" && "), since };
-  return effect.type === "RunCheck" || effect.type === "ProbeCheck"
-    ? { kind: "check", command: spec.checks[effect.index]?.run ?? "", since }
-    : null;
 }

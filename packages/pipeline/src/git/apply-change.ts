@@ -29,7 +29,7 @@ export async function applyChange(
   const conflicts: string[] = [];
   for (const path of unmerged) if (!(await mergeMarks(worktree, path))) conflicts.push(pathText(path));
   await index.add(unmerged);
-  const applied = await recordIndex(worktree, checkpoint.head, false);
+  const applied = await recordIndex(worktree, checkpoint.head, checkpoint.detached);
   // This also ends git's unfinished operation, and brings submodules along.
   await restoreWorktree(worktree, applied);
   const subject = plainText(await git.run(["log", "-1", "--format=%s", commit, "--"]));

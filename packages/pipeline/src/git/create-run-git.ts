@@ -53,7 +53,7 @@ export function createRunGit({ runId, run, paths, processes, secrets, confine }:
     if (site && (await statIfThere(site.repository.commonDir))) return site;
     const repository = await repositoryAt(run.repository, processes);
     site = repository
-      ? { runId, run, paths, scan, confine, repository, refs: new RunRefs(repository, runId) }
+      ? { runId, run, paths, scan, confine, repository, refs: new RunRefs(repository, runId, paths.slot) }
       : undefined;
     return site;
   };

@@ -11,6 +11,7 @@ import { addWorktree, findGitDir, link, linkTarget, MARK_FILE } from "./registra
 import { rescueAndRemove } from "./remove-worktree.js";
 import { isAncestor, linkedWorktrees, resolveCommit } from "./repository.js";
 import { notify, Rescue, type Say } from "./rescue.js";
+import { restoreWorktree } from "./restore.js";
 import { checkpointAt, hasRunTrailer, isWhole } from "./run-refs.js";
 import { initSubmodules, relinkSubmodules } from "./submodules.js";
 import { bringTaskFile } from "./task-file.js";
@@ -33,9 +34,12 @@ export async function openWorktree(
   checkpoint: Checkpoint | null,
   signal?: AbortSignal,
 ): Promise<Opened> {
+  if (site.paths.slot && worktreeId === null && checkpoint)
+    return (await reuse(site, checkpoint)) ?? build(site, checkpoint, signal);
   const usable = await usablePart(site, checkpoint);
   const gitDir = worktreeId === null ? null : await findMarked(site, worktreeId, usable.head);
-  if (worktreeId === null || gitDir === null) return build(site, usable, signal);
+  if (worktreeId === null || gitDir === null)
+    return (await reuse(site, usable)) ?? build(site, usable, signal);
   const worktree = await loadWorktree(site, gitDir);
   await relink(worktree);
   const hadOperation = await settle(worktree);
@@ -44,6 +48,22 @@ export async function openWorktree(
   if (hadOperation || lost || !(await statIfThere(join(gitDir, "index")))) await resetIndex(worktree);
   await recordSetupFiles(worktree);
   return { worktree, worktreeId, built: null, warnings: [], ...(lost && { lost }) };
+}
+
+/** Gives a slot's worktree, with what set-up left in it, to the next child. Null if the slot has no whole one. */
+async function reuse(site: RunSite, built: Checkpoint): Promise<Opened | null> {
+  const { repository, paths, refs } = site;
+  const gitDir = paths.slot ? await findGitDir(repository, paths.worktree) : null;
+  const whole =
+    gitDir !== null && (await statIfThere(join(gitDir, MARK_FILE))) && (await statIfThere(paths.worktree));
+  if (!whole || !(await KeptOut.isIn(stateDirOf(paths)))) return null;
+  const worktree = await loadWorktree(site, gitDir);
+  // The last child loses its claim before its files change.
+  const worktreeId = randomUUID();
+  await writeWhole(join(gitDir, MARK_FILE), worktreeId);
+  await restoreWorktree(worktree, built);
+  if (built.commit !== built.head) await refs.keep(built);
+  return { worktree, worktreeId, built, warnings: [], reused: true };
 }
 
 /** The checkpoint or, if git has lost its objects, the commit under it. With no checkpoint, the base. */
@@ -87,9 +107,9 @@ export async function keepAddedCommits(
   await new Rescue(site, (_, where) => notify(paths, "warning", `${text} ${where}`)).displace(tip);
 }
 
-/** Null for a queued run: a worker's own copy of the branch is from an earlier turn, and the remote has all of that. */
-async function branchTip({ repository, run }: RunSite): Promise<string | null> {
-  return run.remote ? null : resolveCommit(repository.git, `refs/heads/${run.branch}`);
+/** Null for a slot, and for a queued run: a worker's own copy of the branch is from an earlier turn, and the remote has all of that. */
+async function branchTip({ repository, run, paths }: RunSite): Promise<string | null> {
+  return run.remote || paths.slot ? null : resolveCommit(repository.git, `refs/heads/${run.branch}`);
 }
 
 /** Detaches the worktree's HEAD, if there is a worktree. It works through the git folder, as the files may be gone. */

@@ -39,7 +39,8 @@ export function removeWorktree(options: RunGitOptions, saved: readonly string[] 
     const kept: KeptWork[] = [];
     const say: Say = (what, where) => void kept.push({ what, where });
     const site = await siteOf(options);
-    if (site) await rescueAndRemove(site, say, saved);
+    // A slot's last checkpoint is on its chain, and has been offered to the run.
+    if (site) await rescueAndRemove(site, say, site.paths.slot ? [await site.refs.lastKeptTree()] : saved);
     else await keepWhole(options.paths, say);
     await remove(stateDirOf(options.paths));
     // A crash may have left one.
@@ -124,7 +125,7 @@ export async function rescueAndRemove(site: RunSite, say: Say, saved: readonly s
 
 async function siteOf({ runId, run, paths, processes }: RunGitOptions): Promise<RunSite | null> {
   const repository = await repositoryAt(run.repository, processes);
-  return repository && { runId, run, paths, repository, refs: new RunRefs(repository, runId) };
+  return repository && { runId, run, paths, repository, refs: new RunRefs(repository, runId, paths.slot) };
 }
 
 /** For a folder that git cannot read. */

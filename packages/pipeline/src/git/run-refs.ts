@@ -49,10 +49,13 @@ type Kept = Pick<Checkpoint, "commit" | "tree">;
 export class RunRefs {
   readonly #repository: Repository;
   readonly #runId: string;
+  /** Each worktree has a chain of its own, as several save at once. */
+  readonly chainName: string;
   #chain: { readonly tip: string; readonly holds: Kept } | undefined;
   #lastAsked: Kept | undefined;
 
-  constructor(repository: Repository, runId: string) {
+  constructor(repository: Repository, runId: string, slot?: number) {
+    this.chainName = slot ? `checkpoints-${slot}` : "checkpoints";
     this.#repository = repository;
     this.#runId = runId;
   }
@@ -95,7 +98,7 @@ export class RunRefs {
       if (await isWhole(this.#repository, commit, base)) continue;
       broken.push(`${name} (was ${commit.slice(0, 12)})`);
       let whole: string | null = null;
-      for (let back = 1; name === "checkpoints" && !whole && back <= MAX_SALVAGE_STEPS; back += 1) {
+      for (let back = 1; name.startsWith("checkpoints") && !whole && back <= MAX_SALVAGE_STEPS; back += 1) {
         const earlier = await resolveCommit(this.#repository.git, `${commit}~${back}`);
         if (earlier && (await isWhole(this.#repository, earlier, base))) whole = earlier;
       }
@@ -106,7 +109,7 @@ export class RunRefs {
 
   /** The tree of the last commit that was kept; empty if there is none. */
   async lastKeptTree(): Promise<string> {
-    const query = ["rev-parse", "-q", "--verify", `${this.#ref("checkpoints")}^{tree}`];
+    const query = ["rev-parse", "-q", "--verify", `${this.#ref(this.chainName)}^{tree}`];
     return this.#chain?.holds.tree ?? (await this.#repository.git.attempt(query)).stdout.trim();
   }
 
@@ -119,10 +122,10 @@ export class RunRefs {
   /** Saves a commit from `git gc`. Each becomes a parent in one chain, so one ref holds them all. */
   async keep({ commit, tree }: Kept): Promise<void> {
     if (this.#chain?.holds.commit === commit) return;
-    const previous = this.#chain?.tip ?? (await this.read("checkpoints"));
+    const previous = this.#chain?.tip ?? (await this.read(this.chainName));
     const parents = previous === null ? [commit] : [previous, commit];
     const tip = await this.commit(tree, parents, `Checkpoints of ${this.#runId}`);
-    await this.write("checkpoints", tip);
+    await this.write(this.chainName, tip);
     this.#chain = { tip, holds: { commit, tree } };
   }
 

@@ -98,7 +98,9 @@ export async function settle(worktree: Worktree): Promise<boolean> {
   for (const stash of await autostashes(gitDir)) await rescue.commit(stash);
   await worktree.index.unlock();
   if (worktree.run.sandbox) await disarmSubmodules(worktree, rescue);
-  await clearRefLock(worktree.repository.commonDir, `refs/heads/${worktree.run.branch}`);
+  // The branch is not a slot's, and the run may be moving it just now.
+  if (!worktree.paths.slot)
+    await clearRefLock(worktree.repository.commonDir, `refs/heads/${worktree.run.branch}`);
   return clearLeftovers(worktree.git, gitDir);
 }
 

@@ -66,7 +66,9 @@ async function tryCheck(
   if (!check) throw new PipelineError("invalid_request", `This run has no check number ${index + 1}.`);
   const { worktree: top, cwd } = ctx.paths;
   const { run: command, timeoutMs } = check;
-  return runCommand({ kind: "check", command, label: `check-${index + 1}`, top, cwd, timeoutMs }, ctx);
+  const run = () =>
+    runCommand({ kind: "check", command, label: `check-${index + 1}`, top, cwd, timeoutMs }, ctx);
+  return check.exclusive ? ctx.exclusively(run) : run();
 }
 
 /** Runs a command through the shell, with its standard input closed and no path into the person's checkout. */

@@ -95,12 +95,21 @@ export async function prepareMemory(ctx: PipelineContext): Promise<Excerpt> {
   return whole === null ? { text } : { text, path: await save("run-so-far.md", whole, ctx) };
 }
 
+/** Committed steps, each with its commit and what its developer said. */
+export function prepareMerged(numbers: readonly number[], ctx: PipelineContext): Promise<Excerpt> {
+  const lines = numbers.flatMap((number) => {
+    const { title, commit, summary } = ctx.state.steps[number - 1] ?? {};
+    return commit ? `${number}. ${title} (commit ${commit.slice(0, 12)}): ${clip(summary ?? "", 300)}` : [];
+  });
+  return prepareText("merged.txt", lines.join("\n"), ctx, MAX_TEXT_CHARS / 5);
+}
+
 /** A copy, where the agent may read it, of a check's output that is longer than its excerpt. */
 export async function prepareOutput(problem: Problem, ctx: PipelineContext): Promise<string | undefined> {
   if (problem.kind !== "check" || problem.transcript === undefined) return undefined;
   // After a takeover the transcript is on another machine.
-  const printed = await ctx.workspace
-    .read(`transcripts/${problem.transcript}`, { maxBytes: MAX_READ_BYTES })
+  const printed = await ctx.transcripts
+    .read(problem.transcript, { maxBytes: MAX_READ_BYTES })
     .catch(() => "");
   const whole = plainText(printed).trim();
   return whole.length > problem.output.length ? save(problem.transcript, whole, ctx) : undefined;

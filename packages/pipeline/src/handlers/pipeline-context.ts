@@ -19,6 +19,8 @@ export interface RunPaths {
   readonly transcripts: string;
   /** `inputs/` in it: what is too large for a prompt. */
   readonly inputs: string;
+  /** Set for a slot of a parallel run, from 1. `root` is then the slot's folder, and `transcripts` still the run's. */
+  readonly slot?: number;
 }
 
 /** What a check or a set-up command gets in place of the inherited variables. */
@@ -54,6 +56,8 @@ export interface RunContext {
   readonly state: RunState;
   readonly paths: RunPaths;
   readonly workspace: Workspace;
+  /** The files in `paths.transcripts`. */
+  readonly transcripts: Workspace;
   readonly git: RunGit;
   readonly processes: Processes;
   /** Set in a sandboxed run. `processes` is then only for Correx's own programs. */
@@ -66,6 +70,10 @@ export interface RunContext {
   transcriptName(label: string): string;
   /** Shows what an agent or a check is doing. It is not logged. */
   onActivity(activity: AgentActivity): void;
+  /** Runs `work` when no other exclusive work of the run is running. */
+  exclusively<T>(work: () => Promise<T>): Promise<T>;
+  /** Removes the worktrees of the run's slots, having kept what they alone had. */
+  removeSlots(): Promise<void>;
   /** The run's report so far, in Markdown. */
   report(): Promise<string>;
 }

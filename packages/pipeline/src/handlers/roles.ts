@@ -15,7 +15,7 @@ import { planPrompt } from "../prompts/plan.js";
 import { resolvePrompt } from "../prompts/resolve.js";
 import { reviewPrompt } from "../prompts/review.js";
 import { issueLine } from "../prompts/sections.js";
-import { prepareChanges, prepareFiles, prepareOutput, prepareText } from "./inputs.js";
+import { prepareChanges, prepareFiles, prepareMerged, prepareOutput, prepareText } from "./inputs.js";
 import type { PipelineContext } from "./pipeline-context.js";
 
 const SAMPLE_SUBJECTS = 10;
@@ -37,7 +37,7 @@ export const ROLE_ROWS: { readonly [R in Role]: RoleRow<R> } = {
   plan: {
     readOnly: true,
     steerable: true,
-    prompt: async ({ checks }) => planPrompt(checks),
+    prompt: async ({ checks }, _, ctx) => planPrompt(checks, ctx.run.parallel ?? 1),
     shape: () => planShape,
   },
   develop: {
@@ -75,6 +75,7 @@ export const ROLE_ROWS: { readonly [R in Role]: RoleRow<R> } = {
       return fixPrompt({
         brief,
         wholeBranch,
+        merged: await prepareMerged(brief.mergedMeanwhile ?? [], ctx),
         maxRounds: ctx.run.policy.maxFixRounds,
         files,
         outputPaths,
@@ -98,7 +99,7 @@ export const ROLE_ROWS: { readonly [R in Role]: RoleRow<R> } = {
     readOnly: false,
     steerable: true,
     remembers: true,
-    prompt: async ({ conflict, unresolved }) => resolvePrompt(conflict, unresolved),
+    prompt: async ({ conflict, unresolved }, { step }) => resolvePrompt(conflict, unresolved, step !== null),
     shape: () => workShape,
   },
 };

@@ -1,5 +1,5 @@
 import { EffectAbortedError, type EffectHandler, type EffectResult } from "@correx/engine";
-import type { EventPayload } from "@correx/events";
+import type { Clock, EventPayload } from "@correx/events";
 import { MachineSleptEvent } from "../core/contract/agent-events.js";
 import type { PipelineEffect } from "../core/contract/effects.js";
 import { cleanupBeforeStop, isAbandoned } from "../core/decide/interruptions.js";
@@ -8,6 +8,7 @@ import type { PipelineContext, RunContext } from "./pipeline-context.js";
 
 /** A gap this long between two ticks is no busy moment: the machine slept, or the process was suspended. */
 const MIN_SLEEP_MS = 60_000;
+const TICK_MS = 5_000;
 
 /** A run as it changes while an effect runs. */
 export interface LiveRun {
@@ -15,6 +16,31 @@ export interface LiveRun {
   now(): number;
   /** Calls `listener` after each event and every few seconds, until the function that it returns is called. */
   onTick(listener: () => void): () => void;
+}
+
+/** A `LiveRun` that its driver keeps up to date. It has no state before the first `update`. */
+export function liveRun(clock: Clock): LiveRun & { update(state: RunState): void } {
+  const listeners = new Set<() => void>();
+  let latest: RunState | undefined;
+  return {
+    state() {
+      if (!latest) throw new Error("An effect began before its run did.");
+      return latest;
+    },
+    now: () => clock.now(),
+    onTick(listener) {
+      listeners.add(listener);
+      const timer = setInterval(listener, TICK_MS);
+      return () => {
+        listeners.delete(listener);
+        clearInterval(timer);
+      };
+    },
+    update(state) {
+      latest = state;
+      for (const listener of listeners) listener();
+    },
+  };
 }
 
 /** Performs one effect, and carries out what the core decides about it in mid-run: to abandon it, or to clean up before a stop. */

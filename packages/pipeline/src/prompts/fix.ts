@@ -17,6 +17,8 @@ export interface FixSubject {
   readonly brief: Extract<Brief, { role: "fix" }>;
   readonly wholeBranch: boolean;
   readonly maxRounds: number;
+  /** The steps that were committed while this one was developed, a line each. */
+  readonly merged: Excerpt;
   /** The files that the work has changed so far, a line each. */
   readonly files: Excerpt;
   /** For each problem in turn, the file with the whole of an output that was cut. */
@@ -30,6 +32,7 @@ export function fixPrompt({
   brief,
   wholeBranch,
   maxRounds,
+  merged,
   files,
   outputPaths,
   checks,
@@ -42,6 +45,12 @@ export function fixPrompt({
     sections: [
       section("The developer's account", developerSummary && fence("summary", developerSummary)),
       section("Files changed so far", files.text && quoteExcerpt("files", files)),
+      merged.text &&
+        section(
+          "Merged meanwhile",
+          "This step was developed beside these, which were committed first and are in the worktree now. The problems may come from the combination. Keep what they did.",
+          quoteExcerpt("merged", merged),
+        ),
       earlierRounds.length > 0 &&
         section(
           "Earlier rounds",

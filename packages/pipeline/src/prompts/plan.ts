@@ -4,7 +4,7 @@ import { quoteChecks, section } from "./sections.js";
 import { LEARNED_FIELD } from "./work-result.js";
 
 /** Asks for the task as steps. */
-export function planPrompt(checks: readonly CheckReport[]): RolePrompt {
+export function planPrompt(checks: readonly CheckReport[], parallel: number): RolePrompt {
   return {
     job: "Plan the task below. Read the repository as far as you need, and change nothing. Each step goes to a developer who sees the task and that step, and is then checked, reviewed and committed by itself.",
     sections: [
@@ -14,6 +14,8 @@ export function planPrompt(checks: readonly CheckReport[]): RolePrompt {
       ),
     ],
     done: [
+      parallel > 1 &&
+        `Up to ${parallel} steps are developed at once. So every step has "after", with only what it truly builds on, and steps that can run together touch different files.`,
       "The steps cover the whole task and nothing else, and are as few as can be. A small task is one step.",
       "Each step can be committed alone: it brings its own tests and breaks nothing. No step only reads, verifies or commits.",
       checks.some(({ passed }) => !passed) &&

@@ -5,13 +5,19 @@ import { section } from "./sections.js";
 import { HONEST_TESTS, STATUS_FIELDS } from "./work-result.js";
 
 /** Asks for one commit's conflicts to be resolved. */
-export function resolvePrompt(conflict: Conflict, unresolved: readonly string[]): RolePrompt {
+export function resolvePrompt(
+  conflict: Conflict,
+  unresolved: readonly string[],
+  ofStep: boolean,
+): RolePrompt {
   return {
-    job: "The base branch has moved, and a commit made for the task below no longer applies cleanly. Resolve its conflicts in this git worktree.",
+    job: ofStep
+      ? "Other steps were committed while this one was developed, and its change no longer applies cleanly. Resolve its conflicts in this git worktree."
+      : "The base branch has moved, and a commit made for the task below no longer applies cleanly. Resolve its conflicts in this git worktree.",
     sections: [
       section(
         "The conflict",
-        `HEAD is the new base, with the commits applied so far. The one being applied is ${conflict.commit}:`,
+        `HEAD has all that is committed so far. The change being applied is ${conflict.commit}:`,
         fence("subject", conflict.subject),
         "These files conflict, by their paths from the top of the repository. One that was deleted on a side, or is binary, has no markers: keep or remove it.",
         fence("files", conflict.files.join("\n")),

@@ -35,6 +35,7 @@ import {
 } from "./parts.js";
 import type { CleanOptions, Landing, LandOptions } from "./pipeline.js";
 import { reportRun } from "./report-run.js";
+import { removeSlots } from "./slots.js";
 
 const MAX_OUTPUT_LINES = 20;
 
@@ -236,7 +237,9 @@ export async function clean(
     // Forgetting comes first, so that it never takes what the person has not yet been told of.
     const forgotten = forget ? await forgetChain(parts, run, dryRun) : [];
     const found = dryRun ? await findUnsavedWork(place, saved) : null;
-    const kept = found ? [...found.edits, ...found.ignored] : await removeWorktree(place, saved);
+    const kept = found
+      ? [...found.edits, ...found.ignored]
+      : [...(await removeWorktree(place, saved)), ...(await removeSlots(parts, id, place.run))];
     if (worktree) removed.push(id);
     if (worktree || forgotten.length > 0) onCleaned?.({ id, worktree, kept, forgotten });
   }

@@ -9,6 +9,7 @@ import {
   type Team,
 } from "../core/contract/run-spec.js";
 import { BARE_SANDBOX } from "../core/contract/sandbox-spec.js";
+import { isSerial, NO_ROOM } from "../core/parallel/active.js";
 import { clip, titleOf } from "../core/text.js";
 import { PipelineError } from "../errors.js";
 import { checkoutPathWarnings } from "../git/checkout-paths.js";
@@ -20,6 +21,7 @@ import { eventFor, isRunId, type Parts, processesOf } from "./parts.js";
 import type { DriveOptions, RunRequest } from "./pipeline.js";
 import { logNewRun } from "./queue.js";
 
+const MAX_PARALLEL = 64;
 const MAX_TASK_BYTES = 2 * 1024 * 1024;
 const DEFAULT_CHECK_TIMEOUT_MS = 20 * 60_000;
 const DEFAULT_SETTINGS: Reloadable = {
@@ -63,6 +65,7 @@ export async function createRun(
     prompts: promptsByRole(request.prompts ?? {}),
     review: request.review ?? "each",
     ...(request.approve && { approve: true }),
+    ...(checkedParallel(request.parallel ?? 1) > 1 && { parallel: request.parallel }),
     revision: RULES_REVISION,
     budget: withDefaults(request.budget, { maxCostUsd: null, maxTimeMs: null, until: null }),
     notify: request.notify ?? null,
@@ -80,6 +83,7 @@ export async function createRun(
   if (!request.queue) warnings.push(...(await checkoutPathWarnings(parts.env, spec)));
   if (request.queue && !committed && (file.original ?? file.path))
     warnings.push("The task file is not committed. Workers get its text, but no uncommitted file beside it.");
+  if (spec.checklist && isSerial(spec.parallel, spec.checklist)) warnings.push(NO_ROOM);
   try {
     const created = eventFor(parts, id, openingEvent(spec));
     await logNewRun(parts, id, spec, () => parts.store.append(created, { expectedSequence: 0 }));
@@ -132,6 +136,14 @@ export function checkedTask(text: string): string {
     .trimEnd();
   if (task === "") throw invalid("The task is empty. Say what the agent should do.");
   return task;
+}
+
+/** Refuses a number of parallel steps that is out of range. */
+export function checkedParallel(count: number): number {
+  if (Number.isInteger(count) && count >= 1 && count <= MAX_PARALLEL) return count;
+  throw invalid(
+    `The number of parallel steps must be a whole number from 1 to ${MAX_PARALLEL}, not ${count}.`,
+  );
 }
 
 /** Refuses a chain that is empty or names an agent that the team does not have. */

@@ -1,42 +1,23 @@
 import type { EffectHandler, EffectResult, HandBack } from "@correx/engine";
-import type { EventPayload } from "@correx/events";
-import { DiskWorkspace } from "@correx/workspace";
-import type { PipelineEffect } from "../core/contract/effects.js";
+import type { PipelineEffect, RunStep } from "../core/contract/effects.js";
 import { WaitLiftedEvent } from "../core/contract/request-events.js";
 import type { RunSpec } from "../core/contract/run-spec.js";
-import { renderReport } from "../core/report/render-report.js";
 import { isFinished } from "../core/state/lifecycle.js";
+import type { RunState } from "../core/state/state.js";
 import type { RunView } from "../core/view-types.js";
 import { pipelineWorkflow } from "../core/workflow.js";
-import { environmentFor } from "../git/checkout-paths.js";
-import { createRunGit } from "../git/create-run-git.js";
 import { MainEffectHandler } from "../handlers/main-effect-handler.js";
 import type { RunContext } from "../handlers/pipeline-context.js";
-import { type LiveRun, supervise } from "../handlers/supervise.js";
+import type { ChildHost } from "../handlers/run-step.js";
+import { liveRun } from "../handlers/supervise.js";
 import { ActivityWriter } from "./activity-file.js";
-import { sandboxOf, trySandbox } from "./confine.js";
+import { trySandbox } from "./confine.js";
 import { engineOf } from "./engine.js";
-import { hideInPayload, secretsOf } from "./hide-secrets.js";
-import {
-  eventFor,
-  type LoadedRun,
-  loadRun,
-  type Parts,
-  pathsOf,
-  processesOf,
-  runFolder,
-  viewAt,
-  viewRun,
-} from "./parts.js";
+import { eventFor, loadRun, type Parts, runFolder, viewAt, viewRun } from "./parts.js";
 import type { DriveOptions } from "./pipeline.js";
 import { enqueue } from "./queue.js";
-import { reportRun } from "./report-run.js";
 import { resumeChanges } from "./resume-changes.js";
-
-const TICK_MS = 5_000;
-
-/** What handlers are given, and how what they return is made fit for the log. */
-type Context = Omit<RunContext, "state"> & { hide(payload: EventPayload): EventPayload };
+import { Worksites } from "./worksites.js";
 
 /** What the package's own callers add to `DriveOptions`. */
 interface DriveHooks {
@@ -65,6 +46,7 @@ export async function driveOrRequeue(
     options.answer,
     options.directory,
     options.reload,
+    options.parallel,
     ...Object.values(options.budget ?? {}),
   ];
   const onlyWakes = state.lifecycle.waiting !== null && changes.every((change) => change === undefined);
@@ -107,38 +89,28 @@ export async function driveRun(
   });
   const activity = new ActivityWriter(runFolder(parts, id), parts.clock, options.onActivity);
   const main = options.handler ?? new MainEffectHandler();
-  let context: Context | undefined;
-  const listeners = new Set<() => void>();
-  const tick = (): void => {
-    for (const listener of listeners) listener();
+  const live = liveRun(parts.clock);
+  const sites = new Worksites(
+    parts,
+    () => run,
+    () => options.placeSpec?.(run.state.spec) ?? run.state.spec,
+    activity,
+  );
+  const children: ChildHost = {
+    ...parts,
+    engine,
+    handlerFor: (slot, child) => ({
+      execute: async (effect, ctx) => (await sites.at(slot))(new MainEffectHandler(), effect, ctx, child),
+    }),
   };
-  const live: LiveRun = {
-    state: () => run.state,
-    now: () => parts.clock.now(),
-    onTick(listener) {
-      listeners.add(listener);
-      const timer = setInterval(listener, TICK_MS);
-      return () => {
-        listeners.delete(listener);
-        clearInterval(timer);
-      };
-    },
-  };
-
-  const handler: EffectHandler<PipelineEffect> = {
-    async execute(effect, ctx) {
-      // Made at the first effect, when the settings can no longer change.
-      context ??= await contextOf(
-        parts,
-        options.placeSpec?.(run.state.spec) ?? run.state.spec,
-        () => run,
-        (line) => activity.write(line, run.state.lifecycle.stage),
-      );
-      const { hide } = context;
-      const emit: typeof ctx.emit = (...events) => ctx.emit(...events.map(hide));
-      const result = await supervise(main, effect, { ...ctx, ...context, emit, state: run.state }, live);
+  const handler: EffectHandler<PipelineEffect | RunStep, { readonly state: RunState | null }> = {
+    async execute(effect, given) {
+      const ctx = { ...given, state: given.state ?? run.state };
+      if (effect.type === "RunStep")
+        return (await import("../handlers/run-step.js")).runStep(effect, ctx, children);
+      const result = await (await sites.at(0))(main, effect, ctx, live);
       await options.afterEffect?.(result);
-      return { events: result.events.map(hide) };
+      return result;
     },
   };
 
@@ -151,54 +123,12 @@ export async function driveRun(
         if (!state || !owned) return;
         const now = { id, state, sequence: event.sequence };
         run = now;
-        tick();
+        live.update(state);
         options.onEvent?.(event, () => viewAt(parts, now, state.lifecycle.status === "RUNNING"));
       },
     });
   } finally {
-    await context?.processes.endServices?.();
+    await sites.close();
   }
   return viewRun(parts, id);
-}
-
-async function contextOf(
-  parts: Parts,
-  spec: RunSpec,
-  current: () => LoadedRun,
-  show: RunContext["onActivity"],
-): Promise<Context> {
-  const { id } = current();
-  const paths = pathsOf(parts, id, spec);
-  const secrets = await secretsOf(parts.env, spec, processesOf(parts, id));
-  const processes = processesOf(parts, id, secrets);
-  const onActivity: typeof show = (line) => show({ ...line, text: secrets.hide(line.text) });
-  const confine = await sandboxOf(parts, spec, paths, processes, (text) =>
-    onActivity({ kind: "text", text }),
-  );
-  let lastName = "";
-  let repeats = 0;
-  return {
-    run: spec,
-    paths,
-    processes,
-    confine,
-    hide: (payload) => hideInPayload(secrets, payload),
-    workspace: new DiskWorkspace(paths.root),
-    git: createRunGit({ runId: id, run: spec, paths, processes, secrets, confine }),
-    environment: (top) => environmentFor(parts.env, spec.repository, top),
-    agent(name) {
-      const agent = spec.team.agents[name];
-      if (!agent) throw new Error(`The run has no agent named ${name}.`);
-      return parts.createAgent(agent);
-    },
-    transcriptName(label) {
-      const name = `${String(current().sequence).padStart(6, "0")}-${label.replace(/[^\w-]+/g, "-").slice(0, 60)}`;
-      repeats = name === lastName ? repeats + 1 : 0;
-      lastName = name;
-      return repeats === 0 ? `${name}.log` : `${name}-${repeats + 1}.log`;
-    },
-    onActivity,
-    // The pull request is the run's last piece of work, so its body describes a completed run.
-    report: async () => secrets.hide(renderReport({ ...(await reportRun(parts, id)), status: "COMPLETED" })),
-  };
 }

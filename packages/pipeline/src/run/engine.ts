@@ -1,7 +1,7 @@
 // Apart from parts.ts, so that a command that only looks at runs does not load the engine.
 import { createEngine, type Engine, type RunLock } from "@correx/engine";
 import { endRecordedProcesses } from "@correx/workspace";
-import { type Parts, recordDirOf, runFolder } from "./parts.js";
+import { isRunId, type Parts, recordDirOf, runFolder } from "./parts.js";
 import { placeWorktree } from "./worktree-place.js";
 
 /**
@@ -14,7 +14,8 @@ export function engineOf(parts: Parts, whenOwned?: () => Promise<void>): Engine 
     isHeld: (id) => parts.lock.isHeld(id),
     async acquire(id) {
       const lease = await parts.lock.acquire(id);
-      if (!lease) return null;
+      // A child's processes and worktree are its run's.
+      if (!lease || !isRunId(id)) return lease;
       try {
         await endRecordedProcesses(recordDirOf(parts, id));
         const owner = (await parts.states.load(id)).state?.spec.continues?.worktreeOf ?? id;

@@ -11,6 +11,7 @@ import { WorkerHandler } from "../remote/worker-handler.js";
 import { driveRun } from "./drive-run.js";
 import { type LoadedRun, loadRun, type Parts, pathsOf, processesOf } from "./parts.js";
 import type { PipelineWorker, WorkerDriveOptions, WorkerTurn } from "./pipeline.js";
+import { removeSlots } from "./slots.js";
 
 /** `Pipeline.worker`. */
 export async function openWorker(
@@ -64,6 +65,7 @@ async function takeTurn(
   });
   if (isFinished(view)) {
     const spec = specIn(run.state.spec, clone);
+    await removeSlots(parts, id, spec);
     await removeWorktree({
       runId: id,
       run: spec,

@@ -22,6 +22,8 @@ export interface RunRequest {
   readonly tick?: boolean;
   /** With `end`, a step is reviewed only if a note is active or it changed nothing, and the branch at the finish. */
   readonly review?: "each" | "end";
+  /** How many steps may be developed at once, from 1, which is the default, to 64. */
+  readonly parallel?: number;
   /** Pause once there is a plan, until `approve`. */
   readonly approve?: boolean;
   /** Any folder in the person's checkout. Agents and checks run in the same folder of the worktree. */
@@ -68,6 +70,8 @@ export interface DriveOptions {
     RunRequest,
     "setup" | "copy" | "checks" | "cleanCheck" | "policy" | "allowSecretsIn" | "sandbox"
   >;
+  /** How many steps may be developed at once from now on. */
+  readonly parallel?: number;
   /** The person's answer to a stuck step. */
   readonly answer?: string;
   /** A folder in the repository's new place, if it has moved. */

@@ -11,7 +11,7 @@ import { PipelineError } from "../errors.js";
 import { findRepository, hasCommit } from "../git/preflight.js";
 import { checkCopyPattern } from "../git/preflight-warnings.js";
 import { checkedAnswer } from "./change-run.js";
-import { checkTeam, settingsOver, withDefaults } from "./create-run.js";
+import { checkedParallel, checkTeam, settingsOver, withDefaults } from "./create-run.js";
 import { type LoadedRun, type Parts, processesOf } from "./parts.js";
 import type { DriveOptions } from "./pipeline.js";
 
@@ -24,12 +24,13 @@ export async function resumeChanges(
   const { team, answer, directory, reload } = options;
   const { actor } = parts;
   if (team) checkTeam(team);
+  const parallel = options.parallel === undefined ? undefined : checkedParallel(options.parallel);
   const raised = Object.values(options.budget ?? {}).some((value) => value !== undefined);
   const budget = raised ? withDefaults(options.budget, run.state.spec.budget) : undefined;
   const repository = directory === undefined ? undefined : await movedRepository(parts, run, directory);
   return [
-    ...(team || budget || repository
-      ? [SettingsChangedEvent.create({ team, budget, repository, actor })]
+    ...(team || budget || repository || parallel
+      ? [SettingsChangedEvent.create({ team, budget, repository, parallel, actor })]
       : []),
     ...(answer === undefined ? [] : [AnswerGivenEvent.create({ text: askedFor(run, answer), actor })]),
     ...(reload ? [SettingsReloadedEvent.create({ ...reloaded(run, reload), actor })] : []),

@@ -33,7 +33,10 @@ export async function cancelRun(parts: Parts, name: string, options?: StopOption
   });
   try {
     await git.release();
-    return view;
+    if (!(await loadRun(parts, name)).state.parallel.hasSlots) return view;
+    const kept = await (await import("./slots.js")).removeSlots(parts, id, state.spec);
+    const said = kept.map(({ what, where }) => `A slot had ${what}, which is kept at ${where}`);
+    return { ...view, warnings: [...view.warnings, ...said] };
   } catch (error) {
     const warning = `The run's worktree may still hold ${view.branch} (${messageOf(error)}). \`correx clean\` removes it.`;
     return { ...view, warnings: [...view.warnings, warning] };

@@ -3,24 +3,27 @@ import { availableParallelism } from "node:os";
 import { parseArgs } from "node:util";
 import { isMainThread, parentPort, Worker } from "node:worker_threads";
 import { type SimulationReport, simulate, sweepCrashes } from "@correx/testing";
+import { parallelWorld } from "./parallel.js";
 import { pipelineWorld } from "./scenario.js";
 import { STORIES } from "./stories.js";
 
-const USAGE = "Usage: npm run simulate -- [--seeds 1000] [--from 1] [--jobs CORES] [--no-sweep]";
+const USAGE = "Usage: npm run simulate -- [--seeds 1000] [--from 1] [--jobs CORES] [--no-sweep] [--parallel]";
 const SEEDS_PER_JOB = 50;
 
-type Job = { story: keyof typeof STORIES } | { seed: number; trials: number };
+type Job = { story: keyof typeof STORIES } | { seed: number; trials: number; parallel: boolean };
 type Reply = SimulationReport | { failure: string };
 
 async function perform(job: Job): Promise<Reply> {
   try {
-    return await ("story" in job ? sweepCrashes(STORIES[job.story]) : simulate(pipelineWorld, job));
+    return await ("story" in job
+      ? sweepCrashes(STORIES[job.story])
+      : simulate(job.parallel ? parallelWorld : pipelineWorld, { seed: job.seed, trials: job.trials }));
   } catch (error) {
     const { message, seed } = error as Error & { seed?: number };
     const again =
       "story" in job
         ? `The scenario is "${job.story}".`
-        : `Or: npm run simulate -- --from ${seed} --seeds 1 --no-sweep`;
+        : `Or: npm run simulate -- --from ${seed} --seeds 1 --no-sweep${job.parallel ? " --parallel" : ""}`;
     return { failure: `${message}\n${again}` };
   }
 }
@@ -34,23 +37,30 @@ function readOptions() {
         from: text(1),
         jobs: text(availableParallelism()),
         "no-sweep": { type: "boolean" },
+        parallel: { type: "boolean" },
       },
     });
     const count = (name: "seeds" | "from" | "jobs") => {
       if (!/^[1-9]\d{0,8}$/.test(values[name])) throw new Error(`--${name} must be a whole number from 1.`);
       return Number(values[name]);
     };
-    return { seeds: count("seeds"), from: count("from"), workers: count("jobs"), sweep: !values["no-sweep"] };
+    return {
+      seeds: count("seeds"),
+      from: count("from"),
+      workers: count("jobs"),
+      sweep: !values["no-sweep"],
+      parallel: values.parallel === true,
+    };
   } catch (error) {
     console.error(`${(error as Error).message}\n${USAGE}`);
     process.exit(2);
   }
 }
 
-function* jobsFor({ seeds, from, sweep }: ReturnType<typeof readOptions>): Generator<Job> {
+function* jobsFor({ seeds, from, sweep, parallel }: ReturnType<typeof readOptions>): Generator<Job> {
   if (sweep) for (const story of Object.keys(STORIES)) yield { story: story as keyof typeof STORIES };
   for (let done = 0; done < seeds; done += SEEDS_PER_JOB)
-    yield { seed: from + done, trials: Math.min(SEEDS_PER_JOB, seeds - done) };
+    yield { seed: from + done, trials: Math.min(SEEDS_PER_JOB, seeds - done), parallel };
 }
 
 async function main() {

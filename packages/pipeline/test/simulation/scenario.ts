@@ -1,28 +1,22 @@
 import { engineEvents } from "@correx/engine";
-import { type Clock, createMemoryEventStore, createSessionFold } from "@correx/events";
-import type { SimulatedProcess, Trial, World } from "@correx/testing";
-import { MemoryWorkspace } from "@correx/workspace";
-import type { PipelineEffect } from "../../src/core/contract/effects.js";
+import { createMemoryEventStore, createSessionFold } from "@correx/events";
+import type { Trial, World } from "@correx/testing";
+import type { PipelineEffect, RunStep } from "../../src/core/contract/effects.js";
 import { openingEvent } from "../../src/core/contract/opening.js";
 import { pipelineEvents } from "../../src/core/contract/pipeline-events.js";
 import type { RunSpec } from "../../src/core/contract/run-spec.js";
 import type { RunState } from "../../src/core/state/state.js";
 import { pipelineWorkflow } from "../../src/core/workflow.js";
-import { MainEffectHandler } from "../../src/handlers/main-effect-handler.js";
-import type { PipelineContext } from "../../src/handlers/pipeline-context.js";
-import { supervise } from "../../src/handlers/supervise.js";
-import { runPaths, runSpec } from "../handler-context.js";
+import { runSpec } from "../handler-context.js";
 import { judge } from "./oracle/judge.js";
-import { simulatedAgent } from "./world/agent.js";
-import { SimulatedGit } from "./world/git.js";
+import { Life, performIn } from "./world/life.js";
 import { type Mischief, randomMischief } from "./world/mischief.js";
 import { Person } from "./world/person.js";
-import { simulatedPrograms } from "./world/programs.js";
 import { Repository } from "./world/repository.js";
-import type { Deeds, Scene } from "./world/scene.js";
+import type { Deeds } from "./world/scene.js";
 import { randomSettings } from "./world/settings.js";
 
-export type PipelineWorld = World<RunState | null, PipelineEffect>;
+export type PipelineWorld = World<RunState | null, PipelineEffect | RunStep>;
 
 /** The real workflow and handlers, on simulated git, agents and programs. What is not given varies by seed. */
 export function pipelineWorld(
@@ -44,7 +38,6 @@ export function pipelineWorld(
     initial: () => null,
     fold: (state, events) => events.reduce(pipelineWorkflow.reduce, state),
   });
-  const workspace = new MemoryWorkspace();
   const deedsByAttempt = new Map<string, Deeds>();
   let life: Life | undefined;
   let notes = 0;
@@ -56,40 +49,25 @@ export function pipelineWorld(
     handler(process) {
       life?.end();
       repository.endService();
-      life = new Life(process);
-      const { clock, guard } = life;
+      const own = new Life(process);
+      life = own;
       return {
         async execute(effect, ctx) {
           const deeds: Deeds = {};
           deedsByAttempt.set(ctx.attemptId, deeds);
-          let signal: AbortSignal | undefined;
-          const scene: Scene = {
-            ...{ repository, random, deeds, strikes: mischief.strikes, now: clock.now },
-            point: (label) => guard(process.crashPoint(label)),
-            spend: (ms) => guard(clock.sleep(ms, signal)),
-          };
-          await guard(Promise.resolve());
-          await person.meddle(clock);
+          await own.guard(Promise.resolve());
+          await person.meddle(own.clock);
           const { state } = await states.load(trial.sessionId);
-          if (!state) throw new Error("The log is not a run's.");
-          const live = { state: () => state, now: clock.now, onTick: () => () => {} };
-          const context: PipelineContext = {
-            ...ctx,
-            ...{ run: state.spec, state, workspace, paths: runPaths() },
-            git: new SimulatedGit(scene, workspace),
-            processes: simulatedPrograms(scene),
-            agent: () => simulatedAgent(scene),
-            environment: async () => ({ env: {}, ci: {}, removed: [] }),
-            transcriptName: (label) => `${label}.log`,
-            onActivity() {},
-            report: async () => "The report.",
-          };
-          const main = new MainEffectHandler();
-          const execute = (each: PipelineEffect, supervised: PipelineContext) => {
-            signal = each === effect ? supervised.signal : undefined;
-            return main.execute(each, supervised);
-          };
-          return supervise({ execute }, effect, context, live);
+          if (!state || effect.type === "RunStep") throw new Error("The log is not a sequential run's.");
+          const live = { state: () => state, now: own.clock.now, onTick: () => () => {} };
+          const scene = { repository, random, deeds, strikes: mischief.strikes };
+          return performIn(
+            own,
+            scene,
+            effect,
+            { ...ctx, run: state.spec, state, removeSlots: async () => {} },
+            live,
+          );
         },
       };
     },
@@ -109,28 +87,4 @@ export function pipelineWorld(
       });
     },
   };
-}
-
-/** One runner's children: git, agents and checks. A takeover ends them, though it cannot end a frozen runner. */
-class Life {
-  readonly clock: Clock;
-  #ended = false;
-  readonly #waiting = new Set<(error: Error) => void>();
-
-  constructor(process: SimulatedProcess) {
-    this.clock = process.clock;
-  }
-
-  readonly guard = (wait: Promise<void>) =>
-    new Promise<void>((resolve, reject) => {
-      this.#waiting.add(reject);
-      wait.then(resolve, reject).then(() => this.#waiting.delete(reject));
-      if (this.#ended) this.end();
-    });
-
-  end() {
-    this.#ended = true;
-    for (const reject of this.#waiting) reject(new Error("Ended by the next runner."));
-    this.#waiting.clear();
-  }
 }

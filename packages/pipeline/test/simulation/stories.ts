@@ -1,4 +1,5 @@
 import type { Trial } from "@correx/testing";
+import { parallelWorld } from "./parallel.js";
 import { type PipelineWorld, pipelineWorld } from "./scenario.js";
 import { plannedMischief } from "./world/mischief.js";
 import { checkOf, TICKED_LIST, teamOf } from "./world/settings.js";
@@ -75,6 +76,17 @@ export const STORIES = {
         "edit plan": [45],
         request: [9],
       }),
+    ),
+
+  "parallel steps with a conflict and a pair that breaks together": (trial) =>
+    parallelWorld(
+      trial,
+      {
+        checklist: ["One", "Two", "Three"].map((title) => ({ title, after: [] })),
+        parallel: 3,
+        checks: [checkOf("no-bug")],
+      },
+      plannedMischief({ "half a pair": [1, 2, 3] }),
     ),
 
   "a rebase that is aborted and then resolved": (trial) =>

@@ -101,6 +101,8 @@ export type Brief =
       /** This round's number, from 1. */
       readonly round: number;
       readonly earlierRounds: readonly FixRound[];
+      /** The steps that were committed while this one was developed beside them. */
+      readonly mergedMeanwhile?: readonly number[];
       readonly developerSummary: string | null;
       /** The work so far is the diff from this commit to `tree`. */
       readonly from: string;
@@ -277,6 +279,15 @@ export type PushBranch = { readonly type: "PushBranch"; readonly remote: string;
 /** Opens a pull request unless the branch has one. Gives `PullRequestOpened` or `PublishFailed`. */
 export type OpenPullRequest = { readonly type: "OpenPullRequest"; readonly title: string };
 
+/** Takes a step's candidate up for merging, or sends it `back` to a child. Gives `QueueMoved`. */
+export type MoveQueue = { readonly type: "MoveQueue"; readonly step: number; readonly back: boolean };
+
+/** Removes the children's worktrees, having kept what they alone had. Gives `SlotsRemoved`. */
+export type RemoveSlots = { readonly type: "RemoveSlots" };
+
+/** The task that runs a step's child. Gives `CandidateOffered` or `StepHalted`. */
+export type RunStep = { readonly type: "RunStep"; readonly step: number };
+
 /** All that the pipeline can ask of its handlers. Each may run again after a crash at any point in it. */
 export type PipelineEffect =
   | CallAgent
@@ -286,6 +297,8 @@ export type PipelineEffect =
   | SaveCheckpoint
   | RestoreCheckpoint
   | ParkStep
+  | MoveQueue
+  | RemoveSlots
   | ApplyChange
   | FindMarkers
   | MarkItem

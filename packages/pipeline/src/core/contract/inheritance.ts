@@ -13,37 +13,41 @@ const step = z.number().nullable();
 const strings = z.array(z.string());
 const answer = { question: z.string(), answer: z.string() };
 
+export const storedStepsSchema: z.ZodType<RunState["steps"]> = z.array(
+  z
+    .object({
+      number: z.number(),
+      place: z.number(),
+      previous: step,
+      state: z.enum(["pending", "committed", "unchanged", "parked", "skipped"]),
+      commit: text,
+      ref: text,
+      reason: text,
+      summary: text,
+      saved: z.object({ commit: z.string(), conflicts: strings }).optional(),
+      output: z.string().optional(),
+      dependent: z.boolean().optional(),
+      answers: z.array(z.object(answer)).optional(),
+      undoes: z.number().optional(),
+      workingMs: z.number().optional(),
+    })
+    .and(plannedStepSchema),
+);
+
+export const storedChecksSchema: z.ZodType<RunState["checks"]> = z.array(
+  z.object({
+    baseline: z.object({ passed: z.boolean(), output: z.string() }).nullable(),
+    proven: z.enum(["branch", "work", "never"]),
+    passedTrees: strings,
+    failure: z.null(),
+    lastGood: z.object({ commit: z.string(), tree: z.string() }).optional(),
+  }),
+);
+
 export const inheritanceSchema: z.ZodType<Inheritance> = z.object({
   planned: z.boolean(),
-  steps: z.array(
-    z
-      .object({
-        number: z.number(),
-        place: z.number(),
-        previous: step,
-        state: z.enum(["pending", "committed", "unchanged", "parked", "skipped"]),
-        commit: text,
-        ref: text,
-        reason: text,
-        summary: text,
-        saved: z.object({ commit: z.string(), conflicts: strings }).optional(),
-        output: z.string().optional(),
-        dependent: z.boolean().optional(),
-        answers: z.array(z.object(answer)).optional(),
-        undoes: z.number().optional(),
-        workingMs: z.number().optional(),
-      })
-      .and(plannedStepSchema),
-  ),
-  checks: z.array(
-    z.object({
-      baseline: z.object({ passed: z.boolean(), output: z.string() }).nullable(),
-      proven: z.enum(["branch", "work", "never"]),
-      passedTrees: strings,
-      failure: z.null(),
-      lastGood: z.object({ commit: z.string(), tree: z.string() }).optional(),
-    }),
-  ),
+  steps: storedStepsSchema,
+  checks: storedChecksSchema,
   memory: z.object({
     planSummary: text,
     earlierTasks: strings.optional(),

@@ -18,6 +18,7 @@ import {
   PullRequestOpenedEvent,
   StepUnchangedEvent,
 } from "./branch-events.js";
+import { type LaneEvent, laneEvents } from "./lane-events.js";
 import { RunOpenedEvent } from "./opening.js";
 import {
   ChangeAppliedEvent,
@@ -101,6 +102,7 @@ export type PipelineEvent =
   | ConflictUnresolvedEvent
   | BranchPushedEvent
   | PullRequestOpenedEvent
+  | LaneEvent
   | PublishFailedEvent;
 
 /** Their definitions, for a store's `events` option. */
@@ -150,4 +152,5 @@ export const pipelineEvents: readonly EventDefinition<PipelineEvent>[] = [
   BranchPushedEvent,
   PullRequestOpenedEvent,
   PublishFailedEvent,
+  ...laneEvents,
 ];

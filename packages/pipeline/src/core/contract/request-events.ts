@@ -25,6 +25,7 @@ export type SettingsChangedEvent = {
   readonly type: "SettingsChanged";
   readonly team?: Team;
   readonly budget?: Budget;
+  readonly parallel?: number;
   readonly branch?: string;
   readonly repository?: string;
   /** A fork publishes nothing. */
@@ -39,6 +40,7 @@ export const SettingsChangedEvent: EventDefinition<SettingsChangedEvent> = defin
   z.object({
     team: teamSchema.optional(),
     budget: budgetSchema.optional(),
+    parallel: z.int().min(1).optional(),
     branch: z.string().optional(),
     repository: z.string().optional(),
     publish: z.null().optional(),

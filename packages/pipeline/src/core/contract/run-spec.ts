@@ -11,6 +11,8 @@ export type CheckSpec = {
   readonly when: "step" | "finish";
   /** Globs from the repository's top. A step that touches none of them skips the check; the finish never does. */
   readonly paths?: readonly string[];
+  /** Of the checks that have this, only one runs at a time, however many steps do. */
+  readonly exclusive?: boolean;
 };
 
 /** Where a run's task came from, and how its items are marked as done. */
@@ -103,6 +105,8 @@ export type RunSpec = {
   readonly continues?: { readonly run: string; readonly worktreeOf?: string };
   /** The number of the task's first step. Those before it are from the runs that this one continues. By default 1. */
   readonly firstStep?: number;
+  /** How many steps may be developed at once. By default 1. */
+  readonly parallel?: number;
   /** The `RULES_REVISION` of the version that created the run. */
   readonly revision?: number;
   /** The top folder of the person's checkout. */
@@ -191,6 +195,7 @@ const specShape = z.object({
   approve: z.literal(true).optional(),
   continues: z.object({ run: z.string(), worktreeOf: z.string().optional() }).optional(),
   firstStep: z.number().optional(),
+  parallel: z.int().min(1).optional(),
   revision: z.number().optional(),
   repository: z.string(),
   subdirectory: z.string(),
@@ -204,6 +209,7 @@ const specShape = z.object({
       timeoutMs: duration,
       when: z.enum(["step", "finish"]),
       paths: strings.optional(),
+      exclusive: z.boolean().optional(),
     }),
   ),
   cleanCheck: z.boolean().optional(),

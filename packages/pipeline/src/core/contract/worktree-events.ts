@@ -12,6 +12,8 @@ export type WorktreeOpenedEvent = {
   readonly warnings: readonly string[];
   /** Git has lost the checkpoint's objects, so the files that were kept take its place. */
   readonly lost?: boolean;
+  /** It is a slot's, with what an earlier child's set-up left in it. */
+  readonly reused?: boolean;
 };
 export const WorktreeOpenedEvent: EventDefinition<WorktreeOpenedEvent> = defineEvent(
   "WorktreeOpened",
@@ -20,6 +22,7 @@ export const WorktreeOpenedEvent: EventDefinition<WorktreeOpenedEvent> = defineE
     built: checkpointSchema.nullable(),
     warnings: z.array(z.string()),
     lost: z.boolean().optional(),
+    reused: z.boolean().optional(),
   }),
 );
 

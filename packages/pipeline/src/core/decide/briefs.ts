@@ -16,13 +16,13 @@ export function planBrief(state: RunState): Brief {
 export function developBrief(state: RunState): Brief {
   const missing = missingSteps(state);
   const { applied, step } = state.work;
-  const { saved, reason, dependent } = state.steps[(step ?? 0) - 1] ?? {};
+  const { saved, reason, dependent, undoes } = state.steps[(step ?? 0) - 1] ?? {};
   return {
     role: "develop",
     outline: outlineOf(state),
     checks: checksBeforeWork(state),
     ...(missing.length > 0 && { missing }),
-    ...(applied && { applied: { change: saved ? "saved" : "revert", ...applied } }),
+    ...(applied && (saved || undoes) && { applied: { change: saved ? "saved" : "revert", ...applied } }),
     ...(reason && !dependent && { parkedFor: clip(reason, 1000) }),
   };
 }
@@ -59,13 +59,14 @@ export function reviewBrief(state: RunState): Brief {
 
 export function fixBrief(state: RunState, problems: readonly Problem[]): Brief {
   const { head, tree } = checkpointOf(state);
-  const { step, message, rounds, history, summary } = state.work;
+  const { step, message, rounds, history, summary, mergedMeanwhile } = state.work;
   return {
     role: "fix",
     problems,
     message,
     round: rounds + 1,
     earlierRounds: history,
+    ...(mergedMeanwhile.length > 0 && { mergedMeanwhile }),
     developerSummary: summary,
     from: step === null ? state.branch.base : head,
     tree,

@@ -134,7 +134,7 @@ function decideCommit(state: RunState): RunDecision | null {
   if (!hasOwnChanges(state) && state.work.rounds === 0)
     return commit({ subject: clip(`Mark as done: ${title}`, 200) });
   // Reviews are left to the end to save calls, so none is spent on a message.
-  const drafts = !message && !hook && state.spec.review !== "end";
+  const drafts = !message && !hook && !state.work.merging && state.spec.review !== "end";
   return (
     (drafts && decideOptionalCall(state, commitBrief(state), stage)) || commit(message ?? { subject: title })
   );
@@ -159,7 +159,8 @@ function park(state: RunState, cause: "stuck" | "skipped", reason: string): RunD
   // A step that never began has no stage to stay in.
   const begun = state.lifecycle.stage?.startsWith(`step-${step}/`);
   const saved = checkpointOf(state);
-  const checkpoint = hasOwnChanges(state) ? saved : cleanCheckpoint(saved.head, saved.headTree);
+  const offered = state.work.applied ? undefined : state.work.merging?.candidate.checkpoint;
+  const checkpoint = offered ?? (hasOwnChanges(state) ? saved : cleanCheckpoint(saved.head, saved.headTree));
   const effect = { type: "ParkStep", step, checkpoint, cause, reason } as const;
   return perform(effect, begun ? {} : { stage: stageOf(state, "develop") });
 }

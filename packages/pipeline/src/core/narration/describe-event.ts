@@ -18,8 +18,13 @@ export function describeEvent(event: StoredEvent): string | undefined {
       const reset = payload.resetsAt ? ` It resets at ${payload.resetsAt}.` : "";
       return `A ${payload.role} call to ${clip(payload.agent, 60)} failed: ${payload.kind.replace("_", " ")}.${reset}`;
     }
+    case "correx.CandidateOffered": {
+      const { stuck, summary } = payload.candidate;
+      return `Step ${payload.step} is ${stuck ? "stuck" : "ready to merge"}. ${clip(stuck?.reason ?? summary ?? "", 300)}`;
+    }
     case "WaitStarted":
-      return `The run began to wait, until ${payload.until}. ${clip(payload.reason ?? "", 200)}`.trimEnd();
+      if (payload.reason === undefined) return undefined;
+      return `The run began to wait, until ${payload.until}. ${clip(payload.reason, 200)}`.trimEnd();
     case "StepAdded":
       return `A person added a step: ${clip(payload.title, 200)}`;
     case "correx.PlanApproved":

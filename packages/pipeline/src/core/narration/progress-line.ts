@@ -3,6 +3,7 @@ import type { InvocationFailedEvent } from "../contract/agent-events.js";
 import type { CallAgent, PipelineEffect } from "../contract/effects.js";
 import type { ReviewResult, RoleResult } from "../contract/results.js";
 import type { CheckFinishedEvent } from "../contract/worktree-events.js";
+import { isSerial, NO_ROOM } from "../parallel/active.js";
 import { payloadOf } from "../state/run-event.js";
 import { clip, counted, duration, lastLines, shortHash } from "../text.js";
 import type { RunView } from "../view-types.js";
@@ -111,8 +112,15 @@ export function progressLine(event: StoredEvent, view: RunView): string | undefi
         : undefined;
     case "ConflictUnresolved":
       return `Conflicts remain in ${clip(payload.files.join(", "), MAX_QUOTE)}.`;
+    case "correx.StepProgressed":
+      return payload.summary && `[${payload.step}] ${payload.summary}`;
+    case "correx.QueueMoved":
+      if (payload.back)
+        return `Step ${payload.step} cannot be committed as merged. It goes back, and the queue goes on.`;
+      return `Taking step ${payload.step} from the merge queue.`;
     case "WaitStarted":
-      return `${clip(payload.reason ?? "Nothing to do yet", MAX_QUOTE)}; waiting ${duration(Date.parse(payload.until) - Date.parse(event.metadata.timestamp))}.`;
+      if (payload.reason === undefined) return undefined;
+      return `${clip(payload.reason, MAX_QUOTE)}; waiting ${duration(Date.parse(payload.until) - Date.parse(event.metadata.timestamp))}.`;
     case "WaitLifted":
       return "Trying again now, as asked.";
     case "MachineSlept":
@@ -171,7 +179,7 @@ function answered(result: RoleResult, view: RunView): string | undefined {
     case "commit":
       return undefined;
     case "plan":
-      return `Planned ${counted(result.value.steps.length, "step")}: ${clip(result.value.summary, MAX_QUOTE)}`;
+      return `Planned ${counted(result.value.steps.length, "step")}: ${clip(result.value.summary, MAX_QUOTE)}${isSerial(view.parallel, result.value.steps) ? ` ${NO_ROOM}` : ""}`;
     case "review":
       return reviewed(result.value, view);
     default: {
@@ -182,9 +190,10 @@ function answered(result: RoleResult, view: RunView): string | undefined {
 }
 
 function reviewed({ summary, issues, notes }: ReviewResult, view: RunView): string {
+  const step = view.active?.find(({ slot }) => slot === 0)?.step ?? view.step;
   const live = notes.flatMap((found) => {
     const note = view.notes.find(({ id, state }) => id === found.id && state !== "withdrawn");
-    return note ? [{ ...found, due: view.step === null || note.step === view.step }] : [];
+    return note ? [{ ...found, due: step === null || note.step === step }] : [];
   });
   const unmet = live.filter(({ verdict, due }) => verdict === "violated" || (verdict === "pending" && due));
   const objections = [

@@ -49,6 +49,16 @@ export class ReportBuilder {
     this.#note(payload, before, after);
   }
 
+  /** Adds what a step's child did: its reviews, its flaky checks, and what it spent on what. */
+  addChild(child: ReportBuilder): void {
+    this.#reviews.push(...child.#reviews);
+    this.#notices = [...new Set([...this.#notices, ...child.#notices])].slice(-MAX_NOTICES);
+    for (const [command, trees] of child.#flaky)
+      this.#flaky.set(command, [...(this.#flaky.get(command) ?? []), ...trees]);
+    for (const spend of child.#byStage.values()) addSpend(this.#byStage, spend);
+    for (const spend of child.#byAgent.values()) addSpend(this.#byAgent, spend);
+  }
+
   /** The report so far; null if the session is no run. */
   build(id: string): RunReport | null {
     const state = this.#state;
@@ -88,6 +98,7 @@ export class ReportBuilder {
       costUsd,
       unpricedAgents,
       workingMs,
+      savedMs: state.parallel.savedMs,
       limitWaitMs: this.#limitWaitMs,
       byStage: [...this.#byStage.values()],
       byAgent: [...this.#byAgent.values()],
@@ -159,7 +170,10 @@ export class ReportBuilder {
     });
     return {
       checks,
-      review: { agent: (review && this.#reviews.at(-1)?.agent) ?? "", summary: review?.summary ?? "" },
+      review: {
+        agent: (review && this.#reviews.findLast(({ step }) => step === state.work.step)?.agent) ?? "",
+        summary: review?.summary ?? "",
+      },
       fixRounds: state.work.rounds,
       minorIssues: review?.issues.filter((issue) => issue.severity === "minor") ?? [],
     };
@@ -177,16 +191,22 @@ export class ReportBuilder {
   #noteSpend(ending: RunPayload, { running, lifecycle }: RunState, now: number): void {
     if (!running) return;
     const { effect, usage } = running;
-    const add = (totals: Map<string, SpendReport>, name: string): void => {
-      const { calls, costUsd, workingMs } = totals.get(name) ?? { calls: 0, costUsd: null, workingMs: 0 };
-      totals.set(name, {
-        name,
-        calls: calls + (effect.type === "CallAgent" ? 1 : 0),
-        costUsd: addCost(costUsd, usage?.costUsd ?? null),
-        workingMs: workingMs + durationOf(running, ending, now),
-      });
+    const spend = {
+      calls: effect.type === "CallAgent" ? 1 : 0,
+      costUsd: usage?.costUsd ?? null,
+      workingMs: durationOf(running, ending, now),
     };
-    add(this.#byStage, lifecycle.stage?.split("/").at(-1) ?? "prepare");
-    if (effect.type === "CallAgent") add(this.#byAgent, effect.agent);
+    addSpend(this.#byStage, { ...spend, name: lifecycle.stage?.split("/").at(-1) ?? "prepare" });
+    if (effect.type === "CallAgent") addSpend(this.#byAgent, { ...spend, name: effect.agent });
   }
+}
+
+function addSpend(totals: Map<string, SpendReport>, { name, calls, costUsd, workingMs }: SpendReport): void {
+  const total = totals.get(name) ?? { calls: 0, costUsd: null, workingMs: 0 };
+  totals.set(name, {
+    name,
+    calls: total.calls + calls,
+    costUsd: addCost(total.costUsd, costUsd),
+    workingMs: total.workingMs + workingMs,
+  });
 }

@@ -65,6 +65,8 @@ export interface RunReport {
   readonly costUsd: number | null;
   readonly unpricedAgents: readonly string[];
   readonly workingMs: number;
+  /** How much longer the work would have taken with no steps at once. */
+  readonly savedMs?: number;
   /** Time spent waiting for usage limits to lift. */
   readonly limitWaitMs: number;
   readonly byStage: readonly SpendReport[];

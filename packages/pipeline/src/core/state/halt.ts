@@ -38,6 +38,7 @@ function haltOf(state: RunState, payload: RunPayload): RunState["halt"] {
       if (payload.kind !== "budget") return null;
       return {
         kind: "pause",
+        code: "budget",
         reason: `${payload.agent} stopped at the cost budget. Resume with a higher --max-cost.`,
       };
     default:

@@ -1,4 +1,5 @@
 import type { RunOpenedEvent } from "../contract/opening.js";
+import { NO_PARALLEL } from "../parallel/lane.js";
 import { firstReady, withSteps } from "./order.js";
 import type { RunState, Step, Work } from "./state.js";
 
@@ -44,6 +45,7 @@ export function createdRun(
     checks:
       inherited?.checks ??
       spec.checks.map(() => ({ baseline: null, proven: "never", passedTrees: [], failure: null })),
+    parallel: NO_PARALLEL,
     unfixedItems: 0,
     notes: [],
     memory: inherited?.memory ?? { planSummary: null, answers: [], lessons: [], minorIssues: [] },
@@ -72,6 +74,8 @@ export function newWork(step: number | null): Work {
     reworded: false,
     applied: null,
     markers: null,
+    merging: null,
+    mergedMeanwhile: [],
     developed: false,
     fixing: null,
     partial: null,

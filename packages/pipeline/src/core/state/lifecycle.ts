@@ -31,6 +31,8 @@ function changeOf(state: RunState, payload: RunPayload): Partial<Lifecycle> | nu
       };
     case "WaitStarted": {
       const { until, reason = null } = payload;
+      // A run that only waits for its children is at work.
+      if (reason === null) return { waiting: null };
       return { waiting: { until, reason, cause: causeOfWait(state, Date.parse(until)) } };
     }
     case "WaitLifted":

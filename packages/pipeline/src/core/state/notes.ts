@@ -31,13 +31,16 @@ export function reduceNotes(state: RunState, payload: RunPayload, eventId: strin
     case "InvocationSucceeded": {
       if (state.work.reworded) return state;
       const { result } = payload;
-      return result.role === "review"
-        ? mapNotes(state, (note) => judged(note, result.value.notes) ?? note)
-        : state;
+      return result.role === "review" ? withVerdicts(state, result.value.notes) : state;
     }
     default:
       return state;
   }
+}
+
+/** The notes as a review has judged them. */
+export function withVerdicts(state: RunState, verdicts: readonly NoteVerdict[]): RunState {
+  return mapNotes(state, (note) => judged(note, verdicts) ?? note);
 }
 
 function mapNotes(state: RunState, change: (note: NoteRecord) => NoteRecord): RunState {

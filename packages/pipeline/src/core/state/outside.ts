@@ -1,3 +1,4 @@
+import { askingLane } from "../parallel/lane.js";
 import { clip, lastLines, shortHash } from "../text.js";
 import { forgetFailures } from "./checks.js";
 import {
@@ -35,7 +36,8 @@ export function reduceOutside(state: RunState, payload: RunPayload): RunState {
     case "StepUnchanged":
       return { ...state, unfixedItems: 0 };
     case "StepParked":
-      return payload.cause === "stuck" && work.blocked === null && work.rounds > 0
+      return payload.cause === "stuck" &&
+        (work.blocked === null ? work.rounds > 0 : work.merging?.candidate.stuck?.cause === "unfixed")
         ? afterUnfixedItem(state)
         : state;
     default:
@@ -91,5 +93,11 @@ export function outsideFailure(state: RunState): string | null {
 
 /** What a stopped run wants to hear from a person. */
 export function openQuestion(state: RunState): string | null {
-  return state.rebase.failure ?? outsideFailure(state) ?? stuckReason(state);
+  return (
+    state.rebase.failure ??
+    outsideFailure(state) ??
+    stuckReason(state) ??
+    askingLane(state)?.candidate?.stuck?.reason ??
+    null
+  );
 }

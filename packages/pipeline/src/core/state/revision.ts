@@ -1,4 +1,5 @@
 import type { ChangeAppliedEvent, PlanEdit, StepRetriedEvent } from "../contract/plan-events.js";
+import { isBetweenMerges, laneOf } from "../parallel/lane.js";
 import { clip } from "../text.js";
 import { workOn } from "./initial.js";
 import { firstReady, inOrder, reordered, retriedWith, withSteps } from "./order.js";
@@ -52,8 +53,12 @@ export function awaitsApproval({ spec, planned, approved }: RunState): boolean {
 }
 
 /** Whether the step that a person wanted to pause after is settled, or gone. */
-export function pauseIsDue({ scheduledPause, planned, work }: RunState): boolean {
-  return scheduledPause !== null && (scheduledPause.after !== null || (planned && work.step === null));
+export function pauseIsDue({ scheduledPause, planned, work, parallel }: RunState): boolean {
+  return (
+    scheduledPause !== null &&
+    parallel.lanes.length === 0 &&
+    (scheduledPause.after !== null || (planned && work.step === null))
+  );
 }
 
 /** An earlier version would pass over the change, so the run is kept from its workers from now on. */
@@ -78,20 +83,25 @@ function afterEdit(state: RunState, edit: PlanEdit): RunState {
   const edited = new Map(edit.steps.map((step) => [step.number, step]));
   const removed = new Set(edit.removed);
   const { work } = state;
+  const current = isBetweenMerges(state) ? null : work.step;
   const steps = withSteps(state.steps, added).map((step): Step => {
     const text = edited.get(step.number);
     if (text) return { ...step, detail: undefined, after: undefined, ...text };
-    const gone = removed.has(step.number) && step.state === "pending" && step.number !== work.step;
+    const gone =
+      removed.has(step.number) &&
+      step.state === "pending" &&
+      step.number !== current &&
+      !laneOf(state, step.number);
     return gone ? { ...step, state: "skipped" } : step;
   });
   const next = { ...state, steps: reordered(steps, edit.order) };
-  if (work.step === null) return next;
+  if (work.step === null || current === null) return next;
   if (removed.has(work.step)) return withWork(next, { skip: true });
   const [before, after] = [state.steps[work.step - 1], steps[work.step - 1]];
   if (before?.title === after?.title && before?.detail === after?.detail) return next;
   // The files stay, and the step is developed again from there, by its new text.
-  const { begunAtMs, answers, applied, conversation, skip, marked } = work;
-  const kept = { begunAtMs, answers, applied, conversation, skip, marked, reworded: true };
+  const { begunAtMs, answers, applied, conversation, skip, marked, merging } = work;
+  const kept = { begunAtMs, answers, applied, conversation, skip, marked, merging, reworded: true };
   return { ...next, work: { ...workOn(steps, work.step), ...kept } };
 }
 
@@ -124,7 +134,7 @@ function afterRetry(state: RunState, { step: number, answer }: StepRetriedEvent)
 function afterChange(state: RunState, { conflicts, subject }: ChangeAppliedEvent): RunState {
   const step = state.steps[(state.work.step ?? 0) - 1];
   const applied = { conflicts: [...new Set([...(step?.saved?.conflicts ?? []), ...conflicts])] };
-  if (step?.undoes === undefined || step.saved) return withWork(state, { applied });
+  if (step?.undoes === undefined || step.saved || state.work.merging) return withWork(state, { applied });
   const message = { subject: `Revert "${clip(subject, 180)}"` };
   const summary = `The commit of step ${step.undoes} was reverted.`;
   const developed = conflicts.length === 0 && !step.answers?.length;

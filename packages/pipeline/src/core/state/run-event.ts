@@ -1,9 +1,12 @@
 import type {
+  ChildStartedEvent,
   EffectCompletedEvent,
   EffectFailedEvent,
   EffectInterruptedEvent,
   RunClaimedEvent,
   SessionForkedEvent,
+  TaskFailedEvent,
+  TaskStartedEvent,
   WaitEndedEvent,
   WaitStartedEvent,
 } from "@correx/engine";
@@ -20,6 +23,9 @@ export type RunPayload =
   | EffectCompletedEvent
   | EffectFailedEvent
   | EffectInterruptedEvent
+  | TaskStartedEvent
+  | ChildStartedEvent
+  | TaskFailedEvent
   | WaitStartedEvent
   | WaitEndedEvent
   | SessionForkedEvent;
@@ -30,6 +36,8 @@ export function payloadOf(event: StoredEvent): RunPayload {
 }
 
 /** Whether an event is the first of a run. */
-export function isOpening(payload: RunPayload): payload is Extract<RunPayload, { spec: unknown }> {
+export function isOpening(
+  payload: RunPayload,
+): payload is Extract<RunPayload, { type: "RunCreated" | "correx.RunOpened" }> {
   return payload.type === "RunCreated" || payload.type === "correx.RunOpened";
 }

@@ -1,3 +1,4 @@
+import type { RunView } from "../view-types.js";
 import type { RunPayload } from "./run-event.js";
 import type { RunningEffect, RunState, Spend } from "./state.js";
 
@@ -72,4 +73,18 @@ export function spendSoFar({ spend, running }: RunState): Spend {
 /** Adds costs that may be unknown, to a millionth of a dollar so that ten dimes make one. */
 export function addCost(total: number | null, cost: number | null): number | null {
   return cost === null ? total : Math.round(((total ?? 0) + cost) * 1e6) / 1e6;
+}
+
+/** The agent call or check that is running. */
+export function doingOf({ running, spec }: RunState): RunView["doing"] {
+  if (!running) return null;
+  const { effect } = running;
+  const since = new Date(running.since).toISOString();
+  if (effect.type === "CallAgent")
+    return { kind: "agent", agent: effect.agent, role: effect.brief.role, since };
+  if (effect.type === "CheckCleanly")
+    return { kind: "check", command: spec.checks.map(({ run }) => run).join(" && "), since };
+  return effect.type === "RunCheck" || effect.type === "ProbeCheck"
+    ? { kind: "check", command: spec.checks[effect.index]?.run ?? "", since }
+    : null;
 }

@@ -14,7 +14,13 @@ export function reduceSettings(state: RunState, payload: RunPayload): RunState {
       remote = spec.remote,
       base = spec.base,
     } = payload;
-    return { ...state, spec: { ...spec, team, budget, branch, repository, publish, remote, base } };
+    const { parallel = spec.parallel } = payload;
+    const requires = (parallel ?? 1) > 1 ? [...new Set([...state.requires, "parallel"])] : state.requires;
+    return {
+      ...state,
+      requires,
+      spec: { ...spec, parallel, team, budget, branch, repository, publish, remote, base },
+    };
   }
   // An hour that has passed would pause the run again at once.
   if (

@@ -1,4 +1,5 @@
 import type { CheckSpec } from "../contract/run-spec.js";
+import { forgetFailures } from "./checks.js";
 import type { RunPayload } from "./run-event.js";
 import type { CheckRecord, RunState } from "./state.js";
 import { withWorktree } from "./worktree.js";
@@ -10,7 +11,16 @@ export function reduceSetup(state: RunState, payload: RunPayload): RunState {
   const { worktree, running } = state;
   switch (payload.type) {
     case "SetupCompleted":
-      return withWorktree(state, { services: payload.services, recopy: undefined, justSetUp: true });
+      return withWorktree(state, {
+        services: payload.services,
+        recopy: undefined,
+        justSetUp: true,
+        staleSetUp: false,
+      });
+    case "CheckFinished":
+      // Another step may have added a dependency. The failure then says nothing of the files.
+      if (payload.outcome === "passed" || !worktree.staleSetUp || state.spec.setup.length === 0) return state;
+      return withWorktree({ ...state, checks: forgetFailures(state.checks) }, { setUp: false });
     case "RunClaimed":
       return withoutServices(state);
     case "EffectStarted": {

@@ -29,6 +29,10 @@ function reportOf(state: RunState, payload: RunPayload): StageReport | null {
         : { summary: "The checks pass on a clean checkout." };
     case "CommitCreated":
       return { summary: `Committed ${shortHash(payload.commit)}: ${clip(payload.subject, MAX_SUMMARY)}` };
+    case "correx.QueueMoved":
+      return payload.back
+        ? { failure: "It fails together with what was merged meanwhile, and goes back to be fixed." }
+        : null;
     case "CommitRejected":
       return { failure: "A git hook refused the commit." };
     case "StepUnchanged":

@@ -3,6 +3,7 @@ import type { StageReport } from "@correx/engine";
 import type { WorkflowStatus } from "@correx/events";
 import type { Checkpoint } from "../contract/checkpoint.js";
 import type { Answer, CallAgent, Conflict, FixRound, PipelineEffect, Problem } from "../contract/effects.js";
+import type { Candidate } from "../contract/lane-events.js";
 import type {
   CommitMessage,
   NoteVerdict,
@@ -13,6 +14,7 @@ import type {
   WorkResult,
 } from "../contract/results.js";
 import type { RunSpec } from "../contract/run-spec.js";
+import type { Parallel } from "../parallel/lane.js";
 import type { NoteView } from "../view-types.js";
 
 /** The fold of a run's log. It is null until its opening event. */
@@ -37,6 +39,7 @@ export interface RunState {
   /** By number. Their order is in `place`. */
   readonly steps: readonly Step[];
   readonly work: Work;
+  readonly parallel: Parallel;
   readonly checks: readonly CheckRecord[];
   /** How many items in a row were parked because fixing did not help. */
   readonly unfixedItems: number;
@@ -99,6 +102,8 @@ export interface Worktree {
   readonly pendingCleanup: "save" | "adopt" | "restore" | "find-commit" | null;
   /** The last to act on it was a check, a hook or set-up, with no stop since. */
   readonly leavingsExpected?: boolean;
+  /** Its set-up was for other files than it has now, so it is run again if a check fails. */
+  readonly staleSetUp?: boolean;
 }
 
 export interface Step extends PlannedStep {
@@ -148,6 +153,10 @@ export interface Work {
   readonly applied: { readonly conflicts: readonly string[] } | null;
   /** Which of those files have conflict markers in a tree. */
   readonly markers: { readonly tree: string; readonly files: readonly string[] } | null;
+  /** It is a child's candidate. `resolved` is false while its conflicts with the tip have had no resolver. */
+  readonly merging: { readonly candidate: Candidate; readonly resolved: boolean } | null;
+  /** In a child that was given work back: the steps that were committed while it was developed. */
+  readonly mergedMeanwhile: readonly number[];
   readonly developed: boolean;
   /** The problems that a fix, once begun, goes on with though the tree changes under it. */
   readonly fixing: { readonly problems: readonly Problem[]; readonly tree: string } | null;
@@ -161,8 +170,8 @@ export interface Work {
   readonly idleRound: { readonly problems: readonly Problem[]; readonly tree: string } | null;
   /** The conversation of the last editing call, which a fixer goes on with. */
   readonly conversation: { readonly agent: string; readonly id: string } | null;
-  /** The tree in which the item was last marked as done, and whether that mark is its only change. */
-  readonly marked: { readonly tree: string; readonly alone: boolean } | null;
+  /** The tree in which the item was last marked as done, and the files just before that. */
+  readonly marked: { readonly tree: string; readonly before: Checkpoint } | null;
   /** The checks whose `paths` a tree does not touch. */
   readonly matched: { readonly tree: string; readonly untouched: readonly number[] } | null;
   /** How each check did on its last good commit, since the last edit. Null if the person says that the cause is in the code. */

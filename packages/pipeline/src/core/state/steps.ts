@@ -1,4 +1,5 @@
 import type { CommitCreatedEvent } from "../contract/branch-events.js";
+import { isBetweenMerges, laneOf } from "../parallel/lane.js";
 import { settleChecks } from "./checks.js";
 import { newWork, workOn } from "./initial.js";
 import { closeStepNotes, revertVerdicts } from "./notes.js";
@@ -15,8 +16,8 @@ export function reduceSteps(state: RunState, payload: RunPayload): RunState {
     case "StepAdded":
       return takeUpAddedStep({ ...state, steps: withSteps(state.steps, [{ title: payload.title }]) });
     case "SkipRequested":
-      if (payload.step === state.work.step) return withWork(state, { skip: true });
-      return state.steps[payload.step - 1]?.state === "pending"
+      if (payload.step === state.work.step && !isBetweenMerges(state)) return withWork(state, { skip: true });
+      return state.steps[payload.step - 1]?.state === "pending" && !laneOf(state, payload.step)
         ? withStep(state, payload.step, { state: "skipped" })
         : state;
     case "CommitCreated":
@@ -49,11 +50,17 @@ export function reduceSteps(state: RunState, payload: RunPayload): RunState {
 /** What a retry and the person need to know of the current work. */
 function setAside(state: RunState, ref: string | null): Partial<Step> {
   const { work } = state;
-  const [output] = problemsOf(state).flatMap((problem) => ("output" in problem ? [problem.output] : []));
+  const offered = work.applied ? undefined : work.merging?.candidate;
+  const problems =
+    work.blocked === null ? problemsOf(state) : (work.merging?.candidate.problems ?? problemsOf(state));
+  const [output] = problems.flatMap((problem) => ("output" in problem ? [problem.output] : []));
   const facts = { output, dependent: !work.skip && stuckReason(state) === null, answers: work.answers };
   // Saved work that was not taken up stays as it is.
   if (ref === null && !work.applied) return facts;
-  const saved = { commit: checkpointOf(state).commit, conflicts: work.applied?.conflicts ?? [] };
+  const saved = {
+    commit: (offered?.checkpoint ?? checkpointOf(state)).commit,
+    conflicts: (offered ?? work.applied)?.conflicts ?? [],
+  };
   return { ...facts, ref, saved: ref === null ? undefined : saved };
 }
 

@@ -31,9 +31,11 @@ export function reduceWork(state: RunState, payload: RunPayload): RunState {
       if (work.reworded) return withConversation(state, payload);
       return afterResult(withConversation(state, payload), payload.result);
     case "ItemMarked": {
-      const before = state.running?.effect.type === "MarkItem" ? state.running.effect.checkpoint : null;
-      const marked = { tree: payload.checkpoint.tree, alone: before?.tree === before?.headTree };
-      return withWork(state, { marked });
+      if (state.running?.effect.type !== "MarkItem") return state;
+      const [before, { tree }] = [state.running.effect.checkpoint, payload.checkpoint];
+      // A mark is Correx's own, so a review of the files without it stands.
+      const review = work.review?.tree === before.tree ? { ...work.review, tree } : work.review;
+      return withWork(state, { marked: { tree, before }, review });
     }
     case "PathsMatched":
       return withWork(state, { matched: { tree: payload.tree, untouched: payload.untouched } });
@@ -103,6 +105,8 @@ function afterEdits(state: RunState, { role, value }: NonNullable<Work["unsaved"
   const { work, rebase } = state;
   if (value.status === "blocked") return withWork(state, { blocked: value.summary, partial: null });
   if (value.status === "partial") return continued(state, value.summary);
+  if (role === "resolve" && work.merging)
+    return withWork(state, { partial: null, merging: { ...work.merging, resolved: true } });
   if (role === "resolve") {
     const active = rebase.active && { ...rebase.active, claimed: true };
     return withWork({ ...state, rebase: { ...rebase, active } }, { partial: null, rounds: work.rounds + 1 });

@@ -29,7 +29,8 @@ export function reduceWorktree(state: RunState, payload: RunPayload): RunState {
         return withWorktree(state, { ...opened, pendingCleanup: worktree.pendingCleanup ?? "save" });
       return withWorktree(state, {
         ...opened,
-        setUp: false,
+        setUp: payload.reused === true,
+        staleSetUp: payload.reused,
         pendingCleanup: null,
         checkpoint: payload.built,
       });
@@ -93,7 +94,10 @@ export function hasChanges({ worktree: { checkpoint } }: RunState): boolean {
 /** Whether the current work has changed a file, apart from marking its item as done. */
 export function hasOwnChanges(state: RunState): boolean {
   const { marked } = state.work;
-  return hasChanges(state) && !(marked?.alone && marked.tree === checkpointOf(state).tree);
+  return (
+    hasChanges(state) &&
+    !(marked && marked.before.tree === marked.before.headTree && marked.tree === checkpointOf(state).tree)
+  );
 }
 
 /** The checkpoint of a branch that stands at a commit, with no changes. */

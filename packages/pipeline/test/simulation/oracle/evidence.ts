@@ -19,6 +19,7 @@ export interface Evidence {
 /** An event, with the effect that it starts or reports on and what really happened in that. */
 export type Entry = RunPayload & {
   readonly id: string;
+  readonly session: string;
   readonly sequence: number;
   readonly time: number;
   readonly during: PipelineEffect | undefined;
@@ -49,6 +50,7 @@ export function caseOf(evidence: Evidence): Case {
       ...payload,
       checks,
       id,
+      session: metadata.sessionId,
       sequence,
       time: Date.parse(timestamp),
       during: effects.get(attempt),

@@ -110,6 +110,9 @@ function edit(
   files[path] = `${files[path] ?? ""}\n${deeds.wrote}`;
   if (strikes("secret")) files.secret = "yes";
   else if (prompt.includes("secret:1 holds")) delete files.secret;
+  if (role === "develop" && strikes("half a pair", 5))
+    files[(step?.number ?? 0) % 2 ? "left" : "right"] = "yes";
+  if (role === "fix") delete files.right;
   if (strikes("bug")) files.bug = "yes";
   else if (role === "fix") delete files.bug;
   if (role === "develop" && strikes("ignored file", 2)) {

@@ -21,7 +21,7 @@ const KINDS = [
     "base moves",
     "base clashes",
   ],
-  ...["skip", "add", "hand edit", "database down", "closed lid", "impatience"],
+  ...["skip", "add", "hand edit", "database down", "closed lid", "half a pair", "impatience"],
   ...["edit plan", "retry", "undo", "pause after step", "request"],
   ...["ignored file", "check rewrites", "live edit", "touched base"],
   ...["git clean", "service", "reload", "locked key", "secret"],

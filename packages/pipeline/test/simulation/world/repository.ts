@@ -85,8 +85,9 @@ export class Repository {
     if (!detached && commit !== this.branch) this.reflog.push(commit);
   }
 
-  /** The check `no-X` fails while there is a file X. Every check fails if `import` lacks its `helper`. */
+  /** The check `no-X` fails while there is a file X. Every check fails if `import` lacks its `helper`, or `left` meets `right`. */
   passes(check: string, files: Files) {
+    if ("left" in files && "right" in files) return false;
     return !(check.slice("no-".length) in files) && (!("import" in files) || "helper" in files);
   }
 

@@ -1,0 +1,149 @@
+import { type EffectContext, engineEvents } from "@correx/engine";
+import { createMemoryEventStore, createSessionFold, type EventStore } from "@correx/events";
+import type { SeededRandom, Trial } from "@correx/testing";
+import type { PipelineEffect } from "../../src/core/contract/effects.js";
+import { pipelineEvents } from "../../src/core/contract/pipeline-events.js";
+import type { RunSpec } from "../../src/core/contract/run-spec.js";
+import type { RunState } from "../../src/core/state/state.js";
+import { pipelineWorkflow } from "../../src/core/workflow.js";
+import { type ChildHost, runStep } from "../../src/handlers/run-step.js";
+import type { LiveRun } from "../../src/handlers/supervise.js";
+import { runSpec } from "../handler-context.js";
+import { judgeParallel } from "./oracle/parallel.js";
+import type { PipelineWorld } from "./scenario.js";
+import { Life, performIn } from "./world/life.js";
+import { type Mischief, randomMischief } from "./world/mischief.js";
+import { Person } from "./world/person.js";
+import { Repository, type Worktree } from "./world/repository.js";
+import type { Deeds } from "./world/scene.js";
+import { randomSettings } from "./world/settings.js";
+
+/** A run's settings with two to four items that are mostly independent, in two or three slots. */
+export function parallelSettings(random: SeededRandom): Partial<RunSpec> {
+  const settings = randomSettings(random);
+  const items = Array.from({ length: 2 + random.below(3) }, (_, index) => ({
+    title: `Item ${index + 1}`,
+    after: index > 0 && random.chance(0.2) ? [1 + random.below(index)] : [],
+  }));
+  return { ...settings, checklist: settings.checklist && items, parallel: 2 + random.below(2) };
+}
+
+/** The repository as a slot has it: the same objects and refs, and a worktree of its own. */
+function inSlot(repository: Repository, slots: Map<number, Worktree | null>, slot: number): Repository {
+  const shared = new Set<unknown>(["tree", "commit", "show", "files", "history", "merge"]);
+  return new Proxy(repository, {
+    get(target, name, view) {
+      if (name === "worktree") return slots.get(slot) ?? null;
+      const value = Reflect.get(target, name, view);
+      return shared.has(name) ? value.bind(target) : value;
+    },
+    set: (target, name, value) =>
+      name === "worktree" ? Boolean(slots.set(slot, value)) : Reflect.set(target, name, value),
+  });
+}
+
+/** A run whose steps are developed by children, side by side. */
+export function parallelWorld(
+  trial: Trial,
+  settings: Partial<RunSpec> = parallelSettings(trial.random),
+  mischief: Mischief = randomMischief(trial.random),
+): PipelineWorld {
+  const { random, sessionId, ids } = trial;
+  const repository = new Repository();
+  const slots = new Map<number, Worktree | null>();
+  const run = runSpec({
+    cleanCheck: true,
+    ...settings,
+    base: { commit: repository.root, ref: "refs/heads/main", remote: null },
+  });
+  const store = createMemoryEventStore({ events: [...engineEvents, ...pipelineEvents] });
+  const person = new Person(trial, store, repository, mischief, run);
+  const states = createSessionFold<RunState | null>({
+    store,
+    initial: () => null,
+    fold: (state, events) => events.reduce(pipelineWorkflow.reduce, state),
+  });
+  const deedsByAttempt = new Map<string, Deeds>();
+  let connection: EventStore = store;
+  let life: Life | undefined;
+  let notes = 0;
+
+  return {
+    workflow: pipelineWorkflow,
+    store,
+    openingEvents: [{ type: "RunCreated", spec: run }],
+    connect: (given) => (connection = given),
+    handler(process) {
+      life?.end();
+      repository.endService();
+      const own = new Life(process);
+      life = own;
+      const inUse = new Set<number>();
+      const perform = async (
+        slot: number,
+        effect: PipelineEffect,
+        ctx: EffectContext & { state: RunState },
+        live: LiveRun,
+      ) => {
+        if (inUse.has(slot))
+          throw Object.assign(new Error(`Slot ${slot} has two children.`), { code: "workflow_error" });
+        const deeds: Deeds = {};
+        deedsByAttempt.set(ctx.attemptId, deeds);
+        const scene = {
+          repository: slot ? inSlot(repository, slots, slot) : repository,
+          random,
+          deeds,
+          strikes: mischief.strikes,
+        };
+        inUse.add(slot);
+        try {
+          const removeSlots = async () => slots.clear();
+          return await performIn(
+            own,
+            scene,
+            effect,
+            { ...ctx, run: (await states.load(sessionId)).state?.spec ?? run, removeSlots },
+            live,
+          );
+        } finally {
+          inUse.delete(slot);
+        }
+      };
+      const meddle = () => own.guard(Promise.resolve()).then(() => person.meddle(own.clock));
+      const host: ChildHost = {
+        ...{ engine: process.engine, store: connection, states, clock: own.clock, ids },
+        handlerFor: (slot, live) => ({
+          execute: (effect, ctx) => meddle().then(() => perform(slot, effect, ctx, live)),
+        }),
+      };
+      return {
+        async execute(effect, ctx) {
+          if (!ctx.state) throw new Error("The log is not a run's.");
+          if (effect.type === "RunStep") return runStep(effect, { ...ctx, state: ctx.state }, host);
+          await meddle();
+          const state = (await states.load(sessionId)).state ?? ctx.state;
+          return perform(
+            0,
+            effect,
+            { ...ctx, state },
+            { state: () => state, now: own.clock.now, onTick: () => () => {} },
+          );
+        },
+      };
+    },
+    note: () => ({
+      content: `Create note-${++notes}.`,
+      ...(random.chance(0.3) && { step: 1 + random.below(3) }),
+    }),
+    resume: ({ reason }) => person.resume(reason),
+    async check({ outcome }) {
+      life?.end();
+      const logs = await Promise.all(
+        (await store.listSessions()).map((session) => store.read(session.sessionId)),
+      );
+      const events = logs.flat().sort((a, b) => a.position - b.position);
+      const countedUsd = outcome.state?.spend.costUsd ?? 0;
+      judgeParallel({ events, repository, deedsByAttempt, countedUsd, warnings: [] }, slots.size);
+    },
+  };
+}
