@@ -31,6 +31,7 @@ import {
   withRunKnowledge,
 } from "../core/parallel/child.js";
 import { childName, laneOf } from "../core/parallel/lane.js";
+import { payloadOf, type RunPayload } from "../core/state/run-event.js";
 import type { RunState } from "../core/state/state.js";
 import { viewOf } from "../core/view.js";
 import { type LiveRun, liveRun } from "./supervise.js";
@@ -68,8 +69,8 @@ export async function runStep(
   const handler = host.handlerFor(lane.slot, live);
   let latest: RunState | undefined;
   let reporting: Promise<unknown> = Promise.resolve();
-  const report = (child: RunState, summary?: string): void => {
-    const progress = StepProgressedEvent.create({ ...progressOf(child, step), summary });
+  const report = (child: RunState, summary?: string, outcome?: StepProgressedEvent["outcome"]): void => {
+    const progress = StepProgressedEvent.create({ ...progressOf(child, step), summary, outcome });
     // A report that is lost is made up for by the next.
     reporting = reporting.then(() => ctx.emit(progress)).catch(() => {});
   };
@@ -81,7 +82,8 @@ export async function runStep(
       event,
       viewOf(child, { id, sequence: event.sequence, worktree: "", runnerAlive: true }),
     );
-    if (line !== undefined || REPORTED.has(event.payload.type)) report(child, line);
+    const outcome = outcomeOf(payloadOf(event));
+    if (line !== undefined || outcome || REPORTED.has(event.payload.type)) report(child, line, outcome);
   };
 
   const stopForwarding = mail.forward();
@@ -118,6 +120,12 @@ export async function runStep(
     await stopForwarding();
     await reporting;
   }
+}
+
+function outcomeOf(payload: RunPayload): StepProgressedEvent["outcome"] {
+  if (payload.type === "CheckFinished") return payload.outcome === "passed" ? "ok" : "failed";
+  if (payload.type === "InvocationFailed") return "failed";
+  return payload.type === "InvocationSucceeded" ? "ok" : undefined;
 }
 
 /** Keeps a child's log up with what its run knows. */

@@ -128,7 +128,7 @@ async function revisit(
   parts: Parts,
   name: string,
   step: number,
-  { id, team, budget, allowSecretsIn }: RevisitOptions,
+  { id, team, budget, parallel, allowSecretsIn }: RevisitOptions,
   change: (run: LoadedRun) => { readonly payload: EventPayload; readonly steps: readonly number[] },
 ): Promise<Revisit> {
   let steps: readonly number[] = [];
@@ -145,7 +145,12 @@ async function revisit(
     }
   }
   const { continueRun } = await import("./continue-run.js");
-  const made = await continueRun(parts, name, { id, team, budget, allowSecretsIn }, { step, payloadFor });
+  const made = await continueRun(
+    parts,
+    name,
+    { id, team, budget, parallel, allowSecretsIn },
+    { step, payloadFor },
+  );
   return { run: made.id, steps };
 }
 

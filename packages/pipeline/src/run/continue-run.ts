@@ -13,7 +13,7 @@ import { locateTaskFile } from "../git/task-file.js";
 import { readTask } from "../task-files/read-task.js";
 import { bringHere } from "./bring-here.js";
 import { checkedTitle } from "./change-run.js";
-import { checkedTask, checkTeam, freeRunId, madeUpId, withDefaults } from "./create-run.js";
+import { checkedParallel, checkedTask, checkTeam, freeRunId, madeUpId, withDefaults } from "./create-run.js";
 import {
   assertNotContinued,
   chainOf,
@@ -73,6 +73,7 @@ async function logContinuation(
   const { state } = before;
   const { team = state.spec.team } = request;
   checkTeam(team);
+  const parallel = request.parallel === undefined ? undefined : checkedParallel(request.parallel);
   const isNew = request.task !== undefined || request.steps !== undefined;
   if (!isNew && !state.planned)
     throw new PipelineError(
@@ -104,6 +105,7 @@ async function logContinuation(
     team,
     budget: withDefaults(request.budget, { ...budget, until }),
     ...(request.allowSecretsIn && { allowSecretsIn: request.allowSecretsIn }),
+    ...(parallel && { parallel }),
     ...(request.approve && { approve: true }),
     // A worker removes the worktree of a run that has finished.
     continues: {

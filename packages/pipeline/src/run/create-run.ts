@@ -105,11 +105,12 @@ export function settingsOver(old: Reloadable, asked: NonNullable<DriveOptions["r
     ...(sandbox && { sandbox }),
     setup,
     copy,
-    checks: checks.map(({ run, timeoutMs = DEFAULT_CHECK_TIMEOUT_MS, when = "step", paths }) => ({
+    checks: checks.map(({ run, timeoutMs = DEFAULT_CHECK_TIMEOUT_MS, when = "step", paths, exclusive }) => ({
       run,
       timeoutMs,
       when,
       ...(paths?.length && { paths }),
+      ...(exclusive && { exclusive }),
     })),
     cleanCheck,
     policy: withDefaults(asked.policy, old.policy),

@@ -10,7 +10,7 @@ export interface PlanChanges {
 }
 
 /** The settings of the continuation that a finished run needs in order to go back to a step. */
-export type RevisitOptions = Pick<ContinueRequest, "id" | "team" | "budget" | "allowSecretsIn">;
+export type RevisitOptions = Pick<ContinueRequest, "id" | "team" | "budget" | "parallel" | "allowSecretsIn">;
 
 /** The steps that a retry or an undo put in a plan, and the run that has them: a new one, if the old had finished. */
 export interface Revisit {
@@ -36,5 +36,6 @@ export interface ContinueRequest {
   /** By default, the earlier run's. Limits count from nothing again. */
   readonly team?: Team;
   readonly budget?: Partial<Budget>;
+  readonly parallel?: number;
   readonly allowSecretsIn?: readonly string[];
 }

@@ -133,6 +133,8 @@ export type StepProgressedEvent = {
   readonly deliveredNoteIds: readonly string[];
   /** What has just happened, in a sentence. */
   readonly summary?: string;
+  /** Set if that was the end of `doing`. */
+  readonly outcome?: "ok" | "failed";
 };
 export const StepProgressedEvent: EventDefinition<StepProgressedEvent> = defineEvent(
   "correx.StepProgressed",
@@ -158,6 +160,7 @@ export const StepProgressedEvent: EventDefinition<StepProgressedEvent> = defineE
     warnings: strings,
     deliveredNoteIds: strings,
     summary: z.string().optional(),
+    outcome: z.enum(["ok", "failed"]).optional(),
   }),
 );
 

@@ -92,6 +92,9 @@ export function progressLine(event: StoredEvent, view: RunView): string | undefi
       const { conflicts } = payload;
       const trouble =
         conflicts.length > 0 ? `, with conflicts in ${clip(conflicts.join(", "), MAX_QUOTE)}` : "";
+      const merged =
+        (view.parallel ?? 1) > 1 || view.savedMs ? view.active?.find(({ slot }) => slot === 0) : undefined;
+      if (merged) return trouble === "" ? undefined : `Applied step ${merged.step} to the branch${trouble}.`;
       const undoes = view.steps.find(({ number, ref }) => number === view.step && ref === null)?.undoes;
       return `${undoes ? `Reverted step ${undoes}` : `Took up the saved work of step ${view.step}`}${trouble}.`;
     }
