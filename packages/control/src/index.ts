@@ -5,7 +5,7 @@ export {
   parseChatLine,
   type SlashCommand,
 } from "./chat/chat-line.js";
-export { modelFailure, providerOf } from "./chat/chat-models.js";
+export { providerOf } from "./chat/chat-models.js";
 export { Conversation, type WordedProposal } from "./chat/conversation.js";
 export { chatServerTools, operationTools, type ServedTool } from "./chat/served-tools.js";
 export { isUsageError, usageError } from "./errors.js";
@@ -20,10 +20,13 @@ export {
   takesRun,
 } from "./operations/operation.js";
 export { OPERATIONS, operationNamed } from "./operations/table.js";
+export { detectProject } from "./project/detect-project.js";
+export { examine, type Finding } from "./project/examine.js";
+export { ignoredEnvFiles, runGit } from "./project/git-command.js";
+export { settingsTemplate } from "./project/settings-template.js";
 export { detachRun, type RunChanges, Starter } from "./runner/detach.js";
 export { Notifier } from "./runner/notifier.js";
 export { keepSmall, Runner } from "./runner/runner.js";
-export { HOW_TO_GET_AN_AGENT, howToUseLogin, membersOf } from "./runs/choose-team.js";
 export { databaseUrl, requireDatabase, withoutLoosePassword } from "./runs/database-url.js";
 export { findRun, runIds } from "./runs/find-run.js";
 export { followRun, type RunListener } from "./runs/follow-run.js";
@@ -42,10 +45,13 @@ export {
   chosenDirectory,
   type Environment,
   findCheckout,
+  isInsideRun,
   type Place,
   SETTINGS_FILE,
   typedPath,
 } from "./runs/places.js";
+export { applyPlanFile, draftOf, editInEditor } from "./runs/plan-drafts.js";
+export { readTask, runAndTask } from "./runs/read-task.js";
 export { type LogLine, RunLog } from "./runs/run-log.js";
 export {
   createRun,
@@ -54,15 +60,22 @@ export {
   prepareRun,
   type StartOptions,
 } from "./runs/start-run.js";
-export type { ModelSettings } from "./settings/model-settings.js";
 export { parseSettings } from "./settings/parse-settings.js";
-export { KNOWN_AGENTS, loadSettings, NO_SETTINGS, type Settings } from "./settings/settings.js";
 export { type Hint, nextSteps, talkingHints } from "./text/next-steps.js";
 export { oneLine, safeJson, shellWord, wrap } from "./text/plain.js";
 export { planLines } from "./text/status.js";
 export { suggestion } from "./values/nearest.js";
-export { readText } from "./values/text-file.js";
 export { parseDuration, parseWholeNumber, readFlag } from "./values/values.js";
 export { formatClock, formatInstant, shortId } from "./wording/format.js";
 export { lookUpLabel } from "./wording/proposals.js";
 export { hasEnded, planProgress, stateOf } from "./wording/run-state.js";
+export {
+  activityText,
+  currentActivity,
+  parallelSummary,
+  stepsAtOnce,
+  stepsInSight,
+  stepWork,
+  waitingSteps,
+  workOf,
+} from "./wording/work.js";

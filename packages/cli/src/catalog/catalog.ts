@@ -24,6 +24,7 @@ const DRIVING_FLAGS = {
     "claude, codex, gemini, opencode, acp:COMMAND, cmd:COMMAND or a name from the settings; repeat it for a chain",
   "--model <name>": "The model that the first agent uses, by that agent's name for it",
   "--reviewer <agent>...": "The agent that reviews, named as for --agent; repeat it for a chain",
+  "--parallel <n>": "Develop up to this many steps at once, from 1 to 64",
   "--max-cost <usd>": "Pause once the run has cost this much, or none",
   "--max-time <duration>": "Pause after this much working time, such as 8h, or none",
   "--until <time>": "Pause at this time, such as 07:00, or none",

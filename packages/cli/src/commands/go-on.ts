@@ -9,10 +9,10 @@ import {
   prepareResume,
   type Run,
   type RunChanges,
+  readTask,
   retryStep,
-  runIds,
+  runAndTask,
   undoStep,
-  usageError,
 } from "@correx/control";
 import type { Call, Outcome } from "../call.js";
 import type { ExitCode } from "../exit-code.js";
@@ -20,7 +20,6 @@ import { printEvents } from "../terminal/progress.js";
 import { printResult, printWarnings } from "../terminal/results.js";
 import { type DisplayFlags, driveRun } from "./drive.js";
 import { wordInput } from "./perform.js";
-import { readTask } from "./run.js";
 
 interface Flags extends DrivingOptions, DisplayFlags {
   readonly answer: string;
@@ -62,24 +61,15 @@ async function readWords(call: Call<Flags>): Promise<{ name?: string; decide: De
   return { name, decide: (found, changes) => revisit(found, step, { ...changes, id: flags.id }) };
 }
 
-/** For `[run] [task]`: a single word is the run if it names one, or if the task is in a file. */
 async function readFollowUp(call: Call<Flags>): Promise<{ name?: string; decide: Decide }> {
   const { io, args, flags } = call;
-  const [first, second] = args;
-  const alone = first !== undefined && second === undefined && flags.file === undefined;
-  const isTask =
-    alone && !(await runIds(await call.runs())).some((id) => first !== "" && id.startsWith(first));
-  // A mistyped id must not become a task that is paid for.
-  if (isTask && /^[\w.]+(-[\w.]+)+$|^\w+$/.test(first) && !/\.(md|txt|jsonl?)$/i.test(first))
-    throw usageError(
-      `There is no run "${first}". "correx list" shows the runs. If it is the task, name the run before it.`,
-    );
-  const [name, typed] = isTask ? [undefined, first] : [first, second];
+  const [name, typed] = await runAndTask(await call.runs(), args, flags.file !== undefined);
   const task =
     typed === undefined && flags.file === undefined ? {} : await readTask(typed, flags.file, io, "continue");
   const { id, approve } = flags;
   return {
     name,
-    decide: (run, { team, budget }) => continueRun(run, { ...task, id, approve, team, budget }),
+    decide: (run, { team, budget, parallel }) =>
+      continueRun(run, { ...task, id, approve, team, budget, parallel }),
   };
 }

@@ -1,12 +1,15 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { type Environment, findCheckout, SETTINGS_FILE } from "@correx/control";
+import {
+  detectProject,
+  findCheckout,
+  ignoredEnvFiles,
+  SETTINGS_FILE,
+  settingsTemplate,
+} from "@correx/control";
 import { CorrexError } from "@correx/events";
 import { codeOf, messageOf } from "@correx/events/text";
 import type { Call, Outcome } from "../call.js";
-import { detectProject } from "../init/detect-project.js";
-import { settingsTemplate } from "../init/settings-template.js";
-import { runGit } from "../run-git.js";
 import { printHints } from "../terminal/results.js";
 
 /** `correx init`: writes a commented settings file, and never over another. */
@@ -37,15 +40,4 @@ export async function execute({ out, flags, io }: Call<{ readonly repo: string }
     ["correx doctor", "check the set-up"],
     ['correx run "YOUR TASK"', "start a run"],
   ]);
-}
-
-/** The `.env` files that a worktree would lack. They often hold secrets, so copying them is left to the person. */
-async function ignoredEnvFiles(top: string, env: Environment): Promise<string[]> {
-  // With --directory, git does not go through an ignored folder such as node_modules.
-  const { stdout } = await runGit(
-    ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"],
-    top,
-    env,
-  );
-  return stdout.split("\0").filter((path) => /(?:^|\/)\.env(?:\.[\w.-]+)?$/.test(path));
 }

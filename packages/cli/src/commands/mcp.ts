@@ -1,12 +1,10 @@
-import { existsSync } from "node:fs";
 import { createRequire } from "node:module";
-import { basename, dirname, join } from "node:path";
 import {
   chatServerTools,
   chosenDirectory,
   findRun,
+  isInsideRun,
   operationTools,
-  type Place,
   type ServedTool,
 } from "@correx/control";
 import { messageOf } from "@correx/events/text";
@@ -85,17 +83,4 @@ function serverOf(
     );
   }
   return server;
-}
-
-/** Whether a run's agent started this. Codex passes on almost no variables, so the folder tells too. */
-function isInsideRun({ env, cwd }: Place): boolean {
-  for (let folder = cwd; folder !== dirname(folder); folder = dirname(folder)) {
-    if (
-      basename(dirname(folder)) === "runs" &&
-      existsSync(join(folder, "transcripts")) &&
-      existsSync(join(folder, "worktree"))
-    )
-      return true;
-  }
-  return env.CORREX_ROLE !== undefined;
 }

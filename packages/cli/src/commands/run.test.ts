@@ -23,6 +23,7 @@ test("what can be known to fail is refused before there is a run", async () => {
     [["x", "--repo", root], /not in a git repository/],
     [["x", "--check", " "], /--check is empty/],
     [["x", "--max-cost", "lots"], /--max-cost must be an amount/],
+    [["x", "--parallel", "65"], /--parallel must be a whole number from 1 to 64/],
     [["x", "--until", "later"], /--until must be a time/],
     [["x"], /No coding agent is on PATH/],
     [["x", "--agent", "cluade"], /--agent: "cluade" is not an agent.*Did you mean "claude"\?/],
@@ -130,4 +131,31 @@ test("a failed set-up says where its output is", async () => {
   const [, file = "", folder = ""] = /(transcripts\/\S+\.log)[\s\S]*files are in (.+)\.\n/.exec(out) ?? [];
   expect(code).toBe(1);
   expect(await readFile(join(folder, file), "utf8")).toContain("no compiler");
+});
+
+test("steps run at once by the setting, go on with another number, and their children are seen only through the run", async () => {
+  const { correx, start, write, json } = await desk();
+  await write("correx.toml", 'parallel = 2\n[[checks]]\nrun = "true"\nexclusive = true');
+  await write("TODO.md", "- [ ] Hang\n- [ ] Paint");
+  const running = start(["run", "--file", "TODO.md", "--id", "both", "--agent", AGENT]);
+  await running.shows("Committed");
+  expect((await correx("status", "bo")).out).toMatch(/Parallel +up to 2 steps at once\n +Step 1 +\w/);
+  running.interrupt();
+  expect((await running.done).err).toMatch(/\d {2}\[2\] Approved/);
+
+  await correx("skip", "both", "1");
+  expect((await correx("resume", "--parallel", "3")).code).toBe(0);
+  expect(await json("list")).toMatchObject([{ id: "both" }]);
+  expect(await json("status")).toMatchObject({ parallel: 3, active: [], commitCount: 1 });
+  expect(await correx("status", "both/step-2")).toMatchObject(refusal(2, /There is no run/));
+  expect((await correx("step", "both", "2")).out).toMatch(/\(develop\): Wrote it[\s\S]*Committed/);
+  expect((await correx("search", "both", "Wrote")).out).toMatch(/step 2 +work/);
+  expect((await correx("logs")).out).not.toMatch(/Nothing to do|Waiting until/);
+  const [first = ""] = (await correx("events")).out.split("\n");
+  expect(JSON.parse(first).payload.spec.checks).toMatchObject([{ run: "true", exclusive: true }]);
+
+  const more = await correx("continue", "both", "Sand, Polish", "--id", "more", "--parallel", "4");
+  expect(more.code).toBe(0);
+  expect(more.err).toContain("none will run in parallel");
+  expect(await json("status", "more")).toMatchObject({ parallel: 4 });
 });

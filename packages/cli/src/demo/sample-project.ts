@@ -2,8 +2,8 @@ import { mkdir, writeFile } from "node:fs/promises";
 import { devNull } from "node:os";
 import { delimiter, dirname, join } from "node:path";
 import type { Environment } from "@correx/control";
+import { runGit } from "@correx/control";
 import { CorrexError } from "@correx/events";
-import { runGit } from "../run-git.js";
 
 /** The sample's one source file, with `steps` applied to the title before it is split into words. */
 export function slugifySource(steps: readonly string[]): string {

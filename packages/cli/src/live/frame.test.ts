@@ -99,3 +99,16 @@ test("a wait is drawn more often as its end nears, and a stopped run not at all"
   expect(nextTickMs(runView({ waitingUntil: later(4000) }), NOW)).toBe(1000);
   expect(nextTickMs(runView({ runnerAlive: false }), NOW)).toBeNull();
 });
+
+test("each step under way has a row, with the queue and the time saved below them", () => {
+  const doing = { kind: "agent", agent: "claude", role: "develop", since: later(-3000) } as const;
+  const active = [12, 25].map((step, slot) => ({ step, slot: slot + 1, stage: null, doing }));
+  expect(draw({ parallel: 2, active, mergeQueue: [20], savedMs: 60_000 }).lines.slice(2, 8)).toEqual([
+    " ▸ 12  Title 12  claude is working, 3s",
+    " · 13  Title 13",
+    " · 14  Title 14",
+    " · 20  Title 20  waits to be merged",
+    " · 25  Title 25  claude is working, 3s",
+    " 2 steps under way · to merge: 20 · 1m saved",
+  ]);
+});

@@ -1,4 +1,4 @@
-import { oneLine } from "@correx/control";
+import { activityText, currentActivity, oneLine, stepsAtOnce, waitingSteps } from "@correx/control";
 import type { RunActivity, RunView } from "@correx/pipeline";
 import { hintRow, inputRows, type Prompt } from "./prompt-rows.js";
 import { type Frame, type Row, span } from "./row.js";
@@ -48,6 +48,7 @@ const CLAIMS: readonly (readonly [Section, number])[] = [
   ["input", MAX_INPUT_ROWS],
   ["notes", 6],
   ["plan", 11],
+  ["plan", Infinity],
   ["activity", 5],
 ];
 
@@ -56,11 +57,12 @@ export function frameOf(scene: Scene, size: Size): Frame {
   const { view, prompt, reply, now } = scene;
   const { columns } = size;
   const state = stateRows(view, now, columns);
+  const underWay = stepsAtOnce(view).length + waitingSteps(view).length;
   const given = shareRows(size, {
     input: inputRows(prompt, columns, MAX_INPUT_ROWS).rows.length,
     state: state.length,
     reply: reply ? 1 : 0,
-    plan: Math.min(view.steps.length, size.rows > 30 ? 11 : 5),
+    plan: Math.min(view.steps.length, Math.max(size.rows > 30 ? 11 : 5, underWay + 1)),
     notes: activeNotes(view).length,
     activity: view.runnerAlive && view.waitingUntil === null ? (size.rows > 30 ? 5 : 2) : 0,
   });
@@ -69,7 +71,7 @@ export function frameOf(scene: Scene, size: Size): Frame {
     ...one("reply", reply),
     ...one("gap", { left: [] }),
     ...one("header", headerRow(view, now, columns)),
-    ...planRows(view, given.plan ?? 0),
+    ...planRows(view, given.plan ?? 0, now, columns),
     ...state.slice(0, given.state ?? 0),
     ...activityRows(scene, given.activity ?? 0),
     ...noteRows(view, given.notes ?? 0),
@@ -107,10 +109,10 @@ function shareRows(
 }
 
 /** Always `count` rows, so that the input line does not jump about as calls come and go. */
-function activityRows({ view: { doing }, activity }: Scene, count: number): Row[] {
-  const current = activity.filter(({ timestamp }) => doing !== null && timestamp >= doing.since);
+function activityRows({ view, activity }: Scene, count: number): Row[] {
+  const current = currentActivity(view, activity).map((line) => activityText(line, view));
   const shown = current.slice(Math.max(0, current.length - count));
   return Array.from({ length: count }, (_, place) => ({
-    left: [span(`   ${oneLine(shown[place]?.text ?? "")}`.trimEnd(), "dim")],
+    left: [span(`   ${oneLine(shown[place] ?? "")}`.trimEnd(), "dim")],
   }));
 }

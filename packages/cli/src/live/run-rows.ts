@@ -1,4 +1,16 @@
-import { formatClock, formatInstant, oneLine, planProgress, shortId, stateOf } from "@correx/control";
+import {
+  formatClock,
+  formatInstant,
+  oneLine,
+  parallelSummary,
+  planProgress,
+  shortId,
+  stateOf,
+  stepsAtOnce,
+  stepsInSight,
+  stepWork,
+  workOf,
+} from "@correx/control";
 import { formatDuration, formatMoney, plural } from "@correx/events/text";
 import type { NoteView, RunView, StepView } from "@correx/pipeline";
 import type { Style } from "../terminal/channel.js";
@@ -23,14 +35,6 @@ const NOTE_STYLES: Readonly<Record<NoteView["state"], Style>> = {
   violated: "red",
   withdrawn: "dim",
 };
-const VERBS = {
-  plan: "is planning",
-  develop: "is working",
-  review: "is reviewing",
-  fix: "is fixing",
-  commit: "is writing the commit message",
-  resolve: "is resolving a conflict",
-};
 
 /** The run's name, how far it is, and as much as fits of what it has spent. */
 export function headerRow(view: RunView, now: number, columns: number): Row {
@@ -52,19 +56,18 @@ function costOf({ costUsd, unpricedAgents, budget }: RunView): string {
   return `${formatMoney(costUsd)}${isPartial ? "+" : ""}${limit}`;
 }
 
-/** At most `most` steps around the current one. */
-export function planRows(view: RunView, most: number): Row[] {
+/** At most `most` steps: those under way, and those around the current one. */
+export function planRows(view: RunView, most: number, now: number, columns: number): Row[] {
   const { steps } = view;
-  const found = steps.findIndex(({ number }) => number === view.step);
-  const current = found === -1 ? steps.length : found;
-  const start = Math.max(0, Math.min(current - Math.floor((most - 1) / 2), steps.length - most));
-  const shown = steps.slice(start, start + most);
-  const later = steps.length - start - shown.length;
+  const shown = stepsInSight(view, most);
+  const later = steps.length - 1 - steps.findLastIndex((step) => shown.includes(step));
   return shown.map((step) => {
     const [mark, style] = STEP_LOOKS[step.state];
-    const isCurrent = step.number === view.step;
+    const isCurrent =
+      step.number === view.step || stepsAtOnce(view).some((each) => each.step === step.number);
     const more = step === shown.at(-1) && later > 0 && !isCurrent ? `and ${later} more` : "";
-    const label = stepLabel(step, view) || more;
+    const work = stepWork(view, step.number, now);
+    const label = work ? oneLine(work, Math.ceil(columns * 0.6)) : stepLabel(step, view) || more;
     return {
       left: [
         span(` ${mark} `, style),
@@ -101,17 +104,10 @@ export function stateRows(view: RunView, now: number, columns: number): Row[] {
       { left: [span(` Type /resume here, or correx resume ${view.id}, to try now.`, "dim")] },
     ];
   }
-  if (doing === null) return [{ left: [span(` ${betweenCalls(view)}`, "cyan")] }];
-  const what = doing.kind === "agent" ? `${doing.agent} ${VERBS[doing.role]}` : `Checking: ${doing.command}`;
-  const left = [span(` ${oneLine(what, ROW_CHARS)}`, "cyan")];
+  const summary = parallelSummary(view);
+  const left = [span(` ${oneLine(summary ?? workOf(view), ROW_CHARS)}`, "cyan")];
+  if (summary !== null || doing === null) return [{ left }];
   return [{ left, right: [span(`  ${formatDuration(now - Date.parse(doing.since))}`, "dim")] }];
-}
-
-function betweenCalls({ stage }: RunView): string {
-  if (stage === null || stage === "prepare") return "Preparing the worktree";
-  if (stage === "rebase") return "Rebasing";
-  if (stage === "publish") return "Pushing, and opening the pull request";
-  return stage?.endsWith("/commit") ? "Committing" : "Saving the work";
 }
 
 function stoppedRows(view: RunView, columns: number): Row[] {

@@ -9,8 +9,8 @@ import type { Channel, Part, Style } from "./channel.js";
 import { printNextSteps, printResult } from "./results.js";
 
 const MAX_STEPS_SHOWN = 30;
-const SETBACK = /^(Commit held back|Blocked|Parked|Warning|Conflict)/;
-const SUCCESS = /^(Committed|Approved)/;
+const SETBACK = /^(\[\d+\] )?(Commit held back|Blocked|Parked|Warning|Conflict)/;
+const SUCCESS = /^(\[\d+\] )?(Committed|Approved)/;
 
 /** Prints an event's line, if it has one. Only on a terminal is it wrapped, so that a log keeps one line an event. */
 export function printProgress(channel: Channel, event: StoredEvent, view: RunView): void {

@@ -4,6 +4,7 @@ import { oneLine } from "../text/plain.js";
 import { facts, noteRow } from "../text/status.js";
 import { formatClock, formatInstant } from "../wording/format.js";
 import { planProgress, stateOf } from "../wording/run-state.js";
+import { activityText } from "../wording/work.js";
 
 const TERMS = `The workflow is a Correx run: coding agents work through a plan on a git branch. Each step is developed, checked and reviewed, fixed if need be, and only then committed. A parked step was given up on, and waits for the person.
 A note is queued, then delivered to an agent, then found followed or violated by a review. A violated note holds the commit back.
@@ -82,7 +83,7 @@ function linesOf(
     ...section("Warnings", view.warnings),
     ...section(
       "Latest activity",
-      run.activity.map(({ timestamp, text }) => `${formatClock(timestamp)} ${text}`),
+      run.activity.map((line) => `${formatClock(line.timestamp)} ${activityText(line, view)}`),
       Math.min(chars, 240),
     ),
   ];

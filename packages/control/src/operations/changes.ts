@@ -32,10 +32,14 @@ export const CHANGES: readonly Operation[] = [
       repo: optionalText.describe("The repository, or a folder in it"),
       id: optionalText.describe("The run's id"),
       approve: z.boolean().optional().describe("Pause once there is a plan, until it is approved"),
+      parallel: z.int().min(1).optional().describe("How many steps to develop at once"),
     },
     async perform(runs, input, context) {
       const { createRun, prepareRun } = await import("../runs/start-run.js");
-      const { run, lines, warnings } = await createRun(runs, await prepareRun(runs, input));
+      const { run, lines, warnings } = await createRun(
+        runs,
+        await prepareRun(runs, { ...input, parallel: input.parallel?.toString() }),
+      );
       const { data, text, next } = await drive(run, {}, context);
       return {
         data,
@@ -126,9 +130,13 @@ export const CHANGES: readonly Operation[] = [
       maxCost: optionalText.describe("US dollars, or none"),
       maxTime: optionalText.describe("Working time, such as 8h, or none"),
       until: optionalText.describe("A time, such as 07:00, or none"),
+      parallel: z.int().min(1).optional().describe("How many steps to develop at once"),
     },
     async perform(run, input, context) {
-      const { changes, warnings } = await (await import("../runs/start-run.js")).prepareResume(run, input);
+      const { changes, warnings } = await (await import("../runs/start-run.js")).prepareResume(run, {
+        ...input,
+        parallel: input.parallel?.toString(),
+      });
       const view = await run.pipeline.view(run.id);
       if (hasEnded(view)) throw nothingToResume(view, input.answer);
       const result =

@@ -6,6 +6,7 @@ import { usageError } from "../errors.js";
 import type { Run } from "../runs/open-runs.js";
 import { alignColumns, oneLine } from "../text/plain.js";
 import { formatInstant } from "../wording/format.js";
+import { stepOfStage } from "../wording/work.js";
 import { type Operation, type OperationResult, runOperation } from "./operation.js";
 
 /** The most of a long text that a result holds. */
@@ -220,8 +221,7 @@ async function agentOutput(
     .filter(({ kind }) => ["work", "review", "failure", "question"].includes(kind))
     .map(({ timestamp, text, output }) => ({ timestamp, text: output ? `${text} ${output}` : text }));
   for await (const { timestamp, stage, kind, text } of run.pipeline.activity(run.id)) {
-    const [, number] = /^step-(\d+)/.exec(stage ?? "") ?? [];
-    if ((number ? Number(number) : null) === step) lines.push({ timestamp, text: `[${kind}] ${text}` });
+    if (stepOfStage(stage) === step) lines.push({ timestamp, text: `[${kind}] ${text}` });
   }
   return lines
     .sort((a, b) => a.timestamp.localeCompare(b.timestamp))

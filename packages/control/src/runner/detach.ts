@@ -12,7 +12,10 @@ import { oneLine } from "../text/plain.js";
 const DETACHED_VARIABLE = "CORREX_DETACHED";
 
 /** What a person may change on resuming a run. It is the one message that a detached runner is sent. */
-export type RunChanges = Pick<DriveOptions, "team" | "budget" | "answer" | "directory" | "reload">;
+export type RunChanges = Pick<
+  DriveOptions,
+  "team" | "budget" | "parallel" | "answer" | "directory" | "reload"
+>;
 
 /** What a detached runner tells its starter. Any but `progress` is the last. */
 type IpcMessage =

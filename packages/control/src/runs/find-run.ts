@@ -21,9 +21,12 @@ export async function runsOf(top: string, env: Environment): Promise<(run: RunSu
   return ({ repository, remote }) => (remote === null ? repository === top : remotes.includes(remote));
 }
 
-/** Every run's id, newest first. */
+/** Every run's id, newest first. A name with a slash is a run's child. */
 export async function runIds({ store }: Runs): Promise<string[]> {
-  return (await store.listSessions()).map(({ sessionId }) => sessionId).reverse();
+  return (await store.listSessions())
+    .map(({ sessionId }) => sessionId)
+    .filter((id) => !id.includes("/"))
+    .reverse();
 }
 
 function namedRun(typed: string, ids: readonly string[]): string {

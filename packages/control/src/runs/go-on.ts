@@ -123,9 +123,12 @@ export function isGoing({ status, runnerAlive, queued, createdAt }: RunView): bo
 }
 
 /** New limits or agents cannot reach a run that is under way, and must not be dropped. */
-async function viewForChanges({ id, pipeline }: Run, { team, budget }: RunChanges): Promise<RunView> {
+async function viewForChanges(
+  { id, pipeline }: Run,
+  { team, budget, parallel }: RunChanges,
+): Promise<RunView> {
   const view = await pipeline.view(id);
-  if (!(view.runnerAlive || view.queued) || !(team || budget)) return view;
+  if (!(view.runnerAlive || view.queued) || !(team || budget || parallel)) return view;
   throw usageError(
     `${id} is ${stateOf(view)}, so its agents and limits cannot change. Leave them out, or first: correx pause ${id}`,
   );

@@ -1,6 +1,6 @@
-import { statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { homedir } from "node:os";
-import { isAbsolute, join, resolve } from "node:path";
+import { basename, dirname, isAbsolute, join, resolve } from "node:path";
 import { findRepository } from "@correx/pipeline";
 import { usageError } from "../errors.js";
 
@@ -66,4 +66,17 @@ function isFolder(path: string): boolean {
   } catch {
     return false;
   }
+}
+
+/** Whether a run's agent started this. Codex passes on almost no variables, so the folder tells too. */
+export function isInsideRun({ env, cwd }: Place): boolean {
+  for (let folder = cwd; folder !== dirname(folder); folder = dirname(folder)) {
+    if (
+      basename(dirname(folder)) === "runs" &&
+      existsSync(join(folder, "transcripts")) &&
+      existsSync(join(folder, "worktree"))
+    )
+      return true;
+  }
+  return env.CORREX_ROLE !== undefined;
 }

@@ -1,5 +1,6 @@
 import { isCoreEvent, type StoredEvent } from "@correx/events";
 import { progressLine, type RunActivity, type RunView } from "@correx/pipeline";
+import { activityText } from "../wording/work.js";
 import type { Run } from "./open-runs.js";
 
 /** One line of `correx logs`. */
@@ -28,14 +29,16 @@ export class RunLog {
   async catchUp(): Promise<void> {
     const { id, pipeline } = this.#run;
     const lines: LogLine[] = [];
+    const latest = await pipeline.view(id);
     for await (const { event, view } of pipeline.history(id)) lines.push(...this.#progress(event, view));
-    for await (const activity of pipeline.activity(id)) lines.push(...this.#activity(activity));
+    for await (const activity of pipeline.activity(id)) lines.push(...this.#activity(activity, latest));
     lines.sort((one, other) => Date.parse(one.timestamp) - Date.parse(other.timestamp)).forEach(this.#onLine);
   }
 
   /** Hands over lines as they come, until the run stops, its runner dies, or the signal aborts. */
   async follow(until: AbortSignal): Promise<void> {
     const { id, pipeline } = this.#run;
+    const first = await pipeline.view(id);
     const stopped = new AbortController();
     const follow = AbortSignal.any([until, stopped.signal]);
     const tasks = [
@@ -45,7 +48,7 @@ export class RunLog {
       },
       async () => {
         for await (const activity of pipeline.activity(id, { follow }))
-          this.#activity(activity).forEach(this.#onLine);
+          this.#activity(activity, first).forEach(this.#onLine);
       },
       async () => {
         for await (const { status, runnerAlive, queued } of pipeline.watch(id, { signal: follow })) {
@@ -65,7 +68,9 @@ export class RunLog {
     return text === undefined ? [] : [{ timestamp: metadata.timestamp, sequence, kind: "progress", text }];
   }
 
-  #activity({ timestamp, kind, text }: RunActivity): LogLine[] {
+  #activity(activity: RunActivity, view: RunView): LogLine[] {
+    const { timestamp, kind } = activity;
+    const text = activityText(activity, view);
     if (timestamp > this.#seen.timestamp) this.#seen = { timestamp, texts: new Set() };
     if (timestamp < this.#seen.timestamp || this.#seen.texts.has(text)) return [];
     this.#seen.texts.add(text);

@@ -2,8 +2,23 @@ import { type Budget, findRepository, type RunRequest } from "@correx/pipeline";
 import { usageError } from "../errors.js";
 import type { RunChanges } from "../runner/detach.js";
 import { chooseSandbox } from "../settings/sandbox-settings.js";
-import { given, loadSettings, REVIEW_MODES, type Settings, unreadSettings } from "../settings/settings.js";
-import { orNone, parseChoice, parseDeadline, parseDuration, parseMoney, readFlag } from "../values/values.js";
+import {
+  given,
+  loadSettings,
+  MAX_PARALLEL,
+  REVIEW_MODES,
+  type Settings,
+  unreadSettings,
+} from "../settings/settings.js";
+import {
+  orNone,
+  parseChoice,
+  parseDeadline,
+  parseDuration,
+  parseMoney,
+  parseWholeNumber,
+  readFlag,
+} from "../values/values.js";
 import { type ChosenTeam, chooseTeam, type TeamOptions, unseenCosts } from "./choose-team.js";
 import { requireDatabase } from "./database-url.js";
 import type { Run, Runs } from "./open-runs.js";
@@ -16,6 +31,7 @@ const NOTHING_TO_RELOAD = 'There is no correx.toml, so the run keeps its setting
 /** What a person may choose on starting or resuming a run, as they typed it. Each overrides the settings. */
 export interface DrivingOptions extends Omit<TeamOptions, "queue"> {
   readonly repo?: string;
+  readonly parallel?: string;
   readonly maxCost?: string;
   readonly maxTime?: string;
   readonly until?: string;
@@ -56,6 +72,7 @@ export async function prepareRun(place: Place, options: StartOptions): Promise<P
   const { task, taskFile, id, base, branch, queue } = options;
   if (queue) requireDatabase(place.env, "--queue");
   const budget = budgetOf(options);
+  const parallel = parallelOf(options);
   const plan = readFlag("--plan", options.plan, parseChoice(["auto", "items", "agent"] as const));
   const review = readFlag("--review", options.review, parseChoice(REVIEW_MODES));
   for (const flag of ["check", "setup"] as const) {
@@ -74,6 +91,7 @@ export async function prepareRun(place: Place, options: StartOptions): Promise<P
     review: review ?? settings.review,
     cleanCheck: settings.cleanCheck,
     tick: settings.tick,
+    parallel: parallel ?? settings.parallel,
     prompts: settings.prompts,
     policy: settings.policy,
     budget: { ...settings.budget, ...budget },
@@ -123,6 +141,7 @@ export async function prepareResume(
 ): Promise<{ readonly changes: RunChanges; readonly warnings: readonly string[] }> {
   const { env, cwd } = run;
   const typed = budgetOf(options);
+  const parallel = parallelOf(options);
   const moved = options.repo === undefined ? undefined : await findCheckout(options.repo, run);
   const view = await run.pipeline.view(run.id);
   const queued = view.remote !== null;
@@ -141,6 +160,7 @@ export async function prepareResume(
     changes: {
       team: chosen?.team,
       budget: Object.keys(budget).length > 0 ? budget : undefined,
+      parallel,
       answer: options.answer,
       reload: settings && { ...reloadable(settings), sandbox: confined?.sandbox },
       directory: moved?.directory,
@@ -163,6 +183,10 @@ function reloadable({
   allowSecretsIn,
 }: Settings): RunChanges["reload"] {
   return { setup, copy, checks, cleanCheck, policy, allowSecretsIn };
+}
+
+function parallelOf({ parallel }: DrivingOptions): number | undefined {
+  return readFlag("--parallel", parallel, (text) => parseWholeNumber(text, 1, MAX_PARALLEL));
 }
 
 function budgetOf({ maxCost, maxTime, until }: DrivingOptions): Partial<Budget> {

@@ -5,7 +5,7 @@ import { z } from "zod";
 import { shellWord } from "../text/plain.js";
 import { costLimit, count, duration, list, named, oneOf, table, text, timeLimit, toggle } from "./fields.js";
 import { modelSchema } from "./model-settings.js";
-import { given, KNOWN_AGENTS, REVIEW_MODES, type Settings } from "./settings.js";
+import { given, KNOWN_AGENTS, MAX_PARALLEL, REVIEW_MODES, type Settings } from "./settings.js";
 
 const entrySchema = table({
   driver: oneOf([...KNOWN_AGENTS, "acp", "cmd"]).optional(),
@@ -63,6 +63,7 @@ const check = z
       timeout: duration.optional(),
       when: oneOf(["step", "finish"]).optional(),
       paths: list(text).optional(),
+      exclusive: toggle.optional(),
     }),
   )
   .transform(({ timeout, ...rest }) => given({ ...rest, timeoutMs: timeout }));
@@ -126,6 +127,7 @@ export function fileSchema(path: string): z.ZodType<Settings> {
       notify: text,
       review: oneOf(REVIEW_MODES, ' To choose who reviews, put "review" under [roles].'),
       tick: toggle,
+      parallel: count(1, MAX_PARALLEL),
       clean_check: toggle,
       checks: list(check),
       roles: table({ default: chain, ...forEachRole(chain) }).partial(),

@@ -13,6 +13,9 @@ export const KNOWN_AGENTS = ["claude", "codex", "gemini", "opencode"] as const;
 /** When work is reviewed: at each step, or once at the end. */
 export const REVIEW_MODES = ["each", "end"] as const;
 
+/** The most steps that may be developed at once. */
+export const MAX_PARALLEL = 64;
+
 /** Agents in order of preference, as somebody named them. */
 export interface Chain {
   readonly names: readonly string[];
@@ -24,7 +27,10 @@ export interface Chain {
 
 /** What the settings files say, in the pipeline's terms. A field that none of them sets is absent or empty. */
 export interface Settings
-  extends Pick<RunRequest, "setup" | "copy" | "checks" | "cleanCheck" | "notify" | "review" | "tick"> {
+  extends Pick<
+    RunRequest,
+    "setup" | "copy" | "checks" | "cleanCheck" | "notify" | "review" | "tick" | "parallel"
+  > {
   /** The files that were read; the first wins. */
   readonly files: readonly string[];
   readonly roles: Readonly<Partial<Record<Role | "default", Chain>>>;

@@ -3,6 +3,7 @@ import type { NoteView, RunView, StepView } from "@correx/pipeline";
 import { plainText } from "@correx/workspace";
 import { formatInstant, shortId } from "../wording/format.js";
 import { planProgress, stateOf } from "../wording/run-state.js";
+import { queueOf, savedOf, stepsAtOnce, stepWork } from "../wording/work.js";
 import { alignColumns, oneLine } from "./plain.js";
 
 const MAX_STEPS_SHOWN = 30;
@@ -60,10 +61,14 @@ function needs({ steps, question, reason, awaitingApproval, continuedBy }: RunVi
 
 /** The run's state, what it is doing and what it has spent, each with a label. */
 export function facts(view: RunView, now: number): [label: string, text: string][] {
-  const { reason, question, stage, waitingUntil, runnerAlive } = view;
+  const { reason, question, stage, waitingUntil, runnerAlive, parallel = 1 } = view;
   const wait =
     waitingUntil &&
     `until ${formatInstant(waitingUntil, now)}, ${formatDuration(Date.parse(waitingUntil) - now)} from now`;
+  const atOnce = stepsAtOnce(view).map(({ step }): [string, string | null] => [
+    `Step ${step}`,
+    stepWork(view, step, now),
+  ]);
   const rows: [string, string | null][] = [
     [
       "State",
@@ -72,9 +77,12 @@ export function facts(view: RunView, now: number): [label: string, text: string]
     ],
     ["Reason", reason],
     ["Question", question && !reason?.includes(question) ? question : null],
-    ["Stage", stage],
+    ["Parallel", parallel > 1 ? `up to ${parallel} steps at once` : null],
+    ["Stage", atOnce.length > 0 ? null : stage],
     ["Review", view.held ? "holds the commit back" : null],
-    ["Now", runnerAlive ? doingOf(view, now) : null],
+    ["Now", runnerAlive && atOnce.length === 0 ? doingOf(view, now) : null],
+    ...atOnce,
+    ["To merge", queueOf(view)],
     ["Waiting", wait && [wait, view.waitReason].filter(Boolean).join(": ")],
     ["Outage", view.outage ? "the run keeps trying by itself, and uses up no retries" : null],
     ["Worked", formatDuration(view.workingMs) + limitOf(view.budget.maxTimeMs, formatDuration)],
@@ -85,6 +93,7 @@ export function facts(view: RunView, now: number): [label: string, text: string]
         : null,
     ],
     ["Pauses", view.pausesAfterStep ? "when the current step is settled" : null],
+    ["Saved", savedOf(view)],
     ["Cost", costOf(view) + limitOf(view.budget.maxCostUsd, formatMoney)],
     ["Stops at", view.budget.until && formatInstant(view.budget.until, now)],
     ["PR", view.pullRequestUrl],

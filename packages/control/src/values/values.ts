@@ -35,10 +35,12 @@ export function orNone<Value>(parse: (text: string) => Value): (text: string) =>
 }
 
 /** Reads a step's or an event's number, also as `#12`, which is how `logs` prints it. */
-export function parseWholeNumber(text: string, least: number = 1): number {
+export function parseWholeNumber(text: string, least: number = 1, most: number = Infinity): number {
   const digits = /^#?(\d{1,15})$/.exec(tidy(text))?.[1];
-  if (digits === undefined || Number(digits) < least)
-    throw new ValueError(`must be a whole number, ${least} or more.`);
+  if (digits === undefined || Number(digits) < least || Number(digits) > most)
+    throw new ValueError(
+      `must be a whole number${most === Infinity ? `, ${least} or more` : ` from ${least} to ${most}`}.`,
+    );
   return Number(digits);
 }
 

@@ -1,4 +1,4 @@
-import { formatDuration } from "@correx/control/wording";
+import { activityText, formatDuration, parallelSummary } from "@correx/control/wording";
 import type { RunActivity, RunView } from "@correx/pipeline";
 import { type ReactNode, useEffect, useState } from "react";
 import { clock } from "../format.js";
@@ -10,7 +10,8 @@ import { useClient } from "../session/client-context.js";
 const MAX_LINES = 200;
 
 /** What the agent or the check is doing, line by line. */
-export function Activity({ view: { id, doing, runnerAlive } }: { view: RunView }): ReactNode {
+export function Activity({ view }: { view: RunView }): ReactNode {
+  const { id, doing, runnerAlive } = view;
   const client = useClient();
   const now = useNow(1000, runnerAlive);
   const [lines, setLines] = useState<readonly (RunActivity & { key: number })[]>([]);
@@ -25,6 +26,7 @@ export function Activity({ view: { id, doing, runnerAlive } }: { view: RunView }
       },
     });
   }, [client, id]);
+  const summary = parallelSummary(view);
   const current = runnerAlive && doing && (
     <span className="doing">
       <span className="mark spinning" />
@@ -35,16 +37,16 @@ export function Activity({ view: { id, doing, runnerAlive } }: { view: RunView }
     </span>
   );
   return (
-    <Card title="Activity" aside={current}>
+    <Card title="Activity" aside={summary ? <span className="muted clip">{summary}</span> : current}>
       <Problem message={error} />
       {lines.length === 0 ? (
         <Empty title="Nothing yet">What agents say and do shows here as it happens.</Empty>
       ) : (
         <Scroller label="Agent activity" className="activity">
-          {lines.map(({ key, kind, text, timestamp }) => (
-            <p key={key} className={kind}>
-              <time>{clock(timestamp)}</time>
-              <span>{text}</span>
+          {lines.map((line) => (
+            <p key={line.key} className={line.kind}>
+              <time>{clock(line.timestamp)}</time>
+              <span>{activityText(line, view)}</span>
             </p>
           ))}
         </Scroller>

@@ -1,6 +1,8 @@
+import { stepWork } from "@correx/control/wording";
 import type { RunView, StepView } from "@correx/pipeline";
 import { type ReactNode, useState } from "react";
 import { Dialog } from "../parts/dialog.js";
+import { useNow } from "../parts/hooks.js";
 import { Icon, type IconName } from "../parts/icon.js";
 import { Badge, Card, Empty } from "../parts/states.js";
 import { useClient } from "../session/client-context.js";
@@ -26,6 +28,7 @@ export function isUnfinished({ state }: StepView): boolean {
 export function Plan({ view, task }: { view: RunView; task: string }): ReactNode {
   const client = useClient();
   const [asking, setAsking] = useState<StepView | "add">();
+  const now = useNow(1000, view.runnerAlive);
   const close = (): void => setAsking(undefined);
   return (
     <Card
@@ -43,7 +46,7 @@ export function Plan({ view, task }: { view: RunView; task: string }): ReactNode
       )}
       <ol className="plan">
         {view.steps.map((step) => (
-          <Step key={step.number} run={view.id} step={step}>
+          <Step key={step.number} run={view.id} step={step} work={stepWork(view, step.number, now)}>
             {view.allowed.includes("skip") && isUnfinished(step) && (
               <button
                 type="button"
@@ -96,10 +99,13 @@ export function Plan({ view, task }: { view: RunView; task: string }): ReactNode
 export function Step({
   run,
   step,
+  work,
   children,
 }: {
   run: string;
   step: StepView;
+  /** What it is doing beside other steps. */
+  work?: string | null;
   children?: ReactNode;
 }): ReactNode {
   const { state, commit } = step;
@@ -114,6 +120,7 @@ export function Step({
           <span>{step.title}</span>
           {icon && state !== "committed" && <Badge tone={tone}>{state}</Badge>}
         </p>
+        {work && <p className="detail">{work}</p>}
         {state === "parked" && <p className="detail">{step.reason}</p>}
         {step.ref && (
           <p className="detail">

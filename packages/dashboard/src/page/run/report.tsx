@@ -1,4 +1,4 @@
-import { formatDuration, plural } from "@correx/control/wording";
+import { formatDuration, plural, savedOf } from "@correx/control/wording";
 import type { RunView, SpendReport } from "@correx/pipeline";
 import type { ReactNode } from "react";
 import { Issues } from "../changes/evidence.js";
@@ -25,6 +25,7 @@ export function Report({ view }: { view: RunView }): ReactNode {
     Commits: report.commits.length,
     Cost: money(report.costUsd),
     "Working time": formatDuration(report.workingMs),
+    ...(savedOf(report) && { "Saved by steps at once": savedOf(report) }),
     "Waited for limits": report.limitWaitMs > 0 ? formatDuration(report.limitWaitMs) : "–",
   };
   return (

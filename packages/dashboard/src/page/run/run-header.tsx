@@ -1,4 +1,4 @@
-import { formatDuration, planProgress } from "@correx/control/wording";
+import { formatDuration, planProgress, savedOf } from "@correx/control/wording";
 import type { RunView } from "@correx/pipeline";
 import { type ReactNode, useState } from "react";
 import { clock, money } from "../format.js";
@@ -68,6 +68,12 @@ export function RunHeader({ view }: { view: RunView }): ReactNode {
             )}
           </dd>
         </div>
+        {savedOf(view) && (
+          <div>
+            <dt>Saved</dt>
+            <dd title="By running steps at once">{savedOf(view)}</dd>
+          </div>
+        )}
         {budget.until && (
           <div>
             <dt>Until</dt>

@@ -27,6 +27,8 @@ export interface Entry {
   reviewed?: boolean;
   readonly retry?: boolean;
   readonly commit?: string;
+  /** From 1, for the work of a step that runs beside others. Entries on one track never overlap. */
+  readonly track?: number;
 }
 
 /** The effects that a timeline shows. */
@@ -80,9 +82,14 @@ export function isFinishedReview({ reviewed }: Entry): boolean {
 
 /** Marks the reviews that held a commit back. That depends on more than their own words, so the report says which. */
 export function withHolds(entries: readonly Entry[], reviews: NonNullable<RunReport["reviews"]>): Entry[] {
-  let next = 0;
+  // Steps may overlap, so only the reviews of one step are in the same order in both.
+  const holds = new Map<string, boolean[]>();
+  for (const { step, held } of reviews) {
+    const phase = step === null ? "" : `step-${step}`;
+    holds.set(phase, [...(holds.get(phase) ?? []), held]);
+  }
   return entries.map((entry) =>
-    isFinishedReview(entry) && reviews[next++]?.held
+    isFinishedReview(entry) && holds.get(entry.phase.startsWith("step-") ? entry.phase : "")?.shift()
       ? { ...entry, outcome: "held", verdict: "held back" }
       : entry,
   );

@@ -20,6 +20,16 @@ const ROLE_TITLES: Readonly<Record<Role, string>> = {
 };
 const MAX_TURNS = 100;
 
+/** A step that runs beside others. */
+interface Track {
+  readonly number: number;
+  /** What its child has spent. */
+  costUsd: number;
+  /** When its latest call or check began. */
+  since?: string;
+  entry?: Entry;
+}
+
 /** Folds a run's events into what its timeline shows. It keeps no event, and grows in place: a log can be very long. */
 export class History {
   readonly entries: Entry[] = [];
@@ -33,6 +43,7 @@ export class History {
   #open: Entry | undefined;
   #at = 0;
   #lastCheck = "";
+  readonly #tracks = new Map<number, Track>();
   readonly #lastAgent = new Map<Role | "any", string>();
 
   add({ sequence, timestamp, payload }: RunEvent): void {
@@ -41,7 +52,8 @@ export class History {
     this.#course(payload as Payload);
     this.#results(payload as Payload);
     this.#remarks(payload as Payload);
-    if (/^(Effect|Invocation|Wait)/.test(payload.type)) this.lastWorkAt = this.#at;
+    this.#children(payload as Payload);
+    if (/^(Effect|Invocation|Wait|correx.StepProgressed)/.test(payload.type)) this.lastWorkAt = this.#at;
   }
 
   #course(payload: Payload): void {
@@ -60,7 +72,8 @@ export class History {
         verdict: crash ? "runner died" : "interrupted",
         ...(crash && { end: this.lastWorkAt }),
       });
-    } else if (payload.type === "WaitStarted") this.#begin("wait", "Wait", { detail: payload.reason });
+    } else if (payload.type === "WaitStarted" && payload.reason !== undefined)
+      this.#begin("wait", "Wait", { detail: payload.reason });
     else if (payload.type === "OrchestrationPaused")
       this.#begin("stop", "Paused", { detail: payload.reason });
     else if (payload.type === "WorkflowFailed") {
@@ -125,6 +138,56 @@ export class History {
         detail: payload.output.slice(-MAX_DETAIL).trim(),
       });
     }
+  }
+
+  /** A child's own log is not read: its calls and checks are told by its reports. */
+  #children(payload: Payload): void {
+    const endWork = (track: Track | undefined, end: number, more?: Partial<Entry>): void => {
+      if (track?.entry?.end === null) Object.assign(track.entry, { end, sequence: this.sequence }, more);
+    };
+    const cut = { outcome: "cut", verdict: "interrupted" } as const;
+    if (["RunClaimed", "OrchestrationPaused", "WorkflowFailed"].includes(payload.type))
+      for (const track of this.#tracks.values()) endWork(track, this.lastWorkAt, cut);
+    else if (payload.type === "correx.StepHalted") endWork(this.#tracks.get(payload.step), this.#at, cut);
+    else if (payload.type === "correx.CandidateOffered") {
+      endWork(this.#tracks.get(payload.step), this.#at, cut);
+      this.#tracks.delete(payload.step);
+    } else if (payload.type === "correx.QueueMoved") {
+      const phase = `step-${payload.step}`;
+      if (payload.back) this.#mark("remark", "Sent back from the merge queue", { phase, outcome: "held" });
+      else this.#mark("remark", "Taken from the merge queue", { phase });
+      this.#phase = phase;
+    } else if (payload.type === "correx.StepProgressed") {
+      const { step, doing, spend, outcome, summary } = payload;
+      const track = this.#trackOf(step);
+      if (doing && doing.since !== track.since) {
+        endWork(track, this.#at, cut);
+        const place = { phase: `step-${step}`, track: track.number, end: null };
+        track.since = doing.since;
+        track.entry =
+          doing.kind === "check"
+            ? this.#mark("check", doing.command, place)
+            : this.#mark("agent", ROLE_TITLES[doing.role], {
+                ...place,
+                agent: doing.agent,
+                role: doing.role,
+              });
+      }
+      const spentUsd = (spend.costUsd ?? 0) - track.costUsd;
+      if (track.entry && spentUsd > 0) track.entry.costUsd = (track.entry.costUsd ?? 0) + spentUsd;
+      track.costUsd += spentUsd;
+      const reviewed = outcome === "ok" && track.entry?.role === "review";
+      if (outcome) endWork(track, this.#at, { outcome, reviewed, detail: summary });
+    }
+  }
+
+  #trackOf(step: number): Track {
+    const taken = [...this.#tracks.values()].map(({ number }) => number);
+    let number = 1;
+    while (taken.includes(number)) number += 1;
+    const track = this.#tracks.get(step) ?? { number, costUsd: 0 };
+    this.#tracks.set(step, track);
+    return track;
   }
 
   #remarks(payload: Payload): void {

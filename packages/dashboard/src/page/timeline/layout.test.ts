@@ -42,3 +42,32 @@ test("100,000 events take no more marks than the chart is wide", () => {
   expect(Math.max(...bars, costs.length, phases.length)).toBeLessThanOrEqual(WIDTH + 1);
   expect(costs.at(-1)?.usd).toBe(9000);
 });
+
+test("steps that run at once have a lane each and overlap, and waiting for them is no wait", () => {
+  const report = (step: number, costUsd: number, outcome?: string) => ({
+    type: "correx.StepProgressed",
+    doing: { kind: "agent", agent: "claude", role: "review", since: `${step}` },
+    ...{ step, outcome, spend: { costUsd } },
+  });
+  const entries = entriesOf([
+    { type: "WaitStarted" },
+    ...[report(1, 0), report(2, 0), report(3, 0), report(2, 1, "ok"), report(1, 2, "ok")],
+    { type: "RunClaimed" },
+  ]);
+  const reviews = [2, 1].map((step) => ({ step, agent: "claude", summary: "", held: step === 2 }));
+  expect(withHolds(entries, reviews)).toMatchObject([
+    { phase: "step-1", outcome: "ok", costUsd: 2 },
+    { phase: "step-2", outcome: "held", costUsd: 1 },
+    { phase: "step-3", outcome: "cut" },
+  ]);
+  const { lanes, costs } = layOut(entries, 0);
+  expect([...lanes].map(([name, paths]) => `${name}: ${[...paths.values()][0]?.split("v")[0]}`)).toEqual([
+    "Parallel 1: M0 0h998",
+    "Parallel 2: M250 0h498",
+    "Parallel 3: M500 0h498",
+  ]);
+  expect(costs.slice(-2)).toEqual([
+    { x: 750, usd: 1 },
+    { x: 1000, usd: 3 },
+  ]);
+});

@@ -21,7 +21,7 @@ export interface Layout {
 
 const isIdle = ({ kind }: Entry): boolean => kind === "wait" || kind === "stop";
 
-/** Lays entries end to end, with a lane for each agent. `now` ends the one that is still open. */
+/** Lays entries end to end, but for those that overlap, with a lane for each agent and track. `now` ends the one that is still open. */
 export function layOut(entries: readonly Entry[], now: number): Layout {
   const lengthOf = ({ start, end }: Entry): number => Math.max(0, (end ?? now) - start);
   const maxIdle = Math.max(
@@ -30,34 +30,28 @@ export function layOut(entries: readonly Entry[], now: number): Layout {
   );
   const shownOf = (entry: Entry): number =>
     isIdle(entry) ? Math.min(maxIdle, lengthOf(entry)) : lengthOf(entry);
-  const scale = WIDTH / (entries.reduce((sum, entry) => sum + shownOf(entry), 0) || 1);
+  let [shownMs, latestEnd] = [0, -Infinity];
+  const spans = entries.map((entry) => {
+    const from = Math.max(0, shownMs - Math.max(0, latestEnd - entry.start));
+    shownMs = Math.max(shownMs, from + shownOf(entry));
+    latestEnd = Math.max(latestEnd, entry.start + shownOf(entry));
+    return { entry, from, to: from + shownOf(entry) };
+  });
+  const unit = (ms: number): number => Math.round((ms * WIDTH) / (shownMs || 1));
 
   const bars = new Map<string, Map<string, Map<number, number>>>();
   const phases = new Map<number, Layout["phases"][number]>();
-  const costs = new Map<number, number>();
   const starts = new Map<number, number>();
-  let [at, usd] = [0, 0];
   let phase: Layout["phases"][number] | undefined;
-  for (const [index, entry] of entries.entries()) {
-    const x = Math.round(at);
-    at += shownOf(entry) * scale;
-    const end = Math.round(at);
+  for (const [index, { entry, from, to }] of spans.entries()) {
+    const [x, end] = [unit(from), unit(to)];
     starts.set(x, index);
-    if (phase?.name !== entry.phase) phase = { name: entry.phase, x, width: 0 };
-    phase.width = end - phase.x;
-    if (phase.width >= 12) phases.set(phase.x, phase);
-    if (typeof entry.costUsd === "number") {
-      usd += entry.costUsd;
-      costs.set(x, costs.get(x) ?? usd - entry.costUsd).set(end, usd);
+    if (entry.track === undefined) {
+      if (phase?.name !== entry.phase) phase = { name: entry.phase, x, width: 0 };
+      phase.width = end - phase.x;
+      if (phase.width >= 12) phases.set(phase.x, phase);
     }
-    const lane =
-      entry.agent === undefined
-        ? entry.kind === "check"
-          ? "Checks"
-          : isIdle(entry)
-            ? "Waits"
-            : null
-        : entry.agent;
+    const lane = laneOf(entry);
     if (lane === null) continue;
     const kinds = bars.get(lane) ?? new Map<string, Map<number, number>>();
     const kind = barKind(entry);
@@ -69,6 +63,14 @@ export function layOut(entries: readonly Entry[], now: number): Layout {
       ),
     );
   }
+  const costs = new Map<number, number>();
+  let [usd, reached] = [0, 0];
+  for (const { entry, from, to } of spans.toSorted((a, b) => a.to - b.to)) {
+    if (typeof entry.costUsd !== "number") continue;
+    const x = unit(Math.max(from, reached));
+    costs.set(x, costs.get(x) ?? usd).set(unit(to), usd + entry.costUsd);
+    [usd, reached] = [usd + entry.costUsd, to];
+  }
   const rank = (name: string): number => ["Checks", "Waits"].indexOf(name);
   return {
     lanes: new Map(
@@ -79,6 +81,11 @@ export function layOut(entries: readonly Entry[], now: number): Layout {
     starts,
     shortened: entries.some((entry) => shownOf(entry) < lengthOf(entry)),
   };
+}
+
+function laneOf(entry: Entry): string | null {
+  if (entry.track !== undefined) return `Parallel ${entry.track}`;
+  return entry.agent ?? (entry.kind === "check" ? "Checks" : isIdle(entry) ? "Waits" : null);
 }
 
 function barKind({ kind, outcome, role }: Entry): string {

@@ -1,6 +1,6 @@
-import { parseSettings } from "@correx/control";
 import { expect, test } from "vitest";
-import { folderWith } from "../../test/desk.js";
+import { folderWith } from "../../test/place.js";
+import { parseSettings } from "../settings/parse-settings.js";
 import { detectProject } from "./detect-project.js";
 import { settingsTemplate } from "./settings-template.js";
 

@@ -22,6 +22,9 @@ ${setupLine}
 # "end" reviews the whole branch once, and a step only for a note: one call an item.
 # review = "each"
 
+# How many steps are developed at once, each in a worktree of its own.
+# parallel = 1
+
 # Whether finished items are marked in the task file.
 # tick = true
 
@@ -33,6 +36,7 @@ ${checkTables.join("\n\n") || '# [[checks]]\n# run = "make test"'}
 # timeout = "20m"
 # when = "step"  # or "finish", for a slow check
 # paths = ["src/**"]  # skip it for a step that touches none of these
+# exclusive = true  # one at a time, if it needs a port or a database
 
 # The agents for each role, in order of preference. By default, those on PATH.
 # [roles]

@@ -1,27 +1,18 @@
 import { stat } from "node:fs/promises";
 import { type AgentProbe, type AgentSpec, findAgentProgram, probeAgent } from "@correx/agents";
-import {
-  databaseUrl,
-  type Environment,
-  HOW_TO_GET_AN_AGENT,
-  howToUseLogin,
-  KNOWN_AGENTS,
-  loadSettings,
-  type ModelSettings,
-  membersOf,
-  modelFailure,
-  NO_SETTINGS,
-  providerOf,
-  type Settings,
-  shellWord,
-} from "@correx/control";
 import { messageOf, plural } from "@correx/events/text";
 import { inferenceRequest } from "@correx/inference";
 import { findRepository, trySandbox } from "@correx/pipeline";
 import { createProcesses } from "@correx/workspace";
-import type { Call } from "../call.js";
-import type { Io } from "../io.js";
-import { runGit } from "../run-git.js";
+import { modelFailure, providerOf } from "../chat/chat-models.js";
+import { HOW_TO_GET_AN_AGENT, howToUseLogin, membersOf } from "../runs/choose-team.js";
+import { databaseUrl } from "../runs/database-url.js";
+import type { Runs } from "../runs/open-runs.js";
+import type { Environment, Place } from "../runs/places.js";
+import type { ModelSettings } from "../settings/model-settings.js";
+import { KNOWN_AGENTS, loadSettings, NO_SETTINGS, type Settings } from "../settings/settings.js";
+import { shellWord } from "../text/plain.js";
+import { runGit } from "./git-command.js";
 
 /** One thing that `correx doctor` found. */
 export interface Finding {
@@ -49,10 +40,28 @@ function findingsAbout(subject: Finding["subject"]): FindingsAbout {
   };
 }
 
+/** Looks at git, the settings, the agents, the models, the store and the sandbox, for a run that would start in `directory`. */
+export async function examine(
+  directory: string,
+  place: Place,
+  open: () => Promise<Runs>,
+): Promise<Finding[]> {
+  const { env } = place;
+  const git = await examineGit(directory, env);
+  const { settings, findings } = await examineSettings(git.top, env);
+  const others = await Promise.all([
+    examineAgents(settings, place),
+    examineModels(settings, env),
+    examineStore(open, env),
+    examineSandbox(settings, env),
+  ]);
+  return [...git.findings, ...findings, ...others.flat()];
+}
+
 const aboutGit = findingsAbout("git");
 
 /** Looks at git, and at the repository that a folder is in. */
-export async function examineGit(
+async function examineGit(
   directory: string,
   env: Environment,
 ): Promise<{ top: string | null; findings: Finding[] }> {
@@ -101,7 +110,7 @@ export async function examineGit(
 const aboutSettings = findingsAbout("settings");
 
 /** Reads the settings as `run` would. If they are wrong, the rest is examined as if there were none. */
-export async function examineSettings(
+async function examineSettings(
   top: string | null,
   env: Environment,
 ): Promise<{ settings: Settings; findings: Finding[] }> {
@@ -132,7 +141,7 @@ export async function examineSettings(
 const aboutAgent = findingsAbout("agent");
 
 /** Looks for the known agents and those in the settings, and asks each for its version. None is given work. */
-export async function examineAgents(settings: Settings, { env, cwd }: Io): Promise<Finding[]> {
+async function examineAgents(settings: Settings, { env, cwd }: Place): Promise<Finding[]> {
   const inRoles = Object.values(settings.roles).map((chain) => membersOf(chain, settings));
   const wanted: Record<string, AgentSpec> = Object.assign({}, settings.agents, ...inRoles);
   const known: Record<string, AgentSpec> = Object.fromEntries(
@@ -184,7 +193,7 @@ const TIMEOUT_MS = 30_000;
 const aboutModel = findingsAbout("model");
 
 /** Asks each model in the settings one short question, which tries its address, its key and its quirks. */
-export async function examineModels({ models = [] }: Settings, env: Environment): Promise<Finding[]> {
+async function examineModels({ models = [] }: Settings, env: Environment): Promise<Finding[]> {
   if (models.length > 0) return Promise.all(models.map((model) => tryModel(model, env)));
   if ((["claude", "codex"] as const).some((driver) => findAgentProgram({ driver }, { env }))) {
     return [aboutModel.ok("None is set, so chat uses a run's own Claude Code or Codex.")];
@@ -214,9 +223,9 @@ async function tryModel(model: ModelSettings, env: Environment): Promise<Finding
 const aboutStore = findingsAbout("store");
 
 /** Opens the store and reads every run in it. */
-export async function examineStore(call: Call): Promise<Finding[]> {
+async function examineStore(open: () => Promise<Runs>, env: Environment): Promise<Finding[]> {
   try {
-    const { home, pipeline, queue } = await call.runs();
+    const { home, pipeline, queue } = await open();
     const runs = await pipeline.list();
     const isShared = ((await stat(home)).mode & 0o077) !== 0;
     return [
@@ -239,7 +248,7 @@ export async function examineStore(call: Call): Promise<Finding[]> {
     return [
       aboutStore.fault(
         messageOf(error),
-        databaseUrl(call.io.env)
+        databaseUrl(env)
           ? "Fix that, or unset CORREX_DATABASE_URL to use SQLite."
           : "Fix that, or set CORREX_HOME to another folder.",
       ),
@@ -248,7 +257,7 @@ export async function examineStore(call: Call): Promise<Finding[]> {
 }
 
 /** Runs a command in the sandbox. Only those whose settings turn it on need that to work. */
-export async function examineSandbox({ sandboxes = [] }: Settings, env: Environment): Promise<Finding[]> {
+async function examineSandbox({ sandboxes = [] }: Settings, env: Environment): Promise<Finding[]> {
   const about = findingsAbout("sandbox");
   try {
     await trySandbox(env);
