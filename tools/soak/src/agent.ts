@@ -1,7 +1,7 @@
 // The soak's `cmd:` agent. What it does depends only on its request, so a call that is cut short can be made again.
 import { execFileSync } from "node:child_process";
 import { randomUUID } from "node:crypto";
-import { appendFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { appendFileSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 
 interface Request {
   readonly role: string;
@@ -10,6 +10,16 @@ interface Request {
 }
 
 const HALF_DONE = "The first half of the greeting is written.";
+
+/** After the first two steps, two that conflict, two that break together, and one that needs two others. */
+const PARALLEL_PLAN = [
+  ...["Add a feature", "Greet", "List a", "List b", "Serve a", "Serve b"].map((title) => ({
+    title,
+    after: [],
+  })),
+  { title: "Copy the feature", after: [1, 3] },
+];
+const SERIAL_PLAN = ["Add a feature", "Greet", "Write a manual"].map((title) => ({ title }));
 
 const { role, step, notes }: Request = JSON.parse(readFileSync(process.env.CORREX_REQUEST ?? "", "utf8"));
 const prompt = readFileSync(0, "utf8");
@@ -27,7 +37,14 @@ function develop(): object {
       execFileSync("git", args, { stdio: "ignore" });
     return completed;
   }
-  if (step?.number === 3) {
+  const [verb, name = ""] = step?.title.split(" ") ?? [];
+  if (verb === "List") return addToList(name);
+  if (verb === "Serve" || verb === "Copy") {
+    if (verb === "Serve") writeFileSync(`${name}.port`, "8000\n");
+    else writeFileSync("copy.txt", readFileSync("feature.txt"));
+    return completed;
+  }
+  if (verb === "Write") {
     writeFileSync("manual.txt", "A manual.\n");
     // The check now needs this file, which git ignores.
     mkdirSync("lib", { recursive: true });
@@ -42,6 +59,13 @@ function develop(): object {
   return completed;
 }
 
+/** Keeps the list sorted, and drops any conflict markers, so that it ends the same in whatever order steps are merged. */
+function addToList(...names: string[]): object {
+  const known = existsSync("list.txt") ? (readFileSync("list.txt", "utf8").match(/^\w$/gm) ?? []) : [];
+  writeFileSync("list.txt", `${[...new Set([...known, ...names])].sort().join("\n")}\n`);
+  return completed;
+}
+
 /** The person's edit is made from here, so that it falls in a review however the runner is killed. */
 function editAsThePerson(): void {
   const line = `Written by the person: ${randomUUID()}\n`;
@@ -52,17 +76,16 @@ function editAsThePerson(): void {
 function answer(): object {
   switch (role) {
     case "plan":
-      return {
-        summary: "Three steps.",
-        steps: ["Add a feature", "Greet", "Write a manual"].map((title) => ({ title })),
-      };
+      return { summary: "A plan.", steps: process.argv[2] === "parallel" ? PARALLEL_PLAN : SERIAL_PLAN };
     case "develop":
       return develop();
     case "fix":
       rmSync("bug.txt", { force: true });
+      if (existsSync("a.port") && existsSync("b.port")) writeFileSync("b.port", "8001\n");
       if (prompt.includes("\nlib/\n")) writeFileSync(".gitignore", "");
       return completed;
     case "resolve":
+      if (step?.title.startsWith("List")) return addToList();
       writeFileSync("greeting.txt", "Hello from both.\n");
       return completed;
     case "commit":

@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import type { Story } from "./story.js";
 
 /** Numbers from 0 up to 1 that depend only on a seed. */
 export function seededRandom(seed: number): () => number {
@@ -17,9 +18,14 @@ const ODDS: Readonly<Record<string, number>> = {
   ReplayCommits: 0.35,
   ConcludeConflict: 0.35,
   ReleaseWorktree: 0.3,
+  ApplyChange: 0.3,
+  MoveQueue: 0.15,
+  RemoveSlots: 0.7,
 };
 const OTHER_ODDS = 0.05;
 const BUILDING_ODDS = 0.45;
+/** A parallel run has more effects, and its kills must last to its end. */
+const PARALLEL_SHARE = 0.5;
 /** This share of kills falls at a random time after the command starts, whatever it is doing. */
 const BLIND_SHARE = 0.15;
 const BLIND_WITHIN_MS = 1_500;
@@ -30,9 +36,11 @@ export class Aim {
   readonly withChildren: boolean;
   readonly #random: () => number;
   readonly #durationsMs: ReadonlyMap<string, number>;
+  readonly #share: number;
   #at: number;
 
-  constructor(random: () => number, durationsMs: ReadonlyMap<string, number>) {
+  constructor(random: () => number, durationsMs: ReadonlyMap<string, number>, story: Story) {
+    this.#share = story.name === "parallel" ? PARALLEL_SHARE : 1;
     this.#random = random;
     this.#durationsMs = durationsMs;
     this.withChildren = random() < 0.5;
@@ -42,7 +50,7 @@ export class Aim {
   /** Perhaps picks a moment inside an effect that has just begun. */
   consider(effect: string, startedAt: number, hasWorktree: boolean): void {
     const odds = hasWorktree ? (ODDS[effect] ?? OTHER_ODDS) : BUILDING_ODDS;
-    if (this.#at === Infinity && this.#random() < odds)
+    if (this.#at === Infinity && this.#random() < odds * this.#share)
       this.#at = startedAt + this.#random() * (this.#durationsMs.get(effect) ?? 10);
   }
 

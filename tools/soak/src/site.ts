@@ -3,24 +3,11 @@ import { mkdirSync, mkdtempSync, realpathSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { RUN, type Story } from "./story.js";
 
 const CORREX = fileURLToPath(new URL("../../../packages/cli/bin/correx.js", import.meta.url));
-const AGENT = fileURLToPath(new URL("agent.js", import.meta.url));
 /** A command that takes longer has hung. */
 const COMMAND_TIMEOUT_MS = 5 * 60_000;
-
-/** The id of every run. */
-export const RUN = "soak";
-
-/** It fails on a bug, and on a manual without its index. */
-export const CHECK = "test ! -e bug.txt && { test ! -e manual.txt || test -e lib/index.txt; }";
-
-/** The command line that starts it. */
-export const START: readonly string[] = [
-  ...["run", "Add a feature and greet", "--id", RUN, "--base", "trunk"],
-  ...["--agent", `cmd:"${process.execPath}" "${AGENT}"`],
-  ...["--setup", "echo installed > installed.txt", "--check", CHECK],
-];
 
 /** A use of the built command. */
 export interface Command {
@@ -38,6 +25,7 @@ export class Site {
   /** Has every line that the scripted person wrote in the worktree. */
   readonly written: string = join(this.root, "written.txt");
   readonly worktree: string = join(this.root, "state", "runs", RUN, "worktree");
+  readonly story: Story;
   readonly #command: string;
   readonly #repository = join(this.root, "repo");
   readonly #env = {
@@ -49,7 +37,8 @@ export class Site {
     SOAK_WRITTEN: this.written,
   };
 
-  constructor(command: string = CORREX) {
+  constructor(story: Story, command: string = CORREX) {
+    this.story = story;
     this.#command = command;
     mkdirSync(this.#repository);
     writeFileSync(join(this.root, ".gitconfig"), "[user]\nname = Soak\nemail = soak@example.invalid\n");

@@ -1,8 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { Aim } from "./aim.js";
 import { killProcesses } from "./processes.js";
-import { RunLog } from "./run-log.js";
-import { type Command, RUN, type Site, START } from "./site.js";
+import { type Mark, RunLog } from "./run-log.js";
+import type { Command, Site } from "./site.js";
+import { RUN } from "./story.js";
 
 const POLL_MS = 4;
 const NOTE_CHANCE = 0.25;
@@ -18,8 +19,8 @@ export interface Torment {
 /** A run that has been driven to its end. */
 export interface Ordeal {
   readonly log: RunLog;
-  /** Where each kill landed. */
-  readonly kills: readonly string[];
+  /** What each kill cut short. */
+  readonly kills: readonly (readonly string[])[];
   /** The notes that `steer` acknowledged. */
   readonly notes: readonly string[];
 }
@@ -27,18 +28,18 @@ export interface Ordeal {
 /** Starts the site's run, and kills and resumes it until it completes. */
 export async function torment(site: Site, { random, maxKills, durationsMs }: Torment): Promise<Ordeal> {
   const log = new RunLog(site.database);
-  const kills: string[] = [];
+  const kills: string[][] = [];
   const steering: Promise<string[]>[] = [];
   try {
     while (!log.has("WorkflowCompleted")) {
-      const since = log.entries.length;
-      const aim = kills.length < maxKills ? new Aim(random, durationsMs) : undefined;
-      if (aim && since > 0 && random() < NOTE_CHANCE)
+      const [since, begun] = [log.mark(), log.entries.length > 0];
+      const aim = kills.length < maxKills ? new Aim(random, durationsMs, site.story) : undefined;
+      if (aim && begun && random() < NOTE_CHANCE)
         steering.push(steer(site, `Keep part ${steering.length + 1} tidy`, random() * 1000));
-      const runner = site.correx(since === 0 ? START : ["resume", RUN]);
+      const runner = site.correx(begun ? ["resume", RUN] : site.story.start);
       await watch(site, runner, log, aim);
       const { code, stdout, stderr } = await runner.ended;
-      if (runner.child.signalCode === "SIGKILL") kills.push(placeOf(log, since));
+      if (runner.child.signalCode === "SIGKILL") kills.push(placesOf(log, since));
       else if (code !== 0) throw new Error(`The runner exited with ${code}:\n${stderr}\n${stdout}`);
       else if (!log.has("WorkflowCompleted"))
         throw new Error("The runner exited with 0 before the run's end.");
@@ -57,18 +58,16 @@ async function watch(site: Site, { child }: Command, log: RunLog, aim: Aim | und
       child.kill("SIGKILL");
       if (aim.withChildren) killProcesses(site);
     }
-    const seen = log.entries.length;
+    const seen = log.mark();
     await log.refresh();
-    if (seen === 0 && log.entries.length > 0) site.moveBase();
-    const intent = log.inFlight(seen);
-    if (intent?.effect) aim?.consider(intent.effect.type, intent.time, log.has("WorktreeOpened"));
+    if (seen.get(RUN) === 0 && log.entries.length > 0) site.moveBase();
+    for (const { type, time } of log.inFlight(seen)) aim?.consider(type, time, log.has("WorktreeOpened"));
   }
 }
 
-function placeOf(log: RunLog, since: number): string {
-  const effect = log.inFlight(since)?.effect?.type;
-  if (effect === undefined) return log.has("WorkflowCompleted") ? "(exiting)" : "(starting)";
-  return log.has("WorktreeOpened") ? effect : `${effect}, creating it`;
+function placesOf(log: RunLog, since: Mark): string[] {
+  const places = log.inFlight(since).map(({ place }) => place);
+  return places.length > 0 ? places : [log.has("WorkflowCompleted") ? "(exiting)" : "(no effect)"];
 }
 
 /** Resolves to the note if it was acknowledged. It may come too late, or be killed with the runner. */

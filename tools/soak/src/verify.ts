@@ -1,27 +1,35 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { appendFileSync, readFileSync } from "node:fs";
+import { appendFileSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { processesOf } from "./processes.js";
 import type { Entry } from "./run-log.js";
-import { CHECK, RUN, type Site } from "./site.js";
+import type { Site } from "./site.js";
+import { RUN } from "./story.js";
 import type { Ordeal } from "./torment.js";
 
 /** What a run came to, which no kill may change. */
 export interface Result {
-  /** The tree and subject of each commit on the branch, oldest first. */
+  /** The tree and subject of each commit on the branch, oldest first. In parallel the order varies, so it is the last tree and the sorted subjects. */
   readonly commits: readonly string[];
-  /** The finished calls in order, but for reviews, which notes add to. */
+  /** The finished calls in order, but for reviews, which notes add to. In parallel, only the plan and the developers, sorted. */
   readonly calls: readonly string[];
 }
 
 /** Checks what must hold of any completed run, and gives what it came to. */
-export async function verify(site: Site, { log: { entries }, notes }: Ordeal): Promise<Result> {
+export async function verify(site: Site, { log: { entries, sessions }, notes }: Ordeal): Promise<Result> {
   assert.deepEqual(processesOf(site), [], "Processes were left behind.");
-  const calls = finishedCalls(entries);
-  assert.deepEqual(calls, [...new Set(calls)], "A finished call was repeated.");
+  assert.equal(site.git("worktree", "list").trimEnd().split("\n").length, 2, "Worktrees were left behind.");
+  const slots = join(site.worktree, "../slots");
+  const left = existsSync(slots)
+    ? readdirSync(slots).filter((n) => existsSync(join(slots, n, "worktree")))
+    : [];
+  assert.deepEqual(left, [], "A slot's files were left behind.");
+  const logs = [...sessions.values()];
+  for (const finished of logs.map(finishedCalls))
+    assert.deepEqual(finished, [...new Set(finished)], "A finished call was repeated.");
   const started = readFileSync(site.calls, "utf8").trimEnd().split("\n").length;
-  const intents = entries.filter(({ effect }) => effect?.type === "CallAgent").length;
+  const intents = logs.flat().filter(({ effect }) => effect?.type === "CallAgent").length;
   assert.ok(started <= intents, `The agent was called ${started} times, and the log has ${intents} calls.`);
 
   const status: { notes: { text: string; state: string }[] } = JSON.parse(
@@ -42,16 +50,29 @@ export async function verify(site: Site, { log: { entries }, notes }: Ordeal): P
   );
   const broken = [...failsWhenCloned(site), ...(await destroyedLines(site, entries))];
   assert.deepEqual(broken, [], broken.join("\n"));
+  const calls = logs.flatMap(finishedCalls);
+  if (site.story.name === "serial")
+    return { commits: branchLog(site, "%T %s"), calls: calls.filter((call) => !call.startsWith("review")) };
   return {
-    commits: site.git("log", "--reverse", "--format=%T %s", `correx/${RUN}`).trimEnd().split("\n"),
-    calls: calls.filter((call) => !call.startsWith("review")),
+    commits: [...branchLog(site, "%T").slice(-1), ...branchLog(site, "%s").sort()],
+    calls: calls.filter((call) => /^(plan|develop)/.test(call)).sort(),
   };
+}
+
+function branchLog(site: Site, format: string): string[] {
+  return site.git("log", "--reverse", `--format=${format}`, `correx/${RUN}`).trimEnd().split("\n");
 }
 
 function failsWhenCloned(site: Site): string[] {
   const cwd = join(site.root, "clone");
   site.git("clone", "--quiet", "--branch", `correx/${RUN}`, ".", cwd);
-  return spawnSync(CHECK, { cwd, shell: true }).status === 0 ? [] : ["The check fails on a fresh clone."];
+  // The serial story's third step leans on an ignored file, which only the finish finds out.
+  const commits = branchLog(site, "%H").slice(site.story.name === "serial" ? -1 : 0);
+  return commits.flatMap((commit) => {
+    site.git("-C", cwd, "checkout", "--quiet", commit);
+    const { status } = spawnSync(site.story.check, { cwd, shell: true });
+    return status === 0 ? [] : [`The check fails on a fresh clone of ${commit}.`];
+  });
 }
 
 /** The person works on in the finished worktree, and cleans up. All that they ever wrote must be on a ref that they were told of. */
@@ -62,9 +83,11 @@ async function destroyedLines(site: Site, entries: readonly Entry[]): Promise<st
   write("greeting.txt", "Committed by the person.");
   site.git("-C", site.worktree, "commit", "--quiet", "--all", "--message", "By hand");
   write("notes.txt", "Left uncommitted by the person.");
-  const told = [await output(site, "clean"), ...entries.map(({ text }) => text)].join("\n");
+  const told = [await output(site, "clean"), ...entries.map(({ text, summary }) => text ?? summary)].join(
+    "\n",
+  );
   site.git("gc", "--quiet", "--prune=now");
-  const refs = new Set(told.match(/refs\/correx\/[\w/]+/g));
+  const refs = new Set(told.match(/refs\/correx\/[\w/-]+/g));
   const existing = site
     .git("for-each-ref", "--format=%(refname)")
     .split("\n")
