@@ -4,33 +4,36 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { benchFolder } from "./processes.js";
 
-const folder = join(benchFolder, "peers");
-const stampFile = join(folder, "node_modules/.correx-installed");
+/** A folder of pinned peers: `peers` has the libraries, and `runners` the programs. */
+export type PeerFolder = "peers" | "runners";
 
 /** Installs the locked peers, unless they are already there for this Node, and builds their workloads. */
-export function installPeers(): void {
+export function installPeers(name: PeerFolder): void {
+  const folder = join(benchFolder, name);
+  const stampFile = join(folder, "node_modules/.correx-installed");
   const lock = readFileSync(join(folder, "package-lock.json"));
   const stamp = `${createHash("sha256").update(lock).digest("hex")} abi-${process.versions.modules}`;
   const found = existsSync(stampFile) ? readFileSync(stampFile, "utf8") : undefined;
   if (found !== stamp) {
-    console.error("Installing the peers. If SQLite's driver has to compile, this takes a few minutes.");
+    console.error(`Installing the ${name}. This can take a few minutes.`);
     // Not `npm ci`, which refuses a lock that lacks any other platform's optional build.
-    step("npm", ["install", "--prefix", folder, "--no-save", "--no-audit", "--no-fund"]);
-    if (found !== undefined) step("npm", ["rebuild", "--prefix", folder, "better-sqlite3"]);
+    step(folder, "npm", ["install", "--prefix", folder, "--no-save", "--no-audit", "--no-fund"]);
+    if (found !== undefined && name === "peers")
+      step(folder, "npm", ["rebuild", "--prefix", folder, "better-sqlite3"]);
     writeFileSync(stampFile, stamp);
   }
-  step(join(benchFolder, "../../node_modules/.bin/tsc"), ["-p", folder]);
+  if (name === "peers") step(folder, join(benchFolder, "../../node_modules/.bin/tsc"), ["-p", folder]);
 }
 
 /** Each peer's name and pinned version. */
-export function peerVersions(): string[] {
-  const { dependencies } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
+export function peerVersions(folder: PeerFolder): string[] {
+  const { dependencies } = JSON.parse(readFileSync(join(benchFolder, folder, "package.json"), "utf8"));
   return Object.entries(dependencies)
-    .filter(([name]) => name.startsWith("@"))
+    .filter(([name]) => name !== "zod")
     .map(([name, version]) => `${name} ${version}`);
 }
 
-function step(program: string, args: readonly string[]): void {
+function step(folder: string, program: string, args: readonly string[]): void {
   // npm may be set to compile against the headers of another Node than the one that is running.
   const prefix = dirname(dirname(process.execPath));
   const headers = existsSync(join(prefix, "include/node/node.h")) ? { npm_config_nodedir: prefix } : {};

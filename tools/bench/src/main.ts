@@ -11,19 +11,21 @@ import { SUITES } from "./suites/index.js";
 const USAGE = `Usage: npm run bench -- [SUITE...] [--rounds N] [--no-peers] [--tiny]
 
 Suites, all but sandbox by default: ${Object.keys(SUITES).join(", ")}
+"parallel" runs all of its parts.
 
   --rounds N   Run each contender N times
-  --no-peers   Do not install or run LangGraph and Mastra
+  --no-peers   Do not install or run LangGraph, Mastra and ralph-tui
   --tiny       Run Correx's workloads once at a token size, and judge no timing
 
 Prints a Markdown table, and exits with 1 if a target is missed.`;
 
 const { names, rounds, tiny, withPeers } = readCommandLine();
 const suites = Object.entries(SUITES).filter(([name, { onRequest }]) =>
-  names.length === 0 ? !onRequest : names.includes(name),
+  names.length === 0 ? !onRequest : names.some((typed) => chooses(typed, name)),
 );
-const needsPeers = withPeers && suites.some(([, suite]) => suite.peers);
-if (needsPeers) installPeers();
+const peers = withPeers ? suites.flatMap(([, suite]) => Object.values(suite.peers ?? {})) : [];
+const peerFolders = [...new Set(peers.map(({ folder = "peers" }) => folder))];
+peerFolders.forEach(installPeers);
 
 const driver = await defaultDriver();
 const results: Result[] = [];
@@ -45,7 +47,7 @@ if (tiny) {
   console.log("Every workload ran, and did its work.");
 } else {
   console.log(`${table(results)}\n\n${await describeMachine(driver)}`);
-  if (needsPeers) console.log(`Peers: ${peerVersions().join(", ")}.`);
+  if (peers.length > 0) console.log(`Peers: ${peerFolders.flatMap(peerVersions).join(", ")}.`);
   if (results.some(({ met }) => met === false)) process.exitCode = 1;
 }
 
@@ -60,7 +62,7 @@ function readCommandLine(): { names: string[]; rounds?: number; tiny: boolean; w
       console.log(USAGE);
       process.exit(0);
     }
-    const unknown = names.find((name) => !Object.hasOwn(SUITES, name));
+    const unknown = names.find((typed) => !Object.keys(SUITES).some((name) => chooses(typed, name)));
     if (unknown !== undefined) throw new Error(`There is no suite "${unknown}".`);
     if (!/^[1-9]\d*$/.test(values.rounds ?? "1")) throw new Error("--rounds takes a whole number from 1.");
     const rounds = values.rounds === undefined ? undefined : Number(values.rounds);
@@ -69,6 +71,10 @@ function readCommandLine(): { names: string[]; rounds?: number; tiny: boolean; w
     console.error(`${(error as Error).message}\n\n${USAGE}`);
     process.exit(2);
   }
+}
+
+function chooses(typed: string, name: string): boolean {
+  return name === typed || name.startsWith(`${typed}/`);
 }
 
 function peersLeftOut({ peers = {} }: Suite): string[] {

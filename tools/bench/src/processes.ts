@@ -26,12 +26,15 @@ export interface Place {
   readonly home: string;
   readonly cwd?: string;
   readonly input?: string;
+  /** Its PATH, in place of ours. */
+  readonly path?: string;
 }
 
 /** Runs a program to its end and resolves to what it printed. Rejects if it fails. */
 export async function run(program: string, args: readonly string[], place: Place): Promise<string> {
-  const { home, cwd = home, input } = place;
-  const running = promisify(execFile)(program, args, { cwd, env: environment(home), maxBuffer: 2 ** 28 });
+  const { home, cwd = home, input, path } = place;
+  const env = { ...environment(home), ...(path && { PATH: path }) };
+  const running = promisify(execFile)(program, args, { cwd, env, maxBuffer: 2 ** 28 });
   running.child.stdin?.end(input);
   return (await running).stdout;
 }

@@ -1,4 +1,5 @@
 import type { SqliteDriver } from "@correx/events/sqlite";
+import type { PeerFolder } from "./install-peers.js";
 
 /** What one run of a workload measured, by name. */
 export type Figures = Readonly<Record<string, number>>;
@@ -38,8 +39,8 @@ export interface Suite {
   /** It needs programs that not everybody has, so it runs only when it is named. */
   readonly onRequest?: boolean;
   readonly rows: readonly Row[];
-  /** The contenders that need the peers installed, each with the oldest Node that it runs on. */
-  readonly peers?: Readonly<Record<string, { readonly node: number }>>;
+  /** The contenders that need the peers installed, each with the oldest Node that it runs on, and its folder if that is not `peers`. */
+  readonly peers?: Readonly<Record<string, { readonly node: number; readonly folder?: PeerFolder }>>;
   /** Builds whatever the contenders share. Its time is not counted. */
   prepare(bench: Bench): Promise<Readonly<Record<string, Contender>>>;
 }

@@ -7,11 +7,12 @@ import { firstLoad } from "./first-load.js";
 import { imports } from "./imports.js";
 import { longRun } from "./long-run.js";
 import { notes } from "./notes.js";
+import { parallel } from "./parallel.js";
 import { sandbox } from "./sandbox.js";
 import { startUp } from "./start-up.js";
 import { step } from "./step.js";
 
-/** Every suite by the name that chooses it, in the order of the table. */
+/** Every suite by the name that chooses it, in the order of the table. `a` also chooses each `a/b`. */
 export const SUITES: Readonly<Record<string, Suite>> = {
   appends,
   "first-load": firstLoad,
@@ -24,4 +25,5 @@ export const SUITES: Readonly<Record<string, Suite>> = {
   "start-up": startUp,
   imports,
   "long-run": longRun,
+  ...parallel,
 };
