@@ -47,6 +47,8 @@ export interface ChildHost {
   handlerFor(slot: number, child: LiveRun): EffectHandler<PipelineEffect, { readonly state: RunState }>;
 }
 
+/** The events that tell neither side anything. */
+const BOOKKEEPING = /^(EffectCompleted|Stage|Transition|Checkpoint)/;
 /** The child's events after which the run hears of it, besides those that have a line of progress. */
 const REPORTED = new Set(["InvocationProgressed", "WaitEnded", "WaitLifted", "NoticeGiven"]);
 
@@ -78,6 +80,7 @@ export async function runStep(
     if (!child) return;
     latest = child;
     live.update(child);
+    if (BOOKKEEPING.test(event.payload.type)) return;
     const line = progressLine(
       event,
       viewOf(child, { id, sequence: event.sequence, worktree: "", runnerAlive: true }),
@@ -181,7 +184,7 @@ class Mail {
       for await (const { payload } of this.#host.store.subscribe(options)) {
         const routine = StepProgressedEvent.is(payload)
           ? payload.away.length === 0
-          : /^(Effect|Stage|Transition|Checkpoint)/.test(payload.type);
+          : payload.type === "EffectStarted" || BOOKKEEPING.test(payload.type);
         if (!routine) await this.catchUp();
       }
     })().catch(() => {});

@@ -69,7 +69,7 @@ it("runs a check with paths only for the steps that touch them, and at the finis
     return { status: "completed", summary: "Done.", commit: { subject: "Work" } };
   });
   const check = { run: `git rev-list --count HEAD >> "$HOME/ran"`, paths: ["src", "!**/*.md"] };
-  await run({ task: files.map((file) => `- [ ] ${file}`).join("\n"), checks: [check] });
+  await run({ task: files.map((file) => `- [ ] ${file}`).join("\n"), checks: [check], cleanCheck: false });
   expect(readFileSync(join(root, "ran"), "utf8")).toBe("1\n2\n5\n");
 });
 

@@ -1,7 +1,9 @@
 import type { EventStore, StoredEvent } from "@correx/events";
 import { simulate, sweepCrashes, type Trial } from "@correx/testing";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
+import type { RunState } from "../../src/core/state/state.js";
 import { pipelineEvents } from "../../src/index.js";
+import { parallelWorld } from "./parallel.js";
 import { type PipelineWorld, pipelineWorld } from "./scenario.js";
 import { STORIES } from "./stories.js";
 import { SimulatedGit } from "./world/git.js";
@@ -32,6 +34,7 @@ it("the pipeline keeps its promises through crashes, faults and mischief that re
   await sweepCrashes(changed(STORIES["one step"], recording));
   for (const story of Object.values(STORIES)) await sweepCrashes(changed(story, recording), { boundary: 0 });
   await simulate(changed(pipelineWorld, recording), { trials: 120 });
+  await simulate(changed(parallelWorld, recording), { trials: 30 });
   expect(pipelineEvents.map(({ type }) => type).filter((type) => !seen.has(type))).toEqual([]);
 }, 600_000);
 
@@ -86,6 +89,28 @@ describe("the simulation fails a pipeline", () => {
     const spy = disable(SimulatedGit.prototype);
     onTestFinished(() => spy.mockRestore());
     await expect(simulate(pipelineWorld)).rejects.toThrow("destroyed without a copy and a word");
+  });
+
+  const queue = (change: (state: RunState) => RunState) =>
+    changed(STORIES["parallel steps with a conflict and a pair that breaks together"], ({ workflow }) => ({
+      workflow: { ...workflow, next: (state) => workflow.next(state?.work.merging ? change(state) : state) },
+    }));
+
+  it("whose merge queue skips its checks", async () => {
+    const trusting = queue((state) => ({
+      ...state,
+      checks: state.checks.map((check) => ({ ...check, passedTrees: [state.worktree.checkpoint?.tree ?? ""] })),
+    }));
+    await expect(sweepCrashes(trusting, { boundary: 0 })).rejects.toThrow("did not pass on the merged tree");
+  });
+
+  it("whose merge queue skips its gate", async () => {
+    const deaf = queue((state) => {
+      const seen = state.work.review?.notes.map(({ id }) => id);
+      return seen ? { ...state, notes: state.notes.filter(({ id }) => seen.includes(id)) } : state;
+    });
+    const weights = { crash: 0, freeze: 0, cancel: 0, withdrawal: 0, note: 20 };
+    await expect(simulate(deaf, { weights })).rejects.toThrow(/The steering rule is broken: .* is unseen/);
   });
 
   it("with no steering gate", async () => {

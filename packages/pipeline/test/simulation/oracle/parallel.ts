@@ -23,7 +23,7 @@ export function judgeParallel(evidence: Evidence, slotsLeft: number) {
 /** The checks passed on the very tree that is committed, and a review of the step's last work judged every note. */
 function everyCommitIsVerified({ log, spec }: Case, own: readonly Entry[]) {
   const passed = new Set<string>();
-  const green = new Set<number>();
+  const green = new Set<string | undefined>();
   const notes = new Map<string, Extract<Entry, { type: "SteeringNoteAdded" }>>();
   const reviews = new Map<
     number | null,
@@ -34,10 +34,12 @@ function everyCommitIsVerified({ log, spec }: Case, own: readonly Entry[]) {
     const isOwn = entry.session === own[0]?.session;
     if (isOwn && entry.type === "SteeringNoteAdded" && !entry.once) notes.set(entry.id, entry);
     if (isOwn && entry.type === "SteeringNoteWithdrawn") notes.delete(entry.noteId);
+    if (entry.type === "SettingsReloaded") for (const run of green) if (!entry.settings.checks.some((check) => check.run === run)) green.delete(run);
     if (entry.type === "CheckFinished" && entry.outcome === "passed") {
       demand(entry.deeds.sawTree === entry.tree, "A check ran on other files", entry);
-      passed.add(`${entry.index} ${entry.tree}`);
-      if (!begun) green.add(entry.index);
+      const run = entry.checks[entry.index]?.run;
+      passed.add(`${run} ${entry.tree}`);
+      if (!begun) green.add(run);
     }
     if (
       entry.type === "InvocationSucceeded" &&
@@ -54,10 +56,10 @@ function everyCommitIsVerified({ log, spec }: Case, own: readonly Entry[]) {
     }
     if (effect.type !== "CreateCommit") continue;
     demand(isOwn, "A child committed", entry);
-    for (const [index, { run, when, paths }] of spec.checks.entries()) {
-      const applies = effect.step === null || (when === "step" && !paths && green.has(index));
+    for (const { run, when, paths } of entry.checks) {
+      const applies = effect.step === null || (when === "step" && !paths && green.has(run));
       demand(
-        !applies || passed.has(`${index} ${effect.tree}`),
+        !applies || passed.has(`${run} ${effect.tree}`),
         `The check ${run} did not pass on the merged tree`,
         entry,
       );

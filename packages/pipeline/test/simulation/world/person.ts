@@ -18,6 +18,7 @@ const PATIENCE = 2;
 export class Person {
   #resumes = 0;
   #budget: Budget;
+  readonly #states;
 
   constructor(
     private readonly trial: Trial,
@@ -27,6 +28,11 @@ export class Person {
     private readonly spec: RunSpec,
   ) {
     this.#budget = spec.budget;
+    this.#states = createSessionFold<RunState | null>({
+      store,
+      initial: () => null,
+      fold: (state, events) => events.reduce(reduceRun, state),
+    });
   }
 
   /** Perhaps changes the plan, moves the base or deletes the worktree, while the run goes on. */
@@ -39,12 +45,8 @@ export class Person {
     if (strikes("impatience", 0.2))
       await this.store.append(newEvent(sessionId, { type: "WaitLifted" }, { clock, ids }));
     const pipeline = () => createPipeline({ store: this.store, home: "/home", env: {}, clock, ids });
+    const states = this.#states;
     // A pipeline loads these verbs on first use, which is real I/O.
-    const states = createSessionFold<RunState | null>({
-      store: this.store,
-      initial: () => null,
-      fold: (state, events) => events.reduce(reduceRun, state),
-    });
     const parts = { store: this.store, lock: this.store.runLock, home: "/home", states, clock, ids } as Parts;
     try {
       if (strikes("skip", 0.3)) await pipeline().skip(sessionId, random.pick([undefined, 1, 2, 3]));
