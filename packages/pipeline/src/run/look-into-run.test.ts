@@ -37,3 +37,29 @@ it("tells each step's history and files, and reads only the files that the run h
   for (const path of ["/etc/hosts", "a/../../b"])
     await expect(pipeline.file(id, path)).rejects.toThrow("outside the repository");
 });
+
+it("reads the children of a parallel run, while they work and after", async () => {
+  let during: unknown;
+  const world = wholeRun(async ({ role, step, write }) => {
+    if (step?.number !== 2) return undefined;
+    if (role === "develop") write("broken.txt", "Broken\n");
+    if (role !== "fix") return undefined;
+    during = await world.pipeline.steps("run", { step: 2, files: true });
+    write("broken.txt", "Fixed\n");
+    return undefined;
+  });
+  const { costUsd } = await world.run({
+    task: "- [ ] T001 [P] One\n- [ ] T002 [P] Two",
+    checks: [{ run: "! grep -s Broken broken.txt" }],
+    parallel: 2,
+  });
+  expect((await world.store.listSessions()).map(({ sessionId }) => sessionId)).toContain("run/step-2");
+  const files = expect.arrayContaining([expect.objectContaining({ path: "broken.txt" })]);
+  expect(during).toMatchObject([
+    { files, entries: expect.arrayContaining([expect.objectContaining({ output: "Broken" })]) },
+  ]);
+  const histories = await world.pipeline.steps("run", { files: true });
+  expect(histories.at(-1)).toMatchObject({ step: 2, fixes: 1, files });
+  expect(histories.at(-1).entries.filter(({ kind }) => kind === "outcome")).toHaveLength(1);
+  expect(histories.reduce((sum, each) => sum + (each.costUsd ?? 0), 0)).toBeCloseTo(costUsd);
+});

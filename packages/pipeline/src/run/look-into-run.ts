@@ -38,13 +38,19 @@ export async function stepHistories(
     }
   }
   const histories = builder.build().filter((history) => step === undefined || history.step === step);
-  return files ? explained(async () => withFiles(await gitOf(parts, run), run.state, histories)) : histories;
+  // A step that is developed in parallel has its work in its latest child, until the run takes it to merge.
+  const workOn = new Map([...sessions].map(([id, number]) => [number, builder.stateOf(id)]));
+  workOn.set(run.state.work.step ?? undefined, run.state);
+  return files
+    ? explained(async () => withFiles(await gitOf(parts, run), run.state, histories, workOn))
+    : histories;
 }
 
 async function withFiles(
   git: Git,
   state: RunState,
   histories: readonly StepHistory[],
+  workOn: ReadonlyMap<number | undefined, RunState | null>,
 ): Promise<StepHistory[]> {
   const steps = stepViews(state);
   const filesOf = async (number: number | null): Promise<StepHistory["files"]> => {
@@ -52,9 +58,8 @@ async function withFiles(
     // A person may have deleted a parked step's ref.
     const made = commit ?? (ref ? await resolveCommit(git, ref) : null);
     if (made) return changedFiles(git, `${made}^`, made);
-    const { checkpoint } = state.worktree;
-    const isCurrent = number !== null && number === state.work.step && checkpoint;
-    return isCurrent ? changedFiles(git, checkpoint.head, checkpoint.tree) : [];
+    const checkpoint = number !== null && workOn.get(number)?.worktree.checkpoint;
+    return checkpoint ? changedFiles(git, checkpoint.head, checkpoint.tree) : [];
   };
   const found: StepHistory[] = [];
   for (const history of histories) found.push({ ...history, files: await filesOf(history.step) });

@@ -67,6 +67,11 @@ export class StepHistoryBuilder {
     if (running.effect.type === "CallAgent" && running.effect.brief.role === "fix") draft.fixes += 1;
   }
 
+  /** A session's state after its last event. */
+  stateOf(session: string): RunState | null {
+    return this.#states.get(session) ?? null;
+  }
+
   /** The histories so far, by step number, with the one of no step first. */
   build(): StepHistory[] {
     return [...this.#drafts.values()]
