@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { NOW, runView } from "../../test/run-view.js";
 import { facts } from "../text/status.js";
-import { activityText, currentActivity, parallelSummary, queueOf, stepsInSight } from "./work.js";
+import { activityText, currentActivity, parallelSummary, queueOf, stepsInSight, stepWork } from "./work.js";
 
 const ago = (seconds: number) => new Date(NOW - seconds * 1000).toISOString();
 const view = runView({
@@ -50,6 +50,18 @@ test("no step is under way once the runner has died, and a serial run says nothi
     savedMs: 0,
   });
   expect(facts(serial, NOW)).toEqual(facts(runView(), NOW));
+});
+
+test("a step says what it waits for: an agent, or a slot once the queue has sent it back", () => {
+  const waiting = {
+    ...view,
+    active: [{ step: 14, slot: 1, stage: "step-14/fix", doing: null, waitingUntil: ago(-7200) }],
+  };
+  expect([14, 12, 15].map((step) => stepWork(waiting, step, NOW))).toEqual([
+    "waits 2h for an agent",
+    "waits for a slot",
+    null,
+  ]);
 });
 
 test("steps under way are in sight however far apart they are", () => {

@@ -48,7 +48,9 @@ export function stepWork(view: RunView, number: number, now: number): string | n
   if (view.mergeQueue?.includes(number)) return "waits to be merged";
   const step = stepsAtOnce(view).find(({ step }) => step === number);
   if (!step) return waitingSteps(view).includes(number) ? "waits for a slot" : null;
-  const { slot, doing } = step;
+  const { slot, doing, waitingUntil } = step;
+  if (waitingUntil)
+    return `waits ${formatDuration(Math.max(0, Date.parse(waitingUntil) - now))} for an agent`;
   const what = workOf(step).replace(/^(Checking|Preparing|Committing|Saving)/, (word) => word.toLowerCase());
   if (doing === null) return slot === 0 ? "merging" : what;
   return `${slot === 0 ? "merging, " : ""}${what}, ${formatDuration(now - Date.parse(doing.since))}`;

@@ -130,6 +130,8 @@ export interface RunView extends RunSummary {
     readonly slot: number;
     readonly stage: string | null;
     readonly doing: RunView["doing"];
+    /** Set while it waits for an agent. */
+    readonly waitingUntil?: string;
   }[];
   /** The steps whose work waits to be merged, in their turn. */
   readonly mergeQueue?: readonly number[];

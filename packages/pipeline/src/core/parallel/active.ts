@@ -17,6 +17,7 @@ export function activeSteps(state: RunState): NonNullable<RunView["active"]> {
     slot: slot ?? 0,
     stage: progress?.stage ?? null,
     doing: progress?.doing ?? null,
+    ...(progress?.waiting && { waitingUntil: progress.waiting.until }),
   }));
   return [...own, ...children].sort((a, b) => a.step - b.step);
 }
