@@ -49,7 +49,7 @@ export const LOOK_UPS: readonly Operation[] = [
         whole += piece;
         if (whole.length > MAX_RESULT_CHARS + OVERLAP_CHARS) break;
       }
-      const { text: patch, cut } = bounded(run, whole);
+      const { text: patch, cut } = bounded(run, (await run.pipeline.secrets(run.id)).hide(whole));
       const result = { data: { run: run.id, patch, cut }, text: patch.trimEnd() };
       if (cut) return { ...result, notice: `The patch is cut here. For all of it: correx diff ${run.id}` };
       return patch === "" ? { ...result, notice: noChange(run.id, input.path) } : result;
@@ -85,7 +85,9 @@ export const LOOK_UPS: readonly Operation[] = [
     },
     async perform(run, { path, line = 1 }) {
       // Hidden first, since a secret may begin above the line.
-      const lines = hidden(run, await run.pipeline.file(run.id, path)).split(/(?<=\n)/);
+      const lines = (await run.pipeline.secrets(run.id))
+        .hide(await run.pipeline.file(run.id, path))
+        .split(/(?<=\n)/);
       if (line > lines.length)
         throw usageError(`${oneLine(path, 200)} has only ${plural(lines.length, "line")}.`);
       const { text, cut } = bounded(run, lines.slice(line - 1).join(""));

@@ -3,6 +3,7 @@ import { type ContinueRequest, findRepository, type RunView } from "@correx/pipe
 import { usageError } from "../errors.js";
 import type { OperationContext, OperationResult } from "../operations/operation.js";
 import type { RunChanges } from "../runner/detach.js";
+import { loadSettings, type Settings } from "../settings/settings.js";
 import { nextSteps } from "../text/next-steps.js";
 import { oneLine, shellWord } from "../text/plain.js";
 import { hasEnded, stateOf } from "../wording/run-state.js";
@@ -34,7 +35,8 @@ export async function retryStep(
   const { steps } = await viewForChanges(run, changes);
   if (changes.id === undefined && steps.some(({ number, state }) => number === step && state === "stuck"))
     return { run, changes: { ...changes, answer }, text: `Step ${step} of ${run.id} gets another try.` };
-  const revisit = await run.pipeline.retry(run.id, step, { ...changes, answer });
+  const { allowSecretsIn } = await currentSettings(run);
+  const revisit = await run.pipeline.retry(run.id, step, { ...changes, answer, allowSecretsIn });
   const others = revisit.steps.slice(1);
   const too = others.length > 0 ? `, with what was parked for it (${others.join(", ")})` : "";
   return revisited(run, revisit.run, changes, `Step ${step} is back in the plan${too}.`);
@@ -53,14 +55,11 @@ export async function undoStep(
 
 /** Logs a run that goes on from a finished one. */
 export async function continueRun(run: Run, request: ContinueRequest): Promise<Decided> {
-  const settings =
-    request.taskFile &&
-    (await (
-      await import("../settings/settings.js")
-    ).loadSettings(await findRepository(run.cwd, run.env), run.env));
+  const { tick, allowSecretsIn } = await currentSettings(run);
   const { id, plan } = await run.pipeline.continue(run.id, {
     ...request,
-    ...(settings && { tick: settings.tick }),
+    ...(request.taskFile && { tick }),
+    allowSecretsIn,
   });
   return revisited(run, id, {}, plan);
 }
@@ -142,4 +141,10 @@ async function revisited(run: Run, id: string, changes: RunChanges, text: string
     changes: {},
     text: `Run ${id} continues ${run.id}, on the branch ${oneLine(branch)}\n${text}`,
   };
+}
+
+/** The settings as they are now in the run's checkout, which for a queued run may be on another machine. */
+async function currentSettings({ id, pipeline, cwd, env }: Run): Promise<Settings> {
+  const { remote, repository } = await pipeline.view(id);
+  return loadSettings(remote === null ? repository : await findRepository(cwd, env), env);
 }

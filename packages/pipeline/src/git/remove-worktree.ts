@@ -11,6 +11,7 @@ import { discardWorktree, findGitDir, linkTarget, MARK_FILE } from "./registrati
 import { repositoryAt } from "./repository.js";
 import { isGenerated, isOnRef, named, Rescue, type Say, setAside } from "./rescue.js";
 import { RunRefs } from "./run-refs.js";
+import { disarmSubmodules } from "./sandboxed.js";
 import { fileChanges, newFiles } from "./save.js";
 import { readStatus, type Status } from "./status.js";
 import { filledByHand, submoduleChanges } from "./submodules.js";
@@ -155,6 +156,9 @@ async function inspect<T>(
   }
   return worktree.index.withCopy(async (index) => {
     await index.load("HEAD");
+    // A killed run was never settled.
+    if (site.run.sandbox)
+      await disarmSubmodules(worktree, new Rescue(site, () => {}), worktree.folder, index.git);
     const status = await readStatus(index.git, { withIgnored: true });
     const fresh = await newFiles(worktree, status);
     const files = fileChanges(status, fresh);

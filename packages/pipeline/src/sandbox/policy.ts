@@ -192,6 +192,7 @@ export function policyFor(site: SandboxSite, purpose: Purpose, spec: ProcessSpec
       ...passed,
       ...agent.env,
       HOME: ownHome,
+      CORREX_SLOT: env.CORREX_SLOT,
       // Go's cache is otherwise read-only, and could not be removed with the run.
       GOFLAGS: `${env.GOFLAGS ?? ""} -modcacherw`.trim(),
       GIT_OPTIONAL_LOCKS: "0",

@@ -55,8 +55,21 @@ test("a secret in a file holds the commit back until the person allows its path"
     "fixture.txt:2 holds the value of LICENCE in api/.env. If it is a fake",
   );
   expect(subjects("r")).toEqual([]);
+  for (const question of ["/diff", "/file fixture.txt"])
+    expect((await correx(["chat", "r"], { input: `${question}\n` })).stdout).toContain(
+      'LICENCE="[redacted]"',
+    );
 
   write("correx.toml", 'copy = ["api/.env"]\n[secrets]\nallow_paths = ["fixture.txt"]\n');
   await output("resume", "r", "--reload");
   expect(git("show", "correx/r:fixture.txt")).toContain(SECRETS[2]);
+});
+
+test("a step that was parked for a secret is committed by a retry, once its path is allowed", async () => {
+  const { correx, write, output, agent, subjects, json } = machine();
+  await correx(["run", `- [ ] Use ${SECRETS[2]}`, "--id", "r", "--agent", agent().spec]);
+  expect((await json("status", "r")).steps).toMatchObject([{ state: "parked" }]);
+  write("correx.toml", '[secrets]\nallow_paths = ["step-*.txt"]\n');
+  await output("retry", "r", "1");
+  expect(subjects("r")).toEqual(["Use [redacted]"]);
 });
