@@ -90,3 +90,20 @@ test.each(AGENTS)(
     );
   },
 );
+
+test.each(AGENTS)("%s completes two steps in parallel, each in a sandbox of its own", async (agent) => {
+  const { correx, git, root } = await sampleRun((request) => {
+    const { role, prompt, results } = callOf(request);
+    if (role !== "develop" || results > 0) return competent(request);
+    return {
+      shell: `echo "$SANDBOX_RUNTIME $CORREX_SLOT $HOME" > step-${/This step: number (\d)/.exec(prompt)?.[1]}.txt`,
+    };
+  });
+  const flags = ["--id", RUN, "--agent", agent, "--sandbox", "--parallel", "2", "--review", "end"];
+  const { exitCode, stdout, stderr } = await correx("run", "- [ ] [P] One\n- [ ] [P] Two", ...flags);
+  expect(exitCode, stdout + stderr).toBe(0);
+  const [first, second] = [1, 2].map((step) => git("show", `correx/${RUN}:step-${step}.txt`));
+  for (const said of [first, second]) expect(said).toMatch(/^1 [12] .*\/sandbox\/home$/);
+  expect(first).not.toBe(second);
+  expect(processesIn(root)).toEqual([]);
+});
