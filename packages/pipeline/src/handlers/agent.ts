@@ -74,7 +74,8 @@ async function buildRequest(
     checkout: `${ctx.run.repository}/${subdirectory}`,
     readOnly: row.readOnly,
     ...(ctx.confine && { sandboxed: true }),
-    runId: ctx.sessionId,
+    // A child's session is `<run>/<step>`.
+    runId: ctx.sessionId.replace(/\/.*/, ""),
     role: brief.role,
     task,
     step: step && { number: step.number, title: step.title },

@@ -30,7 +30,11 @@ it("the fixtures hold every type of event", () => {
     typeof value === "object" && "is" in value ? value.type : [],
   );
   const types = [...coreTypes, ...[...engineEvents, ...pipelineEvents].map(({ type }) => type)];
-  const stored = formats.flatMap((format) => runsOf(format).flatMap(({ id }) => logOf(format, id)));
+  const stored = formats.flatMap((format) =>
+    readdirSync(join(FIXTURES, format, "logs")).flatMap((file) =>
+      logOf(format, file.replace(/\.jsonl$/, "")),
+    ),
+  );
   expect(coreTypes).toContain("WorkflowStarted");
   expect(types.filter((type) => !stored.some(({ payload }) => payload.type === type))).toEqual([]);
 });
@@ -64,6 +68,10 @@ describe.each(formats)("format %s", (format) => {
     for (const run of runs) {
       const log = logOf(format, run.id);
       await fromLines.store.append(log);
+      for (const child of new Set(
+        log.flatMap(({ payload }) => (payload.type === "correx.ChildStarted" ? [payload.name] : [])),
+      ))
+        await fromLines.store.append(logOf(format, `${run.id}.${child}`));
       for (const { store, pipeline } of [fromDatabase, fromLines]) {
         expect(await store.read(core.sessionId(run.id))).toHaveLength(log.length);
         expect(await pipeline.view(run.id)).toMatchObject(run);

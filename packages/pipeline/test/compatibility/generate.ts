@@ -8,6 +8,7 @@ import { openSqliteEventStore } from "@correx/events/sqlite";
 import { expect, test } from "vitest";
 import { createPipeline, type Pipeline, pipelineEvents } from "../../src/index.js";
 import { driveEventfulRun, EVENTFUL, eventfulWork } from "./eventful-run.js";
+import { driveParallelRun, PARALLEL, parallelWork } from "./parallel-run.js";
 import { CHECK, FIXTURES, STAGES, sampleMachine, sampleWork } from "./sample.js";
 
 const idOf = (stage: string) => stage.replace("/", "-");
@@ -42,7 +43,11 @@ function anonymous(event: StoredEvent, root: string): StoredEvent {
 
 test("writes the fixtures", async () => {
   const machine = sampleMachine((call) =>
-    [EVENTFUL.id, "continued"].includes(call.runId) ? eventfulWork(call, machine) : sampleWork(call),
+    call.runId === PARALLEL
+      ? parallelWork(call, machine)
+      : [EVENTFUL.id, "continued"].includes(call.runId)
+        ? eventfulWork(call, machine)
+        : sampleWork(call),
   );
   const { pipeline, root, home, git } = machine;
   const checks = [{ run: CHECK }];
@@ -53,6 +58,7 @@ test("writes the fixtures", async () => {
   for (const stage of STAGES) await stopIn(stage, pipeline);
   expect((await pipeline.drive("completed")).status).toBe("COMPLETED");
   await driveEventfulRun(machine);
+  await driveParallelRun(machine);
 
   const folder = join(FIXTURES, process.env.FORMAT ?? "1");
   rmSync(folder, { recursive: true, force: true });
@@ -64,7 +70,7 @@ test("writes the fixtures", async () => {
     const kept = STAGES.map(idOf).indexOf(sessionId) % 2 === 0 ? crashed(events) : events;
     const stored = await store.append(kept.map((event) => anonymous(event, root)));
     writeFileSync(
-      join(folder, "logs", `${sessionId}.jsonl`),
+      join(folder, "logs", `${sessionId.replace("/", ".")}.jsonl`),
       stored.map((event) => `${JSON.stringify(event)}\n`).join(""),
     );
   }

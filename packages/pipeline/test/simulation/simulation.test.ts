@@ -99,7 +99,10 @@ describe("the simulation fails a pipeline", () => {
   it("whose merge queue skips its checks", async () => {
     const trusting = queue((state) => ({
       ...state,
-      checks: state.checks.map((check) => ({ ...check, passedTrees: [state.worktree.checkpoint?.tree ?? ""] })),
+      checks: state.checks.map((check) => ({
+        ...check,
+        passedTrees: [state.worktree.checkpoint?.tree ?? ""],
+      })),
     }));
     await expect(sweepCrashes(trusting, { boundary: 0 })).rejects.toThrow("did not pass on the merged tree");
   });

@@ -145,3 +145,14 @@ it("the view says which operations are allowed", () => {
   story.worked("develop", "a").reviewed().committed().log({ type: "WorkflowCompleted" });
   expect(story.view.allowed).toEqual(["undo", "continue", "fork", "land"]);
 });
+
+it("a retry that comes while a step is being parked for its sake keeps that step in the plan", () => {
+  const story = givenRun({ checklist: [{ title: "A" }, { title: "B", after: [1] }] });
+  story
+    .worked("develop", "a", { status: "blocked" })
+    .parked()
+    .begin()
+    .log({ type: "correx.StepRetried", step: 1 });
+  story.end({ type: "StepParked", step: 2, cause: "stuck", reason: "It depends on step 1.", ref: null });
+  expect(story.view).toMatchObject({ step: 1, counts: { parked: 0 } });
+});

@@ -41,6 +41,8 @@ export function reduceLanes(state: RunState, payload: RunPayload): RunState {
       };
     case "correx.QueueMoved":
       return payload.back ? handedBack(state, payload.step) : taken(state, payload.step);
+    case "StepParked":
+      return withParallel(state, { lanes: parallel.lanes.filter(({ step }) => step !== payload.step) });
     case "correx.ChangeApplied":
       return state.running?.effect.type === "ApplyChange"
         ? afterApplying(state, state.running.effect.checkpoint, payload.conflicts)

@@ -31,10 +31,21 @@ export function reduceSteps(state: RunState, payload: RunPayload): RunState {
         checkpoint: cleanCheckpoint(head, headTree),
         pendingCleanup: "restore",
       });
+      const facts = setAside(state, ref);
+      // The step that it was being parked for may have been retried meanwhile.
+      const needed = state.steps[step - 1]?.after?.map((number) => state.steps[number - 1]?.state) ?? [];
+      if (
+        facts.dependent &&
+        !needed.includes("parked") &&
+        cause === "stuck" &&
+        needed.includes("pending") &&
+        ref === null
+      )
+        return nextWork(restored);
       const parked = withStep(restored, step, {
         state: cause === "stuck" ? "parked" : "skipped",
         reason,
-        ...setAside(state, ref),
+        ...facts,
       });
       return afterSettling({ ...parked, checks: settleChecks(state.checks, false) });
     }

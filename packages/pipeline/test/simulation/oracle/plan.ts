@@ -6,6 +6,7 @@ export function dependenciesHold({ log, spec }: Case) {
   const dependents = new Set<number>();
   const called = new Set<number | undefined>();
   const isBlocked = (step = 0) => spec.checklist?.[step - 1]?.after?.some((needed) => parked.has(needed));
+  let wasBlocked: boolean | undefined;
   for (const entry of log) {
     if (entry.type === "EffectStarted" && entry.effect.type === "CallAgent") {
       demand(!isBlocked(entry.effect.step?.number), "A step was built on a parked one", entry);
@@ -16,6 +17,10 @@ export function dependenciesHold({ log, spec }: Case) {
       for (const step of [...dependents].sort())
         if (!isBlocked(step) && dependents.delete(step)) parked.delete(step);
     }
+    if (entry.type === "EffectStarted" && entry.effect.type === "ParkStep")
+      wasBlocked = isBlocked(entry.effect.step);
+    // A retry that comes while a step is being parked for it keeps that step in the plan.
+    if (entry.type === "StepParked" && wasBlocked && !isBlocked(entry.step)) continue;
     if (entry.type === "StepParked" && isBlocked(entry.step) && entry.cause === "stuck")
       dependents.add(entry.step);
     if (entry.type !== "StepParked" || entry.cause !== "stuck") continue;

@@ -6,7 +6,10 @@ export function stepsWaitTheirTurn({ log, spec }: Case) {
   let pause: "asked" | "due" | null = null;
   let order: readonly number[] = [];
   const [begun, settled] = [new Set<number>(), new Set<number>()];
+  let approvedTree = "";
   for (const entry of log) {
+    if (entry.type === "EffectStarted" && entry.effect.type === "CreateCommit")
+      approvedTree = entry.effect.tree;
     if (entry.type === "correx.PlanApproved") approved = true;
     if (entry.type === "correx.PauseScheduled") pause = "asked";
     if (entry.type === "OrchestrationPaused" || entry.type === "OrchestrationResumed")
@@ -17,10 +20,7 @@ export function stepsWaitTheirTurn({ log, spec }: Case) {
     if (entry.type === "StepUnchanged" || entry.type === "StepParked" || entry.type === "CommitCreated") {
       settled.add(entry.step ?? 0);
       // A commit that a hook has changed is folded back, and settles nothing.
-      const stands =
-        entry.during?.type === "CreateCommit" &&
-        entry.type === "CommitCreated" &&
-        entry.tree === entry.during.tree;
+      const stands = entry.type === "CommitCreated" && entry.tree === approvedTree;
       if (pause && (stands || entry.type !== "CommitCreated")) pause = "due";
     }
     const step =
