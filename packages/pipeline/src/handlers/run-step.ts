@@ -162,7 +162,7 @@ class Mail {
       const { states } = this.#host;
       const run = (await states.load(this.#run)).state ?? this.#latest;
       const { state: child } = await states.load(this.#child);
-      const lifted = run.parallel.lifts > this.#latest.parallel.lifts;
+      const lifted = run.parallel.liftedAt > this.#latest.parallel.liftedAt;
       if (child?.lifecycle.status === "RUNNING")
         await this.send([
           ...(lifted ? [{ payload: WaitLiftedEvent.create({}) }] : []),

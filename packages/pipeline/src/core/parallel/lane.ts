@@ -35,8 +35,8 @@ export interface Parallel {
   readonly endedChildren: Readonly<Record<number, number>>;
   /** A slot may have a worktree. */
   readonly hasSlots: boolean;
-  /** How often a person has lifted a wait. */
-  readonly lifts: number;
+  /** When a person last asked for the agents to be tried again. What children met before that no longer counts. */
+  readonly liftedAt: number;
   /** The latest spans of time in which anything worked, in order and apart. */
   readonly busy: readonly (readonly [from: number, to: number])[];
   /** Working time that overlapped other work. */
@@ -55,7 +55,7 @@ export const NO_PARALLEL: Parallel = {
   lanes: [],
   endedChildren: {},
   hasSlots: false,
-  lifts: 0,
+  liftedAt: 0,
   busy: [],
   savedMs: 0,
 };

@@ -56,14 +56,17 @@ export function reduceLanes(state: RunState, payload: RunPayload): RunState {
       // No child outlives a runner. Each goes on once the run's own worktree is open, with a fresh share of the budget.
       return mapLanes(state, ({ phase }) => phase === "working" && { phase: "waiting", progress: null });
     case "WaitLifted":
-      return withParallel(state, { lifts: parallel.lifts + 1 });
+      return withParallel(state, { liftedAt: state.now });
     case "AnswerGiven": {
       const lane = askingLane(state);
       const answers = state.memory.answers.slice(-1).map(({ question, answer }) => ({ question, answer }));
       return lane ? withLane(state, lane.step, askedAgain(lane, answers)) : state;
     }
     case "OrchestrationResumed":
-      return mapLanes(state, (lane) => lane.phase === "asking" && askedAgain(lane, []));
+      return mapLanes(
+        withParallel(state, { liftedAt: state.now }),
+        (lane) => lane.phase === "asking" && askedAgain(lane, []),
+      );
     case "SkipRequested":
       return stopped(state, payload.step, "skip");
     case "correx.StepRetried":

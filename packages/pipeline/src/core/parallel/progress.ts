@@ -53,8 +53,9 @@ function afterProgress(state: RunState, report: StepProgressedEvent): RunState {
     ),
     warnings: [...new Set([...warnings, ...report.warnings])],
   };
+  const away = report.away.filter(({ since }) => since > state.parallel.liftedAt);
   const change = { spend, progress: { stage, doing, waiting }, workingMs: lane.workingMs + workedMs };
-  return withLane(withAbsences(withoutOverlap(counted, workedMs), report.away), step, change);
+  return withLane(withAbsences(withoutOverlap(counted, workedMs), away), step, change);
 }
 
 function withAbsences(state: RunState, absences: readonly Absence[]): RunState {
