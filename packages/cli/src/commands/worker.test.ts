@@ -18,13 +18,14 @@ test("a run is queued, stops with a question at a worker, is resumed, and lands"
   git("fetch -q origin");
   await write("correx.toml", `notify = 'echo "$CORREX_EVENT $CORREX_DATABASE_URL." >> "$HOME/notices"'`);
 
-  expect(await run("one", "Ask", "--queue")).toMatchObject({
+  expect(await run("one", "Ask", "--queue", "--parallel", "2")).toMatchObject({
     code: 0,
     out: expect.stringContaining("Queued one"),
   });
   expect((await correx("list", "--here")).out).toMatch(/BY +HOST.*\none +queued .* ada +- /);
   expect((await correx("steer", "Be brief")).out).not.toContain("correx resume");
   const worker = start(["worker", "--repo", remote], { env: { CORREX_HOME: join(root, "worker") } });
+  await worker.shows("one: [1] Blocked");
   await worker.shows("one: Stopped.");
   expect((await correx("status")).out).toMatch(new RegExp(`paused.*Host +${hostname()}`, "s"));
   await correx("pause");
