@@ -24,6 +24,20 @@ test("the help lists every command, and each has its own with examples that pars
   expect((await correx("--version")).out).toMatch(/^\d+\.\d+\.\d+/);
 });
 
+test("the help begins with the five commands of a first night", async () => {
+  const { correx } = await desk();
+  const first = (await correx("--help")).out.split("\n\n").find((group) => /^ {2}[a-z]/m.test(group));
+
+  expect(first?.match(/^\S.*|(?<=^ {2})\w+/gm)).toEqual([
+    "A first night:",
+    "run",
+    "chat",
+    "steer",
+    "report",
+    "land",
+  ]);
+});
+
 test("wrong usage exits 2 with the next step", async () => {
   const { correx } = await desk();
   expect(await correx("stauts")).toEqual(refusal(2, /no command "stauts". Did you mean "status"\?/));

@@ -15,11 +15,12 @@ export interface ParsedCommandLine {
 const NOT_A_FLAG = "\0";
 
 const OVERVIEW = `
-Examples:
-  correx demo
+For example, in the evening and then in the morning:
   correx run "Make the failing test pass" --check "npm test"
   correx chat "What is happening?"
   correx steer "Do not add dependencies"
+  correx report
+  correx land
 
 [run] is an id or a unique prefix. Left out, it is your latest run in this
 repository. "correx COMMAND --help" gives a command's flags and examples.`;
@@ -73,7 +74,7 @@ function createProgram(
       if (named === undefined || named.startsWith("-") || named === spec.name)
         addCommand(program, spec, onParsed);
   }
-  return program.helpCommand("help [command]", "Print a command's help");
+  return program.commandsGroup("Help:").helpCommand("help [command]", "Print a command's help");
 }
 
 function addCommand(

@@ -39,9 +39,10 @@ const REVISIT_FLAGS = {
   ...DRIVING_FLAGS,
 };
 const goOn: CommandSpec["load"] = () => import("../commands/go-on.js");
+const REPO_FLAG = { "--repo <dir>": "The repository (default: this one)" };
 
-/** The commands that start and stop runs. */
-const RUNNING: readonly CommandSpec[] = [
+/** All that a first night needs, in the order of use. */
+const FIRST_NIGHT: readonly CommandSpec[] = [
   {
     name: "run",
     args: ["[task]"],
@@ -74,104 +75,6 @@ const RUNNING: readonly CommandSpec[] = [
     ],
     load: () => import("../commands/run.js"),
   },
-  {
-    name: "resume",
-    args: ["[run]"],
-    summary: "Go on after a pause, a failure or a crash",
-    flags: {
-      "--answer <text>": "Your answer to a stuck step",
-      "--reload": "Read set-up, copy, checks and limits from the settings again",
-      "--repo <dir>": "The repository's new place, if it has moved",
-      ...DRIVING_FLAGS,
-    },
-    examples: [
-      "correx resume",
-      'correx resume nightly --answer "Use PostgreSQL"',
-      "correx resume --max-cost 40",
-    ],
-    load: () => import("../commands/resume.js"),
-  },
-  {
-    name: "approve",
-    args: ["[run]"],
-    summary: "Approve a run's plan, and go on",
-    flags: DRIVING_FLAGS,
-    examples: ["correx approve", "correx approve nightly --detach"],
-    load: goOn,
-  },
-  {
-    name: "continue",
-    args: ["[run]", "[task]"],
-    summary: "Go on from a finished run",
-    detail:
-      "A new run takes over its branch, worktree, pull request, settings, notes and memory. With no task, it rebases onto the base, resolves conflicts and verifies.",
-    flags: {
-      "--file <file>": "Read the task from a file; - is standard input",
-      "--id <name>": "The new run's id",
-      "--approve": APPROVE_HELP,
-      ...DRIVING_FLAGS,
-    },
-    examples: ['correx continue "Also handle an empty file"', "correx continue nightly"],
-    load: goOn,
-  },
-  {
-    name: "wait",
-    args: ["[run]"],
-    summary: "Return when a run stops",
-    detail: "It exits as run would have.",
-    flags: { "--timeout <duration>": "Give up after this long, such as 10m, and exit 124", ...JSON_FLAG },
-    examples: ["correx wait nightly", "correx wait --timeout 30m"],
-    load: () => import("../commands/wait.js"),
-  },
-  {
-    name: "pause",
-    args: ["[run]"],
-    summary: "Stop a run for now",
-    detail: "The agent's edits are kept, and the runner exits.",
-    flags: { "--after-step": "Stop only when the current step is settled", ...JSON_FLAG },
-    examples: ["correx pause", "correx pause nightly --after-step"],
-  },
-  {
-    name: "cancel",
-    args: ["[run]"],
-    summary: "Stop a run for good",
-    detail: "Its branch and its log stay.",
-    flags: JSON_FLAG,
-    examples: ["correx cancel nightly"],
-  },
-  {
-    name: "fork",
-    args: ["[run]"],
-    summary: "Make a new, paused run from an earlier point",
-    detail: "It has the files of the last checkpoint at or before that event. The first run is not touched.",
-    flags: {
-      "--at <sequence>": "The event to fork at, as logs and events number them (required)",
-      "--id <name>": "The new run's id",
-      "--pr": "Open a pull request at the end, as the first run does",
-      ...JSON_FLAG,
-    },
-    examples: ["correx fork nightly --at 42 --id second-try"],
-    fields: { at: "atSequence" },
-  },
-  {
-    name: "worker",
-    args: [],
-    summary: "Drive the runs that a team queues",
-    detail:
-      "It needs CORREX_DATABASE_URL. A queued run's agents, set-up and checks execute on this machine, with your rights. SIGTERM or Ctrl-C hands the runs back.",
-    flags: {
-      "--repo <url>...":
-        "A repository to take runs of: its URL, or the folder of a clone (required); repeatable",
-      "--concurrency <n>": "How many runs to drive at once (default: 1)",
-      "--json": "Print events as JSON lines",
-    },
-    examples: ["correx worker --repo git@github.com:acme/shop.git --concurrency 4"],
-    load: () => import("../commands/worker.js"),
-  },
-];
-
-/** The commands that talk to a run and change its course. */
-const STEERING: readonly CommandSpec[] = [
   {
     name: "chat",
     args: ["[run]", "[question]"],
@@ -211,89 +114,72 @@ const STEERING: readonly CommandSpec[] = [
     load: () => import("../commands/steer.js"),
   },
   {
-    name: "add",
-    args: ["[run]", "<title>"],
-    summary: "Add a step to the plan",
-    flags: { "--after <step>": "The step to put it after; 0 puts it first (default: last)", ...JSON_FLAG },
-    examples: ['correx add nightly "Update the README"', 'correx add "Add a migration" --after 2'],
+    name: "report",
+    args: ["[run]"],
+    summary: "Print a run's report in Markdown",
+    detail: "It has each commit with its checks and review, what became of each note, and the cost and time.",
+    flags: JSON_FLAG,
+    examples: ["correx report", "correx report nightly > report.md"],
   },
   {
-    name: "plan",
+    name: "land",
     args: ["[run]"],
-    summary: "Print the plan, or edit it",
-    detail: "Unfinished steps can be reworded, added, removed and reordered, also while the run works.",
+    summary: "Fast-forward the base branch to a run's commits",
+    detail: "It marks the finished items of a task file that was not committed.",
     flags: {
-      "--edit": "Open it in $EDITOR",
-      "--file <file>": "Take an edited copy; - is standard input",
+      "--rebase": "Rebase first if the base has moved, and run the checks on the result",
+      "--no-check": "Land without running the checks again",
       ...JSON_FLAG,
     },
-    examples: ["correx plan --edit", "correx plan nightly", "correx plan nightly --file plan.md"],
-    load: () => import("../commands/plan.js"),
-  },
-  {
-    name: "retry",
-    args: ["[run]", "<step>"],
-    summary: "Take up a parked or skipped step",
-    detail:
-      "It starts from its saved work, and the steps that were parked for it come back too. A stopped run is driven, and a finished one continued.",
-    flags: { "--answer <text>": "The answer to its question, or how to go on", ...REVISIT_FLAGS },
-    examples: ['correx retry nightly 3 --answer "Use port 8080"', "correx retry 3"],
-    load: goOn,
-  },
-  {
-    name: "undo",
-    args: ["[run]", "<step>"],
-    summary: "Revert a step's commit, as a new step",
-    detail:
-      "It is checked and reviewed like any other. A stopped run is driven, and a finished one continued.",
-    flags: REVISIT_FLAGS,
-    examples: ["correx undo nightly 2"],
-    load: goOn,
-  },
-  {
-    name: "skip",
-    args: ["[run]", "[step]"],
-    summary: "Take a step out of the plan",
-    detail: "By default, the current step. Its work so far is kept on a ref.",
-    flags: JSON_FLAG,
-    examples: ["correx skip", "correx skip nightly 4"],
+    examples: ["correx land", "correx land nightly --rebase"],
   },
 ];
 
-/** The command that serves the dashboard. */
-const SERVE: CommandSpec = {
-  name: "serve",
-  args: [],
-  summary: "Watch, chat and steer from a browser",
-  detail: "It prints a link that signs a browser in. Whoever has the link can run code as you.",
-  flags: {
-    "--port <n>": "The port; 0 for any (default: 4720, or any if that is taken)",
-    "--host <address>": "Where to listen (default: 127.0.0.1)",
-    "--allow-origin <url>...": "An address by which a proxy serves it",
-    "--new-token": "Replace the token, so that old links stop working",
-    "--json": "Print the link and the token as one line of JSON",
+/** The commands for before the first run and after the last. */
+const HOUSEKEEPING: readonly CommandSpec[] = [
+  {
+    name: "demo",
+    args: [],
+    summary: "Watch a sample run; it needs no agent or key",
+    detail: "The pipeline, the log and git are real. The agent and the chat model are scripted.",
+    examples: ["correx demo"],
+    load: () => import("../commands/demo.js"),
   },
-  examples: ["correx serve", "correx serve --port 8080 --allow-origin https://runs.example.com"],
-  load: () => import("../commands/serve.js"),
-};
-
-/** The command that serves other programs. */
-const MCP: CommandSpec = {
-  name: "mcp",
-  args: [],
-  summary: "Let Claude Code, Codex or an editor use runs",
-  detail: "It is an MCP server on standard input and output. Started by a run's own agent, it only reads.",
-  flags: {
-    "--repo <dir>": "The repository to act in (default: this folder)",
-    "--read-only": "Offer only the tools that change nothing",
-    "--chat <run>": "Serve that run's chat model, for which a change is only a proposal",
+  {
+    name: "init",
+    args: [],
+    summary: "Write a correx.toml for this repository",
+    detail: "Set-up and checks are detected for npm, pnpm, Yarn, Cargo, Go and Python. It never overwrites.",
+    flags: { ...REPO_FLAG, ...JSON_FLAG },
+    examples: ["correx init"],
+    load: () => import("../commands/init.js"),
   },
-  examples: ["correx mcp", "correx mcp --read-only --repo ~/code/shop"],
-  load: () => import("../commands/mcp.js"),
-};
+  {
+    name: "doctor",
+    args: [],
+    summary: "Check git, agents, models, settings and store",
+    detail: "Each model in the settings is asked one short question. It exits 1 if it finds a fault.",
+    flags: { ...REPO_FLAG, ...JSON_FLAG },
+    examples: ["correx doctor"],
+    load: () => import("../commands/doctor.js"),
+  },
+  {
+    name: "clean",
+    args: ["[run]"],
+    summary: "Remove the worktrees of finished runs, or of one",
+    detail: "Branches and logs stay. Work that only a worktree had is kept, and you are told where.",
+    flags: {
+      "--dry-run": "Say what would happen, and change nothing",
+      "--forget": "Also drop the run's refs, with parked and kept work, and its transcripts",
+      ...JSON_FLAG,
+    },
+    examples: ["correx clean", "correx clean nightly --forget --dry-run"],
+    load: () => import("../commands/clean.js"),
+  },
+];
 
-/** The commands that change nothing. */
-const LOOKING: readonly CommandSpec[] = [
+/** The commands that tell how runs are going. */
+const FOLLOWING: readonly CommandSpec[] = [
   {
     name: "status",
     args: ["[run]"],
@@ -317,13 +203,144 @@ const LOOKING: readonly CommandSpec[] = [
     load: () => import("../commands/logs.js"),
   },
   {
-    name: "events",
+    name: "wait",
     args: ["[run]"],
-    summary: "Print the stored events as JSON lines",
-    flags: { "--after <sequence>": "Only the events after this one", "--json": "The same as without it" },
-    examples: ["correx events nightly | jq .payload.type", "correx events --after 120"],
-    load: () => import("../commands/events.js"),
+    summary: "Return when a run stops",
+    detail: "It exits as run would have.",
+    flags: { "--timeout <duration>": "Give up after this long, such as 10m, and exit 124", ...JSON_FLAG },
+    examples: ["correx wait nightly", "correx wait --timeout 30m"],
+    load: () => import("../commands/wait.js"),
   },
+];
+
+/** The commands that change a run's steps. */
+const PLANNING: readonly CommandSpec[] = [
+  {
+    name: "plan",
+    args: ["[run]"],
+    summary: "Print the plan, or edit it",
+    detail: "Unfinished steps can be reworded, added, removed and reordered, also while the run works.",
+    flags: {
+      "--edit": "Open it in $EDITOR",
+      "--file <file>": "Take an edited copy; - is standard input",
+      ...JSON_FLAG,
+    },
+    examples: ["correx plan --edit", "correx plan nightly", "correx plan nightly --file plan.md"],
+    load: () => import("../commands/plan.js"),
+  },
+  {
+    name: "approve",
+    args: ["[run]"],
+    summary: "Approve a run's plan, and go on",
+    flags: DRIVING_FLAGS,
+    examples: ["correx approve", "correx approve nightly --detach"],
+    load: goOn,
+  },
+  {
+    name: "add",
+    args: ["[run]", "<title>"],
+    summary: "Add a step to the plan",
+    flags: { "--after <step>": "The step to put it after; 0 puts it first (default: last)", ...JSON_FLAG },
+    examples: ['correx add nightly "Update the README"', 'correx add "Add a migration" --after 2'],
+  },
+  {
+    name: "skip",
+    args: ["[run]", "[step]"],
+    summary: "Take a step out of the plan",
+    detail: "By default, the current step. Its work so far is kept on a ref.",
+    flags: JSON_FLAG,
+    examples: ["correx skip", "correx skip nightly 4"],
+  },
+  {
+    name: "retry",
+    args: ["[run]", "<step>"],
+    summary: "Take up a parked or skipped step",
+    detail:
+      "It starts from its saved work, and the steps that were parked for it come back too. A stopped run is driven, and a finished one continued.",
+    flags: { "--answer <text>": "The answer to its question, or how to go on", ...REVISIT_FLAGS },
+    examples: ['correx retry nightly 3 --answer "Use port 8080"', "correx retry 3"],
+    load: goOn,
+  },
+  {
+    name: "undo",
+    args: ["[run]", "<step>"],
+    summary: "Revert a step's commit, as a new step",
+    detail:
+      "It is checked and reviewed like any other. A stopped run is driven, and a finished one continued.",
+    flags: REVISIT_FLAGS,
+    examples: ["correx undo nightly 2"],
+    load: goOn,
+  },
+];
+
+/** The commands that stop a run, or take it further. */
+const STOPPING: readonly CommandSpec[] = [
+  {
+    name: "pause",
+    args: ["[run]"],
+    summary: "Stop a run for now",
+    detail: "The agent's edits are kept, and the runner exits.",
+    flags: { "--after-step": "Stop only when the current step is settled", ...JSON_FLAG },
+    examples: ["correx pause", "correx pause nightly --after-step"],
+  },
+  {
+    name: "resume",
+    args: ["[run]"],
+    summary: "Go on after a pause, a failure or a crash",
+    flags: {
+      "--answer <text>": "Your answer to a stuck step",
+      "--reload": "Read set-up, copy, checks and limits from the settings again",
+      "--repo <dir>": "The repository's new place, if it has moved",
+      ...DRIVING_FLAGS,
+    },
+    examples: [
+      "correx resume",
+      'correx resume nightly --answer "Use PostgreSQL"',
+      "correx resume --max-cost 40",
+    ],
+    load: () => import("../commands/resume.js"),
+  },
+  {
+    name: "cancel",
+    args: ["[run]"],
+    summary: "Stop a run for good",
+    detail: "Its branch and its log stay.",
+    flags: JSON_FLAG,
+    examples: ["correx cancel nightly"],
+  },
+  {
+    name: "continue",
+    args: ["[run]", "[task]"],
+    summary: "Go on from a finished run",
+    detail:
+      "A new run takes over its branch, worktree, pull request, settings, notes and memory. With no task, it rebases onto the base, resolves conflicts and verifies.",
+    flags: {
+      "--file <file>": "Read the task from a file; - is standard input",
+      "--id <name>": "The new run's id",
+      "--approve": APPROVE_HELP,
+      ...DRIVING_FLAGS,
+    },
+    examples: ['correx continue "Also handle an empty file"', "correx continue nightly"],
+    load: goOn,
+  },
+  {
+    name: "fork",
+    args: ["[run]"],
+    summary: "Make a new, paused run from an earlier point",
+    detail: "It has the files of the last checkpoint at or before that event. The first run is not touched.",
+    flags: {
+      "--at <sequence>": "The event to fork at, as logs and events number them (required)",
+      "--id <name>": "The new run's id",
+      "--pr": "Open a pull request at the end, as the first run does",
+      ...JSON_FLAG,
+    },
+    examples: ["correx fork nightly --at 42 --id second-try"],
+    fields: { at: "atSequence" },
+  },
+];
+
+/** The commands that show a run's work in detail. */
+const INSPECTING: readonly CommandSpec[] = [
   {
     name: "diff",
     args: ["[run]"],
@@ -369,6 +386,14 @@ const LOOKING: readonly CommandSpec[] = [
     examples: ['correx search "negative numbers"'],
   },
   {
+    name: "events",
+    args: ["[run]"],
+    summary: "Print the stored events as JSON lines",
+    flags: { "--after <sequence>": "Only the events after this one", "--json": "The same as without it" },
+    examples: ["correx events nightly | jq .payload.type", "correx events --after 120"],
+    load: () => import("../commands/events.js"),
+  },
+  {
     name: "replay",
     args: ["[run]"],
     summary: "Verify a log against this version",
@@ -379,80 +404,60 @@ const LOOKING: readonly CommandSpec[] = [
   },
 ];
 
-/** The commands for the morning after. */
-const COLLECTING: readonly CommandSpec[] = [
+/** The commands that keep running for others. */
+const SERVING: readonly CommandSpec[] = [
   {
-    name: "report",
-    args: ["[run]"],
-    summary: "Print a run's report in Markdown",
-    detail: "It has each commit with its checks and review, what became of each note, and the cost and time.",
-    flags: JSON_FLAG,
-    examples: ["correx report", "correx report nightly > report.md"],
-  },
-  {
-    name: "land",
-    args: ["[run]"],
-    summary: "Fast-forward the base branch to a run's commits",
-    detail: "It marks the finished items of a task file that was not committed.",
+    name: "serve",
+    args: [],
+    summary: "Watch, chat and steer from a browser",
+    detail: "It prints a link that signs a browser in. Whoever has the link can run code as you.",
     flags: {
-      "--rebase": "Rebase first if the base has moved, and run the checks on the result",
-      "--no-check": "Land without running the checks again",
-      ...JSON_FLAG,
+      "--port <n>": "The port; 0 for any (default: 4720, or any if that is taken)",
+      "--host <address>": "Where to listen (default: 127.0.0.1)",
+      "--allow-origin <url>...": "An address by which a proxy serves it",
+      "--new-token": "Replace the token, so that old links stop working",
+      "--json": "Print the link and the token as one line of JSON",
     },
-    examples: ["correx land", "correx land nightly --rebase"],
+    examples: ["correx serve", "correx serve --port 8080 --allow-origin https://runs.example.com"],
+    load: () => import("../commands/serve.js"),
   },
   {
-    name: "clean",
-    args: ["[run]"],
-    summary: "Remove the worktrees of finished runs, or of one",
-    detail: "Branches and logs stay. Work that only a worktree had is kept, and you are told where.",
+    name: "mcp",
+    args: [],
+    summary: "Let Claude Code, Codex or an editor use runs",
+    detail: "It is an MCP server on standard input and output. Started by a run's own agent, it only reads.",
     flags: {
-      "--dry-run": "Say what would happen, and change nothing",
-      "--forget": "Also drop the run's refs, with parked and kept work, and its transcripts",
-      ...JSON_FLAG,
+      "--repo <dir>": "The repository to act in (default: this folder)",
+      "--read-only": "Offer only the tools that change nothing",
+      "--chat <run>": "Serve that run's chat model, for which a change is only a proposal",
     },
-    examples: ["correx clean", "correx clean nightly --forget --dry-run"],
-    load: () => import("../commands/clean.js"),
-  },
-];
-
-const REPO_FLAG = { "--repo <dir>": "The repository (default: this one)" };
-
-/** The commands for a first day. */
-const SETTING_UP: readonly CommandSpec[] = [
-  {
-    name: "demo",
-    args: [],
-    summary: "Watch a sample run; it needs no agent or key",
-    detail: "The pipeline, the log and git are real. The agent and the chat model are scripted.",
-    examples: ["correx demo"],
-    load: () => import("../commands/demo.js"),
+    examples: ["correx mcp", "correx mcp --read-only --repo ~/code/shop"],
+    load: () => import("../commands/mcp.js"),
   },
   {
-    name: "init",
+    name: "worker",
     args: [],
-    summary: "Write a correx.toml for this repository",
-    detail: "Set-up and checks are detected for npm, pnpm, Yarn, Cargo, Go and Python. It never overwrites.",
-    flags: { ...REPO_FLAG, ...JSON_FLAG },
-    examples: ["correx init"],
-    load: () => import("../commands/init.js"),
-  },
-  {
-    name: "doctor",
-    args: [],
-    summary: "Check git, agents, models, settings and store",
-    detail: "Each model in the settings is asked one short question. It exits 1 if it finds a fault.",
-    flags: { ...REPO_FLAG, ...JSON_FLAG },
-    examples: ["correx doctor"],
-    load: () => import("../commands/doctor.js"),
+    summary: "Drive the runs that a team queues",
+    detail:
+      "It needs CORREX_DATABASE_URL. A queued run's agents, set-up and checks execute on this machine, with your rights. SIGTERM or Ctrl-C hands the runs back.",
+    flags: {
+      "--repo <url>...":
+        "A repository to take runs of: its URL, or the folder of a clone (required); repeatable",
+      "--concurrency <n>": "How many runs to drive at once (default: 1)",
+      "--json": "Print events as JSON lines",
+    },
+    examples: ["correx worker --repo git@github.com:acme/shop.git --concurrency 4"],
+    load: () => import("../commands/worker.js"),
   },
 ];
 
 /** Every command, under its heading in the help. */
 export const CATALOG: Readonly<Record<string, readonly CommandSpec[]>> = {
-  Run: RUNNING,
-  "Chat and steer": [...STEERING, SERVE, MCP],
-  Look: LOOKING,
-  Collect: COLLECTING,
-  "Set up": SETTING_UP,
+  "A first night": FIRST_NIGHT,
+  "Set up and tidy up": HOUSEKEEPING,
+  "Follow a run": FOLLOWING,
+  "Change the plan": PLANNING,
+  "Stop and go on": STOPPING,
+  "Look closer": INSPECTING,
+  "Serve a browser, an editor or a team": SERVING,
 };

@@ -25,7 +25,7 @@ test("the API check notices a changed field, a type that is only reached and a l
   change(sample, "internal: 1", "internal: 2");
   append(
     "packages/cli/dist/catalog/catalog.js",
-    '\nimport { CATALOG as own } from "./catalog.js";\ndelete own.Run[0].flags["--json"];\n',
+    '\nimport { CATALOG as own } from "./catalog.js";\ndelete Object.values(own)[0][0].flags["--json"];\n',
   );
   const { exitCode, stdout, stderr } = await api("--check").catch((error) => error);
 
