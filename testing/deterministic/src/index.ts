@@ -18,7 +18,6 @@ export type {
   FaultKind,
   Scenario,
   SimulatedProcess,
-  SimulatedRunner,
   SimulatedSignal,
   Trial,
   TrialEnd,

@@ -29,7 +29,7 @@ const MODES: Readonly<Record<Mode | "command", { readonly style: Style; readonly
 
 /** The modes that make sense now. The first is the one to start in. */
 export function modesOf(view: RunView): readonly Mode[] {
-  if (!view.allowed.includes("steer")) return ["ask"];
+  if (!view.allowed?.includes("steer")) return ["ask"];
   return view.question === null ? ["ask", "steer"] : ["answer", "ask", "steer"];
 }
 
@@ -78,7 +78,7 @@ export function inputRows(prompt: Prompt, columns: number, most: number): Frame 
 export function hintRow(prompt: Prompt, view: RunView, columns: number): Row {
   if (prompt.message !== null) return { left: [span(prompt.message, "yellow")] };
   const next = nextMode(prompt.mode, view);
-  const canResume = view.allowed.includes("resume") && view.question === null;
+  const canResume = view.allowed?.includes("resume") && view.question === null;
   const others = [
     next !== prompt.mode && `Tab: ${next}`,
     `Ctrl-C: ${prompt.driving ? "pause" : "leave"}`,

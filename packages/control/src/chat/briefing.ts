@@ -102,8 +102,8 @@ function needsOf(view: RunView): string[] {
     ...view.steps.flatMap(({ number, state, reason }) =>
       state === "parked" ? [`Step ${number} is parked: ${reason}`] : [],
     ),
-    view.allowed.includes("land") && "The run has ended, and its commits can be landed.",
-    view.allowed.includes("approve") && "The plan waits for approval.",
+    view.allowed?.includes("land") && "The run has ended, and its commits can be landed.",
+    view.allowed?.includes("approve") && "The plan waits for approval.",
     stopped && `The run does nothing until it is resumed (${state}).`,
     view.question !== null && `It asks: ${view.question}`,
   ].filter((need) => typeof need === "string");

@@ -73,7 +73,7 @@ export function runOperation<Shape extends z.ZodRawShape>(row: Row<Run, Shape>):
     get input() {
       return z.strictObject({ run: runField, ...row.input });
     },
-    allowed: (view) => kind === "read" || view.allowed.includes(name),
+    allowed: (view) => kind === "read" || view.allowed?.includes(name) === true,
     async perform(target, input, context = {}) {
       const { run: typed, ...rest }: { run?: unknown } = input;
       const [id, checked] = [parseInput(name, runField, typed), parseInput(name, fields(), rest)];

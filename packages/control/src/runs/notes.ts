@@ -47,7 +47,7 @@ export async function withdrawNote(run: Run, typed: string): Promise<NoteView> {
 /** Refuses a note that nothing would act on: the run has ended, or the step has. */
 export async function assertSteerable(run: Run, text: string, step: number | undefined): Promise<void> {
   const view = await run.pipeline.view(run.id);
-  if (!view.allowed.includes("steer")) throw await tooLate(run, text);
+  if (!view.allowed?.includes("steer")) throw await tooLate(run, text);
   if (step !== undefined) assertUnfinished(view, step);
 }
 

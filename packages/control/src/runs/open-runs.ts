@@ -10,7 +10,7 @@ import { correxHome, type Place } from "./places.js";
 /** The store with the pipeline on it, as one person uses them. */
 export interface Runs extends Place {
   readonly store: EventStore;
-  readonly pipeline: Pipeline;
+  readonly pipeline: Required<Pipeline>;
   /** Only on PostgreSQL. */
   readonly queue?: TeamDatabase["queue"];
   readonly home: string;

@@ -129,7 +129,7 @@ export async function createRun(
     `Agents: ${agents.join(", ")}${foundOnPath ? " (found on PATH)" : ""}`,
     ...accounts,
     ...(request.sandbox ? ["Agents, checks, set-up and hooks run in a sandbox."] : []),
-    created.plan,
+    ...(created.plan ? [created.plan] : []),
   ];
   return { run: { ...runs, id }, lines, warnings: [...created.warnings, ...warnings] };
 }

@@ -23,7 +23,7 @@ export function nextSteps(view: RunView): Hint[] {
       [`correx plan ${id} --edit`, "change it"],
       [`correx approve ${id}`, "approve it and go on"],
     ];
-  const followUp: Hint[] = view.allowed.includes("continue")
+  const followUp: Hint[] = view.allowed?.includes("continue")
     ? [[`correx continue ${id} "YOUR TASK"`, "ask for more"]]
     : [];
   return [...stateHints(view), ...parkedHints(view), ...followUp];
@@ -43,7 +43,7 @@ function stateHints(view: RunView): Hint[] {
   if (view.status === "COMPLETED") return collectingHints(view);
   if (view.cancelled) return [[`correx report ${id}`, "see what was done"]];
   if (view.pausesAfterStep && view.runnerAlive) return [[`correx wait ${id}`, "return when it has stopped"]];
-  if (!view.allowed.includes("resume")) return [...talkingHints(id), [`correx logs ${id} -f`, "follow"]];
+  if (!view.allowed?.includes("resume")) return [...talkingHints(id), [`correx logs ${id} -f`, "follow"]];
   if (stateOf(view) === "waiting")
     return [[`correx resume ${id}`, "try now, without waiting"], ...talkingHints(id)];
   const stuck = steps.find(({ state }) => state === "stuck");
@@ -80,7 +80,7 @@ function collectingHints({ id, allowed, baseName, branch, stepsParked }: RunView
     `correx report ${id}`,
     stepsParked > 0 ? "see what was parked, and why" : "read the full report",
   ];
-  if (!allowed.includes("land")) return [report];
+  if (!allowed?.includes("land")) return [report];
   const take: Hint =
     baseName === null
       ? [`git merge ${shellWord(branch)}`, "take the commits"]

@@ -28,7 +28,7 @@ export function planEditInWords(text: string, steps: readonly StepView[]): strin
       place = `after step ${step.number}`;
       if (title !== step.title) written.push(`retitle step ${step.number} as ${JSON.stringify(title)}`);
     } else if (expected?.[0] === row.trim()) expected.shift();
-    else if (row.trim() !== `Depends on: ${step?.after.join(", ")}`)
+    else if (row.trim() !== `Depends on: ${step?.after?.join(", ")}`)
       written.push(`write ${JSON.stringify(row.trim())} ${place}`);
   }
   const order = [...listed.keys()].filter((each) => open.includes(each));

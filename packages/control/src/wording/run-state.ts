@@ -39,19 +39,20 @@ export function listedState(run: RunSummary): string {
   const more = [
     run.awaitingApproval && "to approve",
     run.landed && "landed",
-    run.counts.parked > 0 && `${run.counts.parked} parked`,
+    run.counts?.parked && `${run.counts.parked} parked`,
   ];
   return [stateOf(run), ...more].filter(Boolean).join(", ");
 }
 
 /** Such as `2 of 4 done, 1 parked, 1 skipped`. */
-export function planProgress({ counts: { total, done, parked, skipped } }: RunSummary): string {
-  return [`${done} of ${total} done`, parked && `${parked} parked`, skipped && `${skipped} skipped`]
+export function planProgress({ counts, stepCount }: RunSummary): string {
+  const { done = 0, parked, skipped } = counts ?? {};
+  return [`${done} of ${stepCount} done`, parked && `${parked} parked`, skipped && `${skipped} skipped`]
     .filter(Boolean)
     .join(", ");
 }
 
 /** The same count as `2/4`, for a row of a list. */
-export function stepFraction({ counts: { total, done } }: RunSummary): string {
-  return `${done}/${total}`;
+export function stepFraction({ counts, stepCount }: RunSummary): string {
+  return `${counts?.done ?? 0}/${stepCount}`;
 }

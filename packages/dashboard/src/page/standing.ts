@@ -31,7 +31,7 @@ const LOOKS: Readonly<Record<RunState, readonly [Tone, Standing["group"]]>> = {
 export function standingOf(run: RunSummary): Standing {
   const state = stateOf(run);
   const [tone, group] = LOOKS[state];
-  if (state !== "completed" || run.counts.parked === 0) return { label: capitalised(state), tone, group };
+  if (state !== "completed" || !run.counts?.parked) return { label: capitalised(state), tone, group };
   return {
     label: capitalised(listedState(run)),
     tone: "warn",

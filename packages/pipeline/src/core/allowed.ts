@@ -3,8 +3,11 @@ import { awaitsApproval } from "./state/revision.js";
 import type { RunState } from "./state/state.js";
 import type { RunSummary } from "./view-types.js";
 
+/** A summary as this version makes it. */
+export type CountedSummary = RunSummary & Required<Pick<RunSummary, "counts">>;
+
 /** When each operation that changes a run is allowed. Front ends offer what this says, and work nothing out. */
-const RULES: Readonly<Record<string, (state: RunState, run: RunSummary) => boolean>> = {
+const RULES: Readonly<Record<string, (state: RunState, run: CountedSummary) => boolean>> = {
   steer: (_, run) => !isFinished(run),
   withdraw: ({ notes }, run) => !isFinished(run) && notes.some(({ state }) => state !== "withdrawn"),
   add: ({ planned }, run) => planned && !isFinished(run),
@@ -30,6 +33,6 @@ const RULES: Readonly<Record<string, (state: RunState, run: RunSummary) => boole
 };
 
 /** The names of the operations that may change a run now. */
-export function allowedOperations(state: RunState, run: RunSummary): readonly string[] {
+export function allowedOperations(state: RunState, run: CountedSummary): readonly string[] {
   return Object.entries(RULES).flatMap(([name, allows]) => (allows(state, run) ? [name] : []));
 }

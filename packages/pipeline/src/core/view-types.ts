@@ -31,11 +31,11 @@ export interface StepView {
   readonly number: number;
   readonly title: string;
   /** The rest of its text. */
-  readonly detail: string | null;
+  readonly detail?: string | null;
   /** The numbers of the steps that come before it. */
-  readonly after: readonly number[];
+  readonly after?: readonly number[];
   /** Its id in the task file, such as `T012`. */
-  readonly sourceId: string | null;
+  readonly sourceId?: string | null;
   readonly state: "pending" | "active" | "stuck" | "committed" | "unchanged" | "parked" | "skipped";
   readonly commit: string | null;
   /** Where the work of a parked or skipped step is. */
@@ -75,7 +75,7 @@ export interface RunSummary {
   readonly stepsDone: number;
   readonly stepsParked: number;
   /** The counts to show. `done` is the steps that are committed or needed no change. */
-  readonly counts: {
+  readonly counts?: {
     readonly total: number;
     readonly done: number;
     readonly parked: number;
@@ -106,9 +106,9 @@ export interface RunView extends RunSummary {
   /** The last event that this view includes. */
   readonly sequence: number;
   /** The names of the operations that may change the run now, such as `pause` and `land`. */
-  readonly allowed: readonly string[];
+  readonly allowed?: readonly string[];
   /** Whether the latest review of the current work holds its commit back. */
-  readonly held: boolean;
+  readonly held?: boolean;
   readonly worktree: string;
   /** The host and process that last claimed the run. */
   readonly runner: { readonly host: string; readonly pid: number } | null;
@@ -116,7 +116,7 @@ export interface RunView extends RunSummary {
   /** Whether the wait is for a usage limit to lift, or a back-off before a retry. */
   readonly waitingFor: "limit" | "retry" | null;
   /** The retry that it waits for is of a model's server that is failing or out of reach. */
-  readonly outage: boolean;
+  readonly outage?: boolean;
   /** The agent call or check in flight. */
   readonly doing:
     | { readonly kind: "agent"; readonly agent: string; readonly role: Role; readonly since: string }

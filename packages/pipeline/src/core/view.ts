@@ -1,4 +1,4 @@
-import { allowedOperations } from "./allowed.js";
+import { allowedOperations, type CountedSummary } from "./allowed.js";
 import type { Base } from "./contract/run-spec.js";
 import { activeSteps } from "./parallel/active.js";
 import { laneOf, lanesIn } from "./parallel/lane.js";
@@ -11,7 +11,7 @@ import { awaitsApproval, pauseIsDue } from "./state/revision.js";
 import { doingOf, spendSoFar } from "./state/running-effect.js";
 import type { RunState, Step } from "./state/state.js";
 import { titleOf } from "./text.js";
-import type { NoteView, RunSummary, RunView, StepView } from "./view-types.js";
+import type { NoteView, RunView, StepView } from "./view-types.js";
 
 /** What a view needs that the state does not hold. */
 export interface ViewFacts {
@@ -21,7 +21,7 @@ export interface ViewFacts {
   readonly runnerAlive: boolean;
 }
 
-export function summaryOf(state: RunState, id: string, runnerAlive: boolean): RunSummary {
+export function summaryOf(state: RunState, id: string, runnerAlive: boolean): CountedSummary {
   const { spec, lifecycle, steps } = state;
   const count = (...states: StepView["state"][]): number =>
     steps.filter((step) => states.includes(reachedBy(state, step))).length;

@@ -43,7 +43,7 @@ export interface PipelineOptions {
 }
 
 /** The coding workflow on a store. What changes files is loaded on first use, so looking at runs starts quickly. */
-export function createPipeline(options: PipelineOptions): Pipeline {
+export function createPipeline(options: PipelineOptions): Required<Pipeline> {
   const {
     store,
     actor,

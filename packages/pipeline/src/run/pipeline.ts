@@ -132,14 +132,17 @@ export interface CleanOptions {
   readonly onCleaned?: (cleaning: Cleaning) => void;
 }
 
-/** Starts, drives and inspects runs. Refusals are `PipelineError`s. */
+/**
+ * Starts, drives and inspects runs. Refusals are `PipelineError`s. One of your own may leave out the optional
+ * methods; `createPipeline` gives a `Required<Pipeline>`.
+ */
 export interface Pipeline {
   /** Checks all that can be known to fail, and logs the run. No agent is called until `drive`. */
   create(request: RunRequest): Promise<{
     readonly id: string;
     readonly warnings: readonly string[];
     /** One line: the format that was found, the number of steps, and what was left out. */
-    readonly plan: string;
+    readonly plan?: string;
   }>;
   /**
    * Drives a new, paused, failed or crashed run in this process until it stops. Throws `run_locked` if another does.
@@ -163,25 +166,25 @@ export interface Pipeline {
   /** Adds a step to the end of the plan, or `after` another; after 0 is first. Resolves to its number. */
   add(id: string, title: string, options?: { readonly after?: number }): Promise<number>;
   /** The plan in Markdown. */
-  plan(id: string): Promise<string>;
+  plan?(id: string): Promise<string>;
   /** Takes an edited copy of that text. A bad edit changes nothing. */
-  editPlan(id: string, text: string): Promise<PlanChanges>;
+  editPlan?(id: string, text: string): Promise<PlanChanges>;
   /** Approves the plan of a run that was made with `approve`. As with the next three, `drive` then does the work. */
-  approve(id: string): Promise<RunView>;
+  approve?(id: string): Promise<RunView>;
   /** Puts a parked or skipped step back in the plan, with its saved work and the steps that were parked for it. */
-  retry(id: string, step: number, options?: RevisitOptions & { readonly answer?: string }): Promise<Revisit>;
+  retry?(id: string, step: number, options?: RevisitOptions & { readonly answer?: string }): Promise<Revisit>;
   /** Adds a step that reverts another's commit, and is the next to begin. */
-  undo(id: string, step: number, options?: RevisitOptions): Promise<Revisit>;
+  undo?(id: string, step: number, options?: RevisitOptions): Promise<Revisit>;
   /** Logs a run that takes over a finished one's branch, worktree, pull request, settings, active notes and memory. */
-  continue(id: string, request?: ContinueRequest): Promise<{ readonly id: string; readonly plan: string }>;
+  continue?(id: string, request?: ContinueRequest): Promise<{ readonly id: string; readonly plan: string }>;
   /** Adds a steering note as it was typed, for one unfinished step or for the rest of the run. With `once`, it lapses when it is done. */
-  steer(
+  steer?(
     id: string,
     text: string,
     options?: { readonly step?: number; readonly once?: boolean },
   ): Promise<NoteView>;
   /** Takes a note back, by its whole id. */
-  withdraw(id: string, noteId: string): Promise<NoteView>;
+  withdraw?(id: string, noteId: string): Promise<NoteView>;
   view(id: string): Promise<RunView>;
   /** The run now, and again after each event or the runner's death, until the signal aborts. A slow reader gets only the latest. */
   watch(id: string, options: { readonly signal: AbortSignal }): AsyncIterable<RunView>;
@@ -194,11 +197,11 @@ export interface Pipeline {
   list(): Promise<RunSummary[]>;
   report(id: string): Promise<RunReport>;
   /** What happened in each step that has begun, or in one. `files` asks git for what each changed. */
-  steps(id: string, options?: { readonly step?: number; readonly files?: boolean }): Promise<StepHistory[]>;
+  steps?(id: string, options?: { readonly step?: number; readonly files?: boolean }): Promise<StepHistory[]>;
   /** A text file of up to 4 MB as the run last saved it, or a folder's entries, one to a line. */
-  file(id: string, path: string): Promise<string>;
+  file?(id: string, path: string): Promise<string>;
   /** A filter for the secrets of this environment and of the run's `.env` files. `diff` and `file` hide none. */
-  secrets(id: string): Promise<SecretFilter>;
+  secrets?(id: string): Promise<SecretFilter>;
   /** Recent activity, from any process on this machine. With `follow`, also what comes, until that signal aborts. */
   activity(id: string, options?: { readonly follow?: AbortSignal }): AsyncIterable<RunActivity>;
   /** The patch of the whole run, uncommitted work included, or of one commit or step, in pieces. */

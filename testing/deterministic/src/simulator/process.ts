@@ -2,7 +2,7 @@ import { createEngine, type EffectHandler, type Engine, type Workflow } from "@c
 import type { Clock, EventStore, NewEvent, RunLock, SessionId } from "@correx/events";
 import type { Execution } from "./ledger.js";
 import type { Machine } from "./machine.js";
-import type { SimulatedRunner } from "./scenario.js";
+import type { SimulatedProcess } from "./scenario.js";
 
 /** A task ends at once or up to this much later, so that tasks end alone or together, in any order. */
 const MAX_TASK_DELAY_MS = 3;
@@ -21,7 +21,7 @@ export type Striker = (process: Process, boundary: Boundary) => Promise<void> | 
  * A real engine whose every way out, to the store, the lock, the clock and the handler, has a gate.
  * A frozen process stands at its gates until it thaws; a crashed one stands there for ever.
  */
-export class Process implements SimulatedRunner {
+export class Process implements SimulatedProcess {
   readonly engine: Engine;
   readonly clock: Clock;
   /** Ctrl-C. */

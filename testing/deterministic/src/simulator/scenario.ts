@@ -22,12 +22,8 @@ export interface SimulatedProcess {
   readonly clock: Clock;
   /** Marks a point at which a fault may strike. Await it: after a crash it never resolves. */
   crashPoint(label: string): Promise<void>;
-}
-
-/** A process as a world's handler and context get it. */
-export interface SimulatedRunner extends SimulatedProcess {
-  /** Its engine, for `runChild`. A child's effects are struck and checked as its parent's are. */
-  readonly engine: Engine;
+  /** For `runChild`; the simulator always gives it. A child's effects are struck and checked as its parent's are. */
+  readonly engine?: Engine;
 }
 
 /** An event that comes from outside, by `send`. */
@@ -42,10 +38,10 @@ export interface World<State, E extends Effect = Effect, Extra extends object = 
   readonly workflow: Workflow<State, E>;
   /** Called each time the runner starts. */
   readonly handler: (
-    process: SimulatedRunner,
+    process: SimulatedProcess,
   ) => EffectHandler<NoInfer<E>, WithState<NoInfer<State>, NoInfer<Extra>>>;
   /** Called each time the runner starts, for what is added to `ctx`. */
-  readonly context?: (process: SimulatedRunner) => Extra;
+  readonly context?: (process: SimulatedProcess) => Extra;
   /** The `input` of each call of `run`. */
   readonly input?: EventPayload;
   /** Each is sent under a key of its own, often more than once. */

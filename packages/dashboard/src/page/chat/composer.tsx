@@ -39,7 +39,7 @@ export function Composer({ view, chat }: { view: RunView; chat: Chat }): ReactNo
         placeholder={
           !steering
             ? "Ask about this run"
-            : !view.allowed.includes("steer")
+            : !view.allowed?.includes("steer")
               ? "The run has ended. Fork it from the timeline to steer on."
               : "Tell the agents what to do differently"
         }

@@ -25,7 +25,7 @@ export function Notes({ view }: { view: RunView }): ReactNode {
       <ul className="rows">
         {view.notes.toReversed().map((note) => (
           <NoteItem key={note.id} note={note}>
-            {note.state !== "withdrawn" && view.allowed.includes("withdraw") && (
+            {note.state !== "withdrawn" && view.allowed?.includes("withdraw") && (
               <>
                 <span className="muted grow">{STATES[note.state][1]}</span>
                 <button

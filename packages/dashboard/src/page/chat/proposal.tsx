@@ -19,7 +19,7 @@ export function Proposal({ proposal, view }: { proposal: ChatProposal; view: Run
   };
   const closed =
     outcome ??
-    (attempt.busy || view.allowed.includes(proposal.operation)
+    (attempt.busy || view.allowed?.includes(proposal.operation)
       ? undefined
       : "The run does not allow this now.");
   return (

@@ -112,7 +112,7 @@ function Row({ run, now }: { run: RunSummary; now: number }): ReactNode {
           <progress
             className={tone}
             max={run.stepCount || 1}
-            value={run.counts.done}
+            value={run.counts?.done}
             aria-label="Steps done"
           />
           {run.stepCount > 0 ? stepFraction(run) : "–"}

@@ -34,7 +34,7 @@ export function Plan({ view, task }: { view: RunView; task: string }): ReactNode
     <Card
       title="Plan"
       aside={
-        view.allowed.includes("add") && (
+        view.allowed?.includes("add") && (
           <button type="button" className="small" onClick={() => setAsking("add")}>
             Add step
           </button>
@@ -47,7 +47,7 @@ export function Plan({ view, task }: { view: RunView; task: string }): ReactNode
       <ol className="plan">
         {view.steps.map((step) => (
           <Step key={step.number} run={view.id} step={step} work={stepWork(view, step.number, now)}>
-            {view.allowed.includes("skip") && isUnfinished(step) && (
+            {view.allowed?.includes("skip") && isUnfinished(step) && (
               <button
                 type="button"
                 className="small quiet"

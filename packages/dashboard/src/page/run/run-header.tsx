@@ -17,7 +17,7 @@ export function RunHeader({ view }: { view: RunView }): ReactNode {
   const [asking, setAsking] = useState<"cancel" | "limits">();
   const { id, budget } = view;
   const { label, tone } = standingOf(view);
-  const going = !view.allowed.includes("resume");
+  const going = !view.allowed?.includes("resume");
   const close = (): void => setAsking(undefined);
   return (
     <header className="run-header">
@@ -25,7 +25,7 @@ export function RunHeader({ view }: { view: RunView }): ReactNode {
         <h1>{view.title}</h1>
         <Badge tone={tone}>{label}</Badge>
         <span className="grow" />
-        {view.allowed.includes("cancel") && (
+        {view.allowed?.includes("cancel") && (
           <div className="buttons">
             <button
               type="button"

@@ -32,7 +32,7 @@ export function Situation({ view }: { view: RunView }): ReactNode {
 function reasonOf(view: RunView): string | null {
   const { status, runnerAlive, queued, waitingUntil } = view;
   if (status === "COMPLETED")
-    return view.counts.parked > 0
+    return view.counts?.parked
       ? "Some steps were parked, and are not on the branch. The plan says why."
       : null;
   if (waitingUntil && (runnerAlive || queued))

@@ -1,11 +1,16 @@
 import { z } from "zod";
-import type { RunState } from "../state/state.js";
+import type { Branch, CheckRecord, Memory, Step, Worktree } from "../state/state.js";
 import { checkpointSchema } from "./checkpoint.js";
 import { issueSchema, plannedStepSchema, verdictSchema } from "./results.js";
 
 /** What a continuation starts from. It is stored, so a field that the state gains must be optional here. */
-export type Inheritance = Pick<RunState, "planned" | "steps" | "checks" | "memory" | "branch"> & {
-  readonly worktree: Pick<RunState["worktree"], "id" | "setUp" | "checkpoint" | "pendingCleanup">;
+export type Inheritance = {
+  readonly planned: boolean;
+  readonly steps: readonly Step[];
+  readonly checks: readonly CheckRecord[];
+  readonly memory: Memory;
+  readonly branch: Branch;
+  readonly worktree: Pick<Worktree, "id" | "setUp" | "checkpoint" | "pendingCleanup">;
 };
 
 const text = z.string().nullable();
@@ -13,7 +18,7 @@ const step = z.number().nullable();
 const strings = z.array(z.string());
 const answer = { question: z.string(), answer: z.string() };
 
-export const storedStepsSchema: z.ZodType<RunState["steps"]> = z.array(
+export const storedStepsSchema: z.ZodType<readonly Step[]> = z.array(
   z
     .object({
       number: z.number(),
@@ -34,7 +39,7 @@ export const storedStepsSchema: z.ZodType<RunState["steps"]> = z.array(
     .and(plannedStepSchema),
 );
 
-export const storedChecksSchema: z.ZodType<RunState["checks"]> = z.array(
+export const storedChecksSchema: z.ZodType<readonly CheckRecord[]> = z.array(
   z.object({
     baseline: z.object({ passed: z.boolean(), output: z.string() }).nullable(),
     proven: z.enum(["branch", "work", "never"]),
