@@ -110,6 +110,7 @@ export function parallelWorld(
         }
       };
       const meddle = () => own.guard(Promise.resolve()).then(() => person.meddle(own.clock));
+      if (!process.engine) throw new Error("The simulator gave the process no engine.");
       const host: ChildHost = {
         ...{ engine: process.engine, store: connection, states, clock: own.clock, ids },
         handlerFor: (slot, live) => ({
