@@ -39,7 +39,7 @@ jobs:
       # Version 2 of the action needs version 3 of changesets, which does not run on Node 20.
       - uses: changesets/action@v1.9.0
         with:
-          version: npm run changeset -- version
+          version: npm run release:version
           publish: npm run release
           title: Version the packages
           commit: Version the packages

@@ -7,6 +7,9 @@ export interface ThenDecision<State, E extends Effect> extends ThenState<State> 
   thenDecides(expected: Decision<E>): void;
   /** The decision is to perform this effect, in whatever stage. */
   thenPerforms(expected: E): void;
+}
+
+interface ThenTasks<E extends Effect> {
   /** The workflow lists these tasks, in this order. */
   thenLists(expected: readonly Task<E>[]): void;
 }
@@ -14,7 +17,7 @@ export interface ThenDecision<State, E extends Effect> extends ThenState<State> 
 /** Given/when/then for a workflow's reducer and orchestrator. It needs no store and runs no effect. */
 export function workflowSpec<State, E extends Effect>(
   workflow: Workflow<State, E>,
-): Spec<ThenDecision<State, E>> {
+): Spec<ThenDecision<State, E> & ThenTasks<E>> {
   return extendedSpec(workflow, (state, check) => ({
     thenDecides: (expected: Decision<E>) => check("The decision", workflow.next(state), expected),
     thenLists: (expected: readonly Task<E>[]) =>

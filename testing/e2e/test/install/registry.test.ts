@@ -28,7 +28,7 @@ beforeAll(async () => {
     GITHUB_REPOSITORY: "owner/correx",
     CI: "true",
   };
-  await maintainer.run("npm", ["run", "changeset", "--", "version"], { cwd, env });
+  await maintainer.run("npm", ["run", "release:version"], { cwd, env });
   await maintainer.run("npm", ["run", "release"], { cwd, env });
 }, 600_000);
 
