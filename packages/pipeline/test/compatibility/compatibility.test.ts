@@ -7,23 +7,7 @@ import { openSqliteEventStore } from "@correx/events/sqlite";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { createPipeline, pipelineEvents } from "../../src/index.js";
 import { FIXTURES, STAGES, sampleMachine } from "./sample.js";
-
-const formats = readdirSync(FIXTURES);
-
-function logOf(format: string, id: string): core.StoredEvent[] {
-  const lines = readFileSync(join(FIXTURES, format, "logs", `${id}.jsonl`), "utf8")
-    .trimEnd()
-    .split("\n");
-  return lines.map((line) => JSON.parse(line));
-}
-
-/** What the version that wrote them said of its runs. */
-function runsOf(format: string): { id: string; status: string; cancelled: boolean; stage: string | null }[] {
-  return JSON.parse(readFileSync(join(FIXTURES, format, "runs.json"), "utf8"));
-}
-
-const isStopped = (run: { status: string; cancelled: boolean }) =>
-  run.status !== "COMPLETED" && !run.cancelled;
+import { expectFinished, formats, isStopped, logOf, machineOf, runsOf } from "./stored-runs.js";
 
 it("the fixtures hold every type of event", () => {
   const coreTypes = Object.values(core).flatMap((value) =>
@@ -51,10 +35,8 @@ describe.each(formats)("format %s", (format) => {
 
   /** A new machine with a copy of the old database and of the repository. */
   async function inherit() {
-    const machine = sampleMachine();
-    const { root, home, env, git, createAgent } = machine;
-    git("fetch", "--quiet", "--update-head-ok", join(FIXTURES, format, "objects.bundle"), "+refs/*:refs/*");
-    git("reset", "--quiet", "--hard");
+    const machine = machineOf(format);
+    const { root, home, env, createAgent } = machine;
     const database = join(root, "correx.db");
     writeFileSync(database, gunzipSync(readFileSync(join(FIXTURES, format, "correx.db.gz"))));
     const store = await openSqliteEventStore(database, { events: [...engineEvents, ...pipelineEvents] });
@@ -83,15 +65,8 @@ describe.each(formats)("format %s", (format) => {
   it.each(stopped)(
     "resumes a run that is $status in $stage, and repeats no finished call",
     async ({ id }) => {
-      const { pipeline, store, repository, git, subjects } = await inherit();
-      const view = await pipeline.drive(id, { directory: repository });
-      expect(view).toMatchObject({ status: "COMPLETED", pullRequestUrl: "https://example.invalid/pull/1" });
-      expect(subjects(view.branch)).toEqual(["Greet"]);
-      expect(git("show", `${view.branch}:greeting.txt`)).toBe("Hello from both.");
-      const results = (await store.read(core.sessionId(id))).flatMap(({ payload }) => payload.result ?? []);
-      expect(results).toMatchObject(
-        ["plan", "develop", "fix", "review", "resolve", "review"].map((role) => ({ role })),
-      );
+      const machine = await inherit();
+      await expectFinished(machine, await machine.pipeline.drive(id, { directory: machine.repository }));
     },
   );
 });

@@ -3,7 +3,10 @@ import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { type Call, type Reply, wholeRun } from "../whole-run.js";
 
-/** One folder for each stored format: `correx.db.gz`, `logs/<run>.jsonl`, `objects.bundle` and `runs.json`. */
+/**
+ * One folder for each stored format: `correx.db.gz`, `logs/<run>.jsonl`, `objects.bundle`, `runs.json`, and for a
+ * release `postgres.sql.gz`. The first release wrote `1.1`.
+ */
 export const FIXTURES = fileURLToPath(new URL("fixtures", import.meta.url));
 
 /** Where runs were stopped. Each is the id of a run, with a hyphen for the slash. */

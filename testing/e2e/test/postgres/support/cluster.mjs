@@ -1,7 +1,15 @@
 import { execFile, spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
-import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import {
+  chownSync,
+  existsSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -95,6 +103,15 @@ export async function startCluster() {
       const name = `test_${++databases}`;
       await run("createdb", ...where, "-U", "correx", ...flags, name);
       return `postgres://correx:${password}@127.0.0.1:${port}/${name}`;
+    },
+    /**
+     * Resolves to all of a database, as SQL that any client can run.
+     * @param {string} url
+     */
+    async dump(url) {
+      await run("pg_dump", "--inserts", "--no-owner", "--file", "dump.sql", url);
+      // The rest is for psql alone, or for one version of the server.
+      return readFileSync(join(folder, "dump.sql"), "utf8").replace(/^(\\\w+ |SET \w+_timeout ).*\n/gm, "");
     },
     async destroy() {
       await stop("SIGQUIT");
