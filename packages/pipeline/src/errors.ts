@@ -10,7 +10,11 @@ export type PipelineErrorCode =
   /** The run has ended, so the request comes too late. */
   | "run_finished"
   /** The request is fine, but the run or the repository is not in a state for it. */
-  | "refused";
+  | "refused"
+  /** The push or the pull request failed. */
+  | "publish_failed"
+  /** The remote's branch and the run's each have commits that the other lacks. */
+  | "branch_diverged";
 
 /** The pipeline refused a request and changed nothing. The message says what to do next. */
 export class PipelineError extends CorrexError<PipelineErrorCode> {

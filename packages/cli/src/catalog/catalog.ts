@@ -164,6 +164,14 @@ const HOUSEKEEPING: readonly CommandSpec[] = [
     load: () => import("../commands/doctor.js"),
   },
   {
+    name: "pr",
+    args: ["[run]"],
+    summary: "Push a run's branch, and open or update its pull request",
+    detail: "It needs GitHub's gh. The report is the description; what you write around it stays.",
+    flags: { "--draft": "Open it as a draft", ...JSON_FLAG },
+    examples: ["correx pr", "correx pr nightly --draft"],
+  },
+  {
     name: "clean",
     args: ["[run]"],
     summary: "Remove the worktrees of finished runs, or of one",

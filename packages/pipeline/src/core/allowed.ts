@@ -25,6 +25,8 @@ const RULES: Readonly<Record<string, (state: RunState, run: CountedSummary) => b
   resume: (_, run) => !isFinished(run) && (run.waitingUntil !== null || (!run.runnerAlive && !run.queued)),
   cancel: (_, run) => !isFinished(run),
   fork: () => true,
+  pr: ({ branch, landed, continuedBy }, run) =>
+    isFinished(run) && landed === null && continuedBy === null && branch.commitCount > 0,
   land: ({ branch, spec, landed, continuedBy }, run) =>
     isFinished(run) &&
     landed === null &&

@@ -14,6 +14,10 @@ export interface FoundBranch {
   /** What it stands on, and how many commits it has that have not landed. */
   readonly base: string;
   readonly commitCount: number;
+  /** The remote that the branch was pushed to, if it was. */
+  readonly remote?: string;
+  /** Its tip there; null if it has been deleted, which also closes its pull request. */
+  readonly pushed?: string | null;
 }
 
 /** What a finished run hands to one that goes on from it with `task`. `planned` says that this adds no steps. */
@@ -24,7 +28,7 @@ export function inheritanceOf(
   planned: boolean,
 ): Inheritance {
   const { worktree, branch, memory, spec, landed } = state;
-  const { tip, base, commitCount } = found;
+  const { tip, base, commitCount, pushed = branch.pushed } = found;
   const asLeft = state.lifecycle.status === "COMPLETED" && tip.head === branchHeadOf(state);
   const tasks = new Set([...(memory.earlierTasks ?? []), clip(spec.task, 400)]);
   tasks.delete(clip(task, 400));
@@ -38,7 +42,8 @@ export function inheritanceOf(
       base,
       commitCount,
       unreviewed: !asLeft && commitCount > 0,
-      pullRequestUrl: landed ? null : branch.pullRequestUrl,
+      pushed,
+      pullRequestUrl: landed || pushed === null ? null : branch.pullRequestUrl,
       publishFailed: false,
     },
     worktree: {

@@ -42,6 +42,8 @@ export interface StepView {
   readonly ref: string | null;
   /** Why it is stuck or parked. */
   readonly reason: string | null;
+  /** What its developer said, if it needed no change. */
+  readonly summary?: string;
   /** What the check or hook printed that it is stuck on, or was parked for. */
   readonly output?: string;
   /** The step whose commit it reverts. */
@@ -92,6 +94,8 @@ export interface RunSummary {
   readonly continues?: string | null;
   /** The run that has taken over this one's branch. */
   readonly continuedBy?: string | null;
+  /** The issue that its pull request closes. */
+  readonly issueUrl?: string;
   /** Where `land` put its work. */
   readonly landed?: { readonly baseName: string; readonly commit: string } | null;
   /** It has a plan, and develops nothing until a person approves that. */
@@ -168,6 +172,8 @@ export interface RunView extends RunSummary {
   /** It was started with `--pr`. */
   readonly opensPullRequest?: boolean;
   readonly pullRequestUrl: string | null;
+  /** Its push or its pull request failed, and has not been made up for. */
+  readonly publishFailed?: boolean;
   /** Things that the person should know, such as a check that failed before any work. */
   readonly warnings: readonly string[];
 }

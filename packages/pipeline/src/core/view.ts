@@ -54,6 +54,7 @@ export function summaryOf(state: RunState, id: string, runnerAlive: boolean): Co
     costUsd: spendSoFar(state).costUsd,
     continues: spec.continues?.run ?? null,
     continuedBy: state.continuedBy,
+    ...(spec.issue && { issueUrl: spec.issue }),
     landed: state.landed,
     awaitingApproval: awaitsApproval(state) && !isFinished(lifecycle),
     actor: spec.actor,
@@ -103,6 +104,7 @@ export function viewOf(state: RunState, { id, sequence, worktree, runnerAlive }:
     notify: spec.notify,
     opensPullRequest: spec.publish?.pullRequest === true,
     pullRequestUrl: branch.pullRequestUrl,
+    ...(branch.publishFailed && { publishFailed: true }),
     warnings: warningsOf(state),
   };
 }
@@ -152,6 +154,7 @@ export function stepViews(state: RunState): readonly StepView[] {
       commit,
       ref,
       reason: step.state === "pending" ? null : reason,
+      ...(step.state === "unchanged" && step.summary && { summary: step.summary }),
       ...(parked && output !== undefined && { output }),
       ...(parked && step.dependent && { parkedFor: step.after?.filter(isParked) }),
       ...(undoes !== undefined && { undoes }),

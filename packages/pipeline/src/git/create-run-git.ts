@@ -14,8 +14,9 @@ import { explained } from "./explain-failure.js";
 import { lines } from "./git-path.js";
 import { duringSetup } from "./kept-out.js";
 import { keepAddedCommits, openWorktree, releaseWorktree } from "./open-worktree.js";
+import { pullRequestTarget } from "./publish-preflight.js";
 import { findGitDir } from "./registration.js";
-import { pullRequestTarget, pushBranch } from "./remote.js";
+import { pushBranch } from "./remote.js";
 import { concludeConflict, fetchBase, replayCommits } from "./replay.js";
 import { repositoryAt, repositoryGone } from "./repository.js";
 import { flushNotices } from "./rescue.js";
@@ -145,6 +146,9 @@ export function createRunGit({ runId, run, paths, processes, secrets, confine }:
     conclude: (conflict, checkpoint) =>
       inWorktree((open) => explainSigning(open, concludeConflict(open, conflict, checkpoint))),
     push: (remote, head, signal) => inWorktree((open) => pushBranch(open, remote, head, signal)),
-    pullRequestTarget: () => inRepository(pullRequestTarget),
+    pullRequestTarget: () =>
+      inRepository(({ repository }) =>
+        pullRequestTarget(repository, run.base, run.publish?.remote, processes),
+      ),
   };
 }

@@ -27,16 +27,10 @@ test("the person's pre-push hook can stop a push", async () => {
   expect(await git.push("origin", start.head)).toContain("not today");
 });
 
-test("among several remotes the pull request's is named, without its password", async () => {
+test("a pull request's base is named as its remote knows it", async () => {
   const { run, repo, withRemote } = scratch();
   withRemote();
-  expect(await run().git.pullRequestTarget()).toEqual({ repository: null, baseBranch: "main" });
-  repo.git("remote", "add", "fork", "https://me:secret@host.invalid/me/app.git");
   const base = { commit: repo.first, ref: "refs/remotes/origin/release/2", remote: "origin" };
-  expect(await run({ base, publish: { remote: "fork", pullRequest: true } }).git.pullRequestTarget()).toEqual(
-    {
-      repository: "https://host.invalid/me/app.git",
-      baseBranch: "release/2",
-    },
-  );
+  expect(await run().git.pullRequestTarget()).toMatchObject({ forkOwner: null, baseBranch: "main" });
+  expect(await run({ base }).git.pullRequestTarget()).toMatchObject({ baseBranch: "release/2" });
 });

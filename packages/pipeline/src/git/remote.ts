@@ -1,21 +1,31 @@
 import { resolve } from "node:path";
-import type { GitResult } from "@correx/workspace";
-import type { PullRequestTarget } from "../handlers/run-git.js";
+import type { Git, GitResult } from "@correx/workspace";
 import { hookOptions } from "./commit-step.js";
 import { listIfThere } from "./disk.js";
-import { lines } from "./git-path.js";
-import { isAncestor, type Repository, readConfig, shortName } from "./repository.js";
+import { isAncestor, type Repository, readConfig } from "./repository.js";
 import { confinedPrePush } from "./sandboxed.js";
 import type { RunSite, Worktree } from "./worktree.js";
 
+/** With these a fetch moves no ref but those that it names, so that runs that share a repository do not contend. */
+export const FETCH_FLAGS: readonly string[] = [
+  "--quiet",
+  "--no-tags",
+  "--no-prune",
+  "--no-write-fetch-head",
+  "--no-recurse-submodules",
+  "--refmap=",
+];
+
 /** Pushes `head` as the run's branch, with the person's hooks. Resolves to why that failed, or to null. */
 export async function pushBranch(
-  worktree: Worktree,
+  site: RunSite | Worktree,
   remote: string,
   head: string,
   signal?: AbortSignal,
 ): Promise<string | null> {
-  const { git, refs, run, repository } = worktree;
+  const { refs, run, repository } = site;
+  const worktree = "folder" in site ? site : null;
+  const { git } = worktree ?? repository;
   const ref = `refs/heads/${run.branch}`;
   const pushed = await refs.read("pushed");
   const flags = ["--quiet", "--no-follow-tags", "--recurse-submodules=no"];
@@ -24,9 +34,9 @@ export async function pushBranch(
     flags.push(`--force-with-lease=${ref}:${pushed}`);
   // A remote's relative path is meant from the person's checkout; a hook should see the run's files.
   const isRelative = (await readConfig(git, `remote.${remote}.url`))?.startsWith(".");
-  const where = isRelative ? { cwd: repository.top, hooks: true } : await hookOptions(worktree);
+  const where = isRelative || !worktree ? { cwd: repository.top, hooks: true } : await hookOptions(worktree);
   const timeoutMs = run.policy.setupTimeoutMs;
-  if (worktree.confine) {
+  if (worktree?.confine) {
     const update = `${head} ${head} ${ref} ${pushed ?? "0".repeat(head.length)}`;
     const options = { ...(await hookOptions(worktree)), signal, timeoutMs };
     const objection = await confinedPrePush(worktree, worktree.confine, { remote, update }, options);
@@ -37,8 +47,8 @@ export async function pushBranch(
     upload ??
     (await git.attempt(["push", ...flags, "--", remote, `${head}:${ref}`], {
       ...where,
-      hooks: !worktree.confine,
-      config: { ...(!worktree.confine && where.config), "advice.pushUpdateRejected": "false" },
+      hooks: !site.confine,
+      config: { ...(!site.confine && where.config), "advice.pushUpdateRejected": "false" },
       timeoutMs,
       signal,
     }));
@@ -67,14 +77,25 @@ export async function uploadLargeFiles(
   return result.exitCode === 0 ? null : result;
 }
 
-/** The repository that was pushed to, where `gh` could take it for another, and the base's name there. */
-export async function pullRequestTarget({ repository: { git }, run }: RunSite): Promise<PullRequestTarget> {
-  const several = lines(await git.run(["remote"])).length > 1;
-  const url =
-    several && run.publish ? await git.run(["remote", "get-url", "--push", "--", run.publish.remote]) : null;
-  const repository = url?.replace(/^(https?:\/\/)[^/]*@/, "$1") ?? null;
-  const { ref, remote } = run.base;
-  if (ref === null) return { repository, baseBranch: null };
-  const name = shortName(ref);
-  return { repository, baseBranch: remote === null ? name : name.slice(remote.length + 1) };
+/** Fetches the run's branch from a remote. Resolves to its tip; null if it has none, undefined if it did not answer. */
+export async function fetchPushed(
+  { repository: { git }, run, refs }: Pick<RunSite, "repository" | "run" | "refs">,
+  remote: string,
+): Promise<string | null | undefined> {
+  const [ref, options] = [`refs/heads/${run.branch}`, { timeoutMs: run.policy.setupTimeoutMs }];
+  const { exitCode } = await git.attempt(
+    ["fetch", ...FETCH_FLAGS, "--", remote, `+${ref}:${await refs.claim("theirs")}`],
+    options,
+  );
+  if (exitCode === 0) return refs.read("theirs");
+  if (!(await lacksBranch(git, remote, run.branch))) return undefined;
+  // A lease on what is gone would refuse the next push.
+  await refs.delete("pushed");
+  return null;
+}
+
+/** True only if the remote answers, and has no such branch. */
+export async function lacksBranch(git: Git, remote: string, branch: string): Promise<boolean> {
+  const query = ["ls-remote", "--exit-code", "--", remote, `refs/heads/${branch}`];
+  return (await git.attempt(query, { timeoutMs: 60_000 })).exitCode === 2;
 }

@@ -6,6 +6,7 @@ import { unresolvedFiles } from "./conflict-markers.js";
 import { pathText } from "./git-path.js";
 import { clearLeftovers } from "./leftovers.js";
 import { commitLike, commitsToPick, pickCommits } from "./pick-commits.js";
+import { FETCH_FLAGS } from "./remote.js";
 import { isAncestor, resolveCommit, shortName } from "./repository.js";
 import { restoreWorktree } from "./restore.js";
 import { checkpointAt, hasRunTrailer } from "./run-refs.js";
@@ -55,15 +56,7 @@ async function baseTip(
   }
   // Into a ref of the run's own, so that runs do not contend and the person's refs stay as they are.
   const refspec = `+refs/heads/${name.slice(remote.length + 1)}:${await refs.claim("base")}`;
-  const flags = [
-    "--quiet",
-    "--no-tags",
-    "--no-prune",
-    "--no-write-fetch-head",
-    "--no-recurse-submodules",
-    "--refmap=",
-  ];
-  const fetch = await repository.git.attempt(["fetch", ...flags, "--", remote, refspec], {
+  const fetch = await repository.git.attempt(["fetch", ...FETCH_FLAGS, "--", remote, refspec], {
     signal,
     timeoutMs: FETCH_TIMEOUT_MS,
   });

@@ -1,4 +1,4 @@
-import type { Processes } from "@correx/workspace";
+import type { Git, Processes } from "@correx/workspace";
 import type { RunSpec } from "../core/contract/run-spec.js";
 import type { FoundBranch } from "../core/inherit.js";
 import type { RunState } from "../core/state/state.js";
@@ -8,7 +8,10 @@ import { clonesAt } from "../remote/clone.js";
 import { fetchFrom, remoteRefs } from "../remote/saved-ref.js";
 import { realPath } from "./disk.js";
 import { explained } from "./explain-failure.js";
+import { signsCommits } from "./pick-commits.js";
+import { chooseRemote } from "./publish-preflight.js";
 import { linkTarget } from "./registration.js";
+import { fetchPushed } from "./remote.js";
 import {
   checkoutsOf,
   isAncestor,
@@ -29,7 +32,7 @@ export interface TakeOver {
   readonly processes: Processes;
 }
 
-/** Finds a finished run's branch as it is now, and lets the new run replace what the old one pushed. */
+/** Finds a finished run's branch as it is now, with what others have pushed to it, and lets the new run replace what the old one pushed. */
 export function takeOverBranch({ state, here, worktree, newId, processes }: TakeOver): Promise<FoundBranch> {
   return explained(async () => {
     const repository = await repositoryAt(here.repository, processes);
@@ -40,7 +43,18 @@ export function takeOverBranch({ state, here, worktree, newId, processes }: Take
     const found = here.remote
       ? await remoteTip(here, head, processes)
       : await localTip(repository, here, worktree);
-    const tip = found ?? head;
+    const refs = new RunRefs(repository, newId);
+    const wasPushed = state.branch.pushed !== null && !here.remote;
+    const remote = wasPushed
+      ? (here.publish?.remote ?? (await chooseRemote(repository, here.base)))
+      : undefined;
+    const theirs = remote ? await fetchPushed({ repository, run: here, refs }, remote) : undefined;
+    const pushed = theirs === undefined ? state.branch.pushed : theirs;
+    const own = found ?? head;
+    const tip =
+      theirs && theirs !== state.branch.pushed
+        ? await withTheirs(git, here, own, theirs, state.branch.pushed)
+        : own;
     // If this fails, the new run restores the files, and keeps a copy of what that replaces.
     if (tip !== head && !here.remote && (await linkTarget(worktree)) !== null)
       await git.attempt(["checkout", "--quiet", "--detach", tip, "--"], { cwd: worktree });
@@ -50,10 +64,31 @@ export function takeOverBranch({ state, here, worktree, newId, processes }: Take
       git.run(["rev-parse", `${tip}^{tree}`]),
       git.run(["rev-list", "--count", `${base}..${tip}`, "--"]),
     ]);
-    if (state.branch.pushed !== null && !here.remote)
-      await new RunRefs(repository, newId).write("pushed", state.branch.pushed);
-    return { tip: checkpointAt(tip, tree, false), base, commitCount: Number(count) };
+    if (wasPushed && pushed !== null) await refs.write("pushed", pushed);
+    if (tip !== own) await git.run(["update-ref", "--no-deref", `refs/heads/${here.branch}`, tip]);
+    return { tip: checkpointAt(tip, tree, false), base, commitCount: Number(count), remote, pushed };
   });
+}
+
+/** A commit with both the branch's work here and what someone else has pushed since `pushed`. */
+async function withTheirs(
+  git: Git,
+  { branch }: RunSpec,
+  own: string,
+  theirs: string,
+  pushed: string | null,
+): Promise<string> {
+  if (own === pushed || (await isAncestor(git, own, theirs))) return theirs;
+  if (await isAncestor(git, theirs, own)) return own;
+  const merge = await git.attempt(["merge-tree", "--write-tree", theirs, own]);
+  if (merge.exitCode !== 0) {
+    throw new PipelineError(
+      "refused",
+      `Someone else has pushed to ${branch}, and git cannot merge that by itself. Merge ${theirs.slice(0, 12)} into ${branch}, then try again.`,
+    );
+  }
+  const flags = [(await signsCommits(git)) ? "-S" : "--no-gpg-sign", "-p", theirs, "-p", own];
+  return git.run(["commit-tree", ...flags, "-m", `Merge what was pushed to ${branch}`, merge.stdout.trim()]);
 }
 
 async function localTip(

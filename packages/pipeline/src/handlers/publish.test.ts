@@ -14,7 +14,7 @@ function opening(
   const processes = scriptedProcesses(({ command }) =>
     String(command).startsWith("gh,pr,list") ? list : create,
   );
-  const git = { pullRequestTarget: async () => ({ repository: null, baseBranch: "main" }) };
+  const git = { pullRequestTarget: async () => ({ forkOwner: null, baseBranch: "main" }) };
   const ctx = handlerContext({ git, processes, report: async () => report });
   const events = async () =>
     (await openPullRequest({ type: "OpenPullRequest", title: "--web\n$(x)" }, ctx)).events;
@@ -49,7 +49,7 @@ test("a pull request gets the report, cut to GitHub's limit, whatever a stranger
     "--base=main",
   ]);
   expect(started[1]?.input?.length).toBeLessThan(65_536);
-  expect(started[1]?.input).toMatch(/😀…\n\nThe rest: `correx report run-1`$/u);
+  expect(started[1]?.input).toMatch(/😀…\n\nThe rest: `correx report run-1`\n<!-- \/correx:report -->$/u);
 });
 
 test("a branch that has a pull request gets no second one", async () => {
@@ -67,7 +67,7 @@ test.each<[Partial<ProcessResult>, Partial<ProcessResult>, string]>([
   expect(await events()).toEqual([
     {
       type: "PublishFailed",
-      message: expect.stringMatching(`${cause}.*\nTo finish by hand: .*gh pr create`),
+      message: expect.stringMatching(`${cause}.*\nTo finish by hand: correx pr run-1`),
     },
   ]);
   ctx.abort(new Error("Paused."));

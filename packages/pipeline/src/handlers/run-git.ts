@@ -34,10 +34,10 @@ export interface CleanCheckout {
   readonly installs: readonly { readonly command: string; readonly cwd: string }[];
 }
 
-/** Where a pull request goes. Null leaves the choice to `gh`. */
+/** Where a pull request goes. With no `baseBranch`, to the default one. */
 export interface PullRequestTarget {
-  /** The repository's address, without credentials. */
-  readonly repository: string | null;
+  /** In lower case, whose fork has the branch, if the pull request goes to another repository. */
+  readonly forkOwner: string | null;
   readonly baseBranch: string | null;
 }
 

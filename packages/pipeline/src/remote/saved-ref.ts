@@ -2,7 +2,7 @@ import { CorrexError } from "@correx/events";
 import type { GitResult } from "@correx/workspace";
 import { lines } from "../git/git-path.js";
 import { clearRefLock } from "../git/leftovers.js";
-import { uploadLargeFiles } from "../git/remote.js";
+import { FETCH_FLAGS, uploadLargeFiles } from "../git/remote.js";
 import { resolveCommit } from "../git/repository.js";
 import type { Clone } from "./clone.js";
 
@@ -30,15 +30,7 @@ export async function fetchFrom(
   refspecs: readonly string[],
   signal?: AbortSignal,
 ): Promise<void> {
-  const flags = [
-    "--quiet",
-    "--no-tags",
-    "--no-prune",
-    "--no-write-fetch-head",
-    "--recurse-submodules=no",
-    "--refmap=",
-  ];
-  await transfer(clone, "fetch from", ["fetch", ...flags, "--", clone.remote, ...refspecs], signal);
+  await transfer(clone, "fetch from", ["fetch", ...FETCH_FLAGS, "--", clone.remote, ...refspecs], signal);
 }
 
 /** Fetches a run's work and parked steps. Resolves to the tip of its saved ref; null if nothing was ever pushed. */

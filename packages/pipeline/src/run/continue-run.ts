@@ -1,8 +1,8 @@
-import { setTimeout } from "node:timers/promises";
 import { type EventPayload, type NewEvent, SequenceConflictError, type SessionId } from "@correx/events";
 import { openingEvent } from "../core/contract/opening.js";
 import { RunContinuedEvent } from "../core/contract/plan-events.js";
 import { RULES_REVISION, type RunSpec } from "../core/contract/run-spec.js";
+import { BARE_SANDBOX } from "../core/contract/sandbox-spec.js";
 import { inheritanceOf, inheritedNotes } from "../core/inherit.js";
 import { createdRun } from "../core/state/initial.js";
 import { isFinished } from "../core/state/lifecycle.js";
@@ -23,13 +23,10 @@ import {
   type Parts,
   pathsOf,
   processesOf,
+  whileHolding,
 } from "./parts.js";
 import { logNewRun } from "./queue.js";
 import type { ContinueRequest } from "./revision-types.js";
-
-/** A runner lets go just after it logs the end, and another `continue` once it has logged its run. */
-const LOCK_WAIT_MS = 60_000;
-const LOCK_POLL_MS = 50;
 
 /** A continuation that opens with a retry or an undo of `step`. */
 interface Opening {
@@ -54,12 +51,7 @@ export async function continueRun(
       `Run ${id} has not finished, so it can take more work itself: ${next}`,
     );
   }
-  for (let waitedMs = 0; waitedMs < LOCK_WAIT_MS; waitedMs += LOCK_POLL_MS) {
-    const lease = await parts.lock.acquire(id);
-    if (lease) return logContinuation(parts, id, request, opening).finally(() => lease.release());
-    await setTimeout(LOCK_POLL_MS);
-  }
-  throw new PipelineError("refused", `Another process still holds run ${id}. Try again when it has ended.`);
+  return whileHolding(parts, id, () => logContinuation(parts, id, request, opening));
 }
 
 async function logContinuation(
@@ -106,6 +98,8 @@ async function logContinuation(
     budget: withDefaults(request.budget, { ...budget, until }),
     ...(request.allowSecretsIn && { allowSecretsIn: request.allowSecretsIn }),
     ...(parallel && { parallel }),
+    ...(request.sandbox && !settings.sandbox && { sandbox: withDefaults(request.sandbox, BARE_SANDBOX) }),
+    ...(found.remote && !settings.publish && { publish: { remote: found.remote, pullRequest: true } }),
     ...(request.approve && { approve: true }),
     // A worker removes the worktree of a run that has finished.
     continues: {

@@ -110,6 +110,7 @@ export function createPipeline(options: PipelineOptions): Required<Pipeline> {
       yield* (await import("./collect-run.js")).diff(parts, id, how);
     },
     land: async (id, how) => (await import("./collect-run.js")).land(parts, id, how),
+    publish: async (id, how) => (await import("./publish-run.js")).publishRun(parts, id, how?.draft),
     clean: async (how) => (await import("./collect-run.js")).clean(parts, how),
     replay: async (id) => (await import("./replay-run.js")).replayRun(parts, id),
     fork: async (id, how) => (await import("./fork-run.js")).forkRun(parts, id, how),

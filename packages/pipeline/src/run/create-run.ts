@@ -79,7 +79,12 @@ export async function createRun(
   const hasMarks = format === "beads" || (format !== "text" && Boolean(file.original ?? file.path));
   const when = committed && format !== "beads" ? "commit" : "land";
   const tick = hasMarks && request.tick !== false ? when : "none";
-  const spec: RunSpec = { ...placed, source: { format, ...file, ...(tag && { tag }), context, tick } };
+  const spec: RunSpec = {
+    ...placed,
+    ...(request.draft && placed.publish && { publish: { ...placed.publish, draft: true } }),
+    ...(request.issue && { issue: request.issue }),
+    source: { format, ...file, ...(tag && { tag }), context, tick },
+  };
   if (!request.queue) warnings.push(...(await checkoutPathWarnings(parts.env, spec)));
   if (request.queue && !committed && (file.original ?? file.path))
     warnings.push("The task file is not committed. Workers get its text, but no uncommitted file beside it.");

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import type { Agent, AgentSpec } from "@correx/agents";
 import type { RunLock } from "@correx/engine";
 import {
@@ -83,6 +84,19 @@ export function assertNotContinued({ id, state: { continuedBy } }: LoadedRun): v
     "refused",
     `Run ${id} was continued by ${continuedBy}, which now has its branch. Name that run instead; \`correx status ${continuedBy}\` shows it.`,
   );
+}
+
+const LOCK_WAIT_MS = 60_000;
+const LOCK_POLL_MS = 50;
+
+/** Works with a finished run's lock held. Its runner lets go just after it logs the end, so this waits a little. */
+export async function whileHolding<T>({ lock }: Parts, id: SessionId, work: () => Promise<T>): Promise<T> {
+  for (let waitedMs = 0; waitedMs < LOCK_WAIT_MS; waitedMs += LOCK_POLL_MS) {
+    const lease = await lock.acquire(id);
+    if (lease) return work().finally(() => lease.release());
+    await setTimeout(LOCK_POLL_MS);
+  }
+  throw new PipelineError("refused", `Another process still holds run ${id}. Try again when it has ended.`);
 }
 
 export function unknownRun(name: string): PipelineError {

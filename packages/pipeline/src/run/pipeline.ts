@@ -51,6 +51,10 @@ export interface RunRequest {
   readonly notify?: string;
   /** Push the finished branch and open a pull request with `gh`. */
   readonly pullRequest?: boolean;
+  /** Open it as a draft. */
+  readonly draft?: boolean;
+  /** The URL of an issue, which the pull request closes. */
+  readonly issue?: string;
   /** Leave the run to workers, who clone the repository's remote and push the branch to it. */
   readonly queue?: boolean;
 }
@@ -216,6 +220,8 @@ export interface Pipeline {
   ): AsyncIterable<string>;
   /** Fast-forwards the base branch to a completed or cancelled run's branch. A tree that the run did not verify is checked first, unless `check` is false. */
   land(id: string, options?: LandOptions): Promise<Landing>;
+  /** Pushes a completed or cancelled run's branch, and opens its pull request with `gh` or renews the report in it. */
+  publish?(id: string, options?: { readonly draft?: boolean }): Promise<RunView>;
   /** Removes the worktrees of completed and cancelled runs. Branches and logs stay, and what only a worktree had is kept. Resolves to those runs' ids. */
   clean(options?: CleanOptions): Promise<string[]>;
   /** Checks that today's code makes the decisions in a run's log. */

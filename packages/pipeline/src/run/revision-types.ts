@@ -1,4 +1,5 @@
 import type { Budget, Team } from "../core/contract/run-spec.js";
+import type { SandboxSpec } from "../core/contract/sandbox-spec.js";
 
 /** What an edit did to a plan, by the steps' numbers. */
 export interface PlanChanges {
@@ -37,5 +38,7 @@ export interface ContinueRequest {
   readonly team?: Team;
   readonly budget?: Partial<Budget>;
   readonly parallel?: number;
+  /** Confines a run whose forerunner was not confined. */
+  readonly sandbox?: Partial<SandboxSpec>;
   readonly allowSecretsIn?: readonly string[];
 }

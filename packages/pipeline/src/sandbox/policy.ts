@@ -42,6 +42,8 @@ const TOOLCHAINS = [
   ...[".gitconfig", ".config/git/config", ".config/git/ignore", ".config/git/attributes"],
 ];
 /** What a program in a `bin` folder finds beside that folder. */
+/** Correx pushes and comments from outside, so no setting lets these in. */
+const FORGE_TOKEN = /^(GH|GITHUB)_(ENTERPRISE_)?TOKEN$/;
 const BESIDE_BIN = ["lib", "lib64", "libexec", "include", "ssl", "pyvenv.cfg"];
 /** Variables that name a toolchain's folder or file, which can then be read. */
 const TOOLCHAIN_VARIABLES = [
@@ -158,7 +160,9 @@ export function policyFor(site: SandboxSite, purpose: Purpose, spec: ProcessSpec
     ...agent.names,
     ...(installs ? REGISTRY_VARIABLES : []),
   ];
-  const passed = Object.fromEntries(Object.entries(env).filter(([name]) => isListed(name, names)));
+  const passed = Object.fromEntries(
+    Object.entries(env).filter(([name]) => isListed(name, names) && !FORGE_TOKEN.test(name)),
+  );
   const urls = [...agent.urls, ...REGISTRY_VARIABLES.flatMap((name) => passed[name]?.split(/[,|]/) ?? [])];
   const programs = existing([
     ...toolchains,

@@ -41,7 +41,7 @@ export function sampleMachine(script: Parameters<typeof wholeRun>[0] = sampleWor
   mkdirSync(join(root, "bin"));
   writeFileSync(join(root, "bin", "gh"), GH, { mode: 0o755 });
   env.PATH = [join(root, "bin"), env.PATH].join(delimiter);
-  git("init", "--quiet", "--bare", join(root, "remote.git"));
+  git("clone", "--quiet", "--bare", ".", join(root, "remote.git"));
   git("remote", "add", "origin", join(root, "remote.git"));
   return machine;
 }

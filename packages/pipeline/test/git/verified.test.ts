@@ -248,7 +248,7 @@ test.each([
   });
   outside.script("bin/gh", 'test "$2" = list && echo "[]" || echo https://example.invalid/1');
   env.PATH = `${root}/bin:${env.PATH}`;
-  repo.sh("git init -q --bare ../remote.git; git remote add origin ../remote.git");
+  repo.sh("git clone -q --bare . ../remote.git; git remote add origin ../remote.git");
   repo.commit({ secret: "" }, "Oops");
   const view = await run({ task, pullRequest: true, review: during ? "each" : "end" });
   expect(view).toMatchObject({ status: "COMPLETED", warnings: [] });

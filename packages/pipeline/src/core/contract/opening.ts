@@ -15,6 +15,8 @@ interface Capability {
 const CAPABILITIES: Readonly<Record<string, Capability>> = {
   approval: { generation: 2, isNeededBy: (spec) => spec.approve === true },
   continuation: { generation: 2, isNeededBy: (spec) => spec.continues !== undefined },
+  draft: { generation: 2, isNeededBy: (spec) => spec.publish?.draft === true },
+  issue: { generation: 2, isNeededBy: (spec) => spec.issue !== undefined },
   parallel: { generation: 2, isNeededBy: (spec) => (spec.parallel ?? 1) > 1 },
   // A run comes to need this when a person edits its plan, retries or undoes a step, and so on.
   revision: { generation: 2, isNeededBy: () => false },

@@ -132,7 +132,9 @@ export type RunSpec = {
   /** The person's command to run on a pause, a limit and the finish. */
   readonly notify: string | null;
   /** Where to push the finished branch. Null, and nothing is ever pushed. */
-  readonly publish: { readonly remote: string; readonly pullRequest: boolean } | null;
+  readonly publish: { readonly remote: string; readonly pullRequest: boolean; readonly draft?: true } | null;
+  /** The URL of the issue that its pull request closes. */
+  readonly issue?: string;
   /** Set on a queued run: the remote through which workers share it. `repository` is then only where it was queued. */
   readonly remote?: {
     /** With no credentials. */
@@ -230,7 +232,10 @@ const specShape = z.object({
   }),
   budget: budgetSchema,
   notify: z.string().nullable(),
-  publish: z.object({ remote: z.string(), pullRequest: z.boolean() }).nullable(),
+  publish: z
+    .object({ remote: z.string(), pullRequest: z.boolean(), draft: z.literal(true).optional() })
+    .nullable(),
+  issue: z.string().optional(),
   remote: z
     .object({ url: z.string(), name: z.string(), author: z.object({ name: z.string(), email: z.string() }) })
     .nullish(),

@@ -143,7 +143,7 @@ it("the view says which operations are allowed", () => {
     expect.arrayContaining(["withdraw", "add", "skip"]),
   );
   story.worked("develop", "a").reviewed().committed().log({ type: "WorkflowCompleted" });
-  expect(story.view.allowed).toEqual(["undo", "continue", "fork", "land"]);
+  expect(story.view.allowed).toEqual(["undo", "continue", "fork", "pr", "land"]);
 });
 
 it("a retry that comes while a step is being parked for its sake keeps that step in the plan", () => {

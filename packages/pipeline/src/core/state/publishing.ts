@@ -8,9 +8,13 @@ export function reducePublishing(state: RunState, payload: RunPayload): RunState
     case "BranchPushed":
       return { ...state, branch: { ...branch, pushed: payload.head } };
     case "PullRequestOpened":
-      return { ...state, branch: { ...branch, pullRequestUrl: payload.url } };
+      return {
+        ...state,
+        warnings: state.warnings.filter((warning) => warning !== state.publishFailure),
+        branch: { ...branch, pullRequestUrl: payload.url, publishFailed: false },
+      };
     case "PublishFailed":
-      return { ...state, branch: { ...branch, publishFailed: true } };
+      return { ...state, publishFailure: payload.message, branch: { ...branch, publishFailed: true } };
     case "SessionForked":
       return { ...state, branch: { ...branch, pushed: null, pullRequestUrl: null, publishFailed: false } };
     default:

@@ -51,6 +51,8 @@ export interface RunState {
   readonly attempts: Attempts | null;
   readonly spend: Spend;
   readonly stageReport: StageReport | null;
+  /** The warning that a pull request, once it is opened after all, takes back. */
+  readonly publishFailure?: string;
   readonly warnings: readonly string[];
 }
 

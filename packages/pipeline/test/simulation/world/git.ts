@@ -231,7 +231,7 @@ export class SimulatedGit implements RunGit {
   }
 
   async pullRequestTarget() {
-    return { repository: null, baseBranch: "main" };
+    return { forkOwner: null, baseBranch: "main" };
   }
 
   async #checkOut(files: Files) {
