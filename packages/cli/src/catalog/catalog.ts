@@ -164,14 +164,6 @@ const HOUSEKEEPING: readonly CommandSpec[] = [
     load: () => import("../commands/doctor.js"),
   },
   {
-    name: "pr",
-    args: ["[run]"],
-    summary: "Push a run's branch, and open or update its pull request",
-    detail: "It needs GitHub's gh. The report is the description; what you write around it stays.",
-    flags: { "--draft": "Open it as a draft", ...JSON_FLAG },
-    examples: ["correx pr", "correx pr nightly --draft"],
-  },
-  {
     name: "clean",
     args: ["[run]"],
     summary: "Remove the worktrees of finished runs, or of one",
@@ -459,6 +451,17 @@ const SERVING: readonly CommandSpec[] = [
   },
 ];
 
+const GITHUB: readonly CommandSpec[] = [
+  {
+    name: "pr",
+    args: ["[run]"],
+    summary: "Push a run's branch, and open or update its pull request",
+    detail: "It needs GitHub's gh. The report is the description; what you write around it stays.",
+    flags: { "--draft": "Open it as a draft", ...JSON_FLAG },
+    examples: ["correx pr", "correx pr nightly --draft"],
+  },
+];
+
 /** Every command, under its heading in the help. */
 export const CATALOG: Readonly<Record<string, readonly CommandSpec[]>> = {
   "A first night": FIRST_NIGHT,
@@ -467,5 +470,6 @@ export const CATALOG: Readonly<Record<string, readonly CommandSpec[]>> = {
   "Change the plan": PLANNING,
   "Stop and go on": STOPPING,
   "Look closer": INSPECTING,
+  "Work with GitHub": GITHUB,
   "Serve a browser, an editor or a team": SERVING,
 };
