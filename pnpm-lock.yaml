@@ -365,9 +365,6 @@ importers:
       pg-boss:
         specifier: ~12.40.0
         version: 12.40.0(@opentelemetry/api@1.10.0)
-      zod:
-        specifier: ^4.1.8
-        version: 4.6.7
     devDependencies:
       '@electric-sql/pglite':
         specifier: ^0.6.3

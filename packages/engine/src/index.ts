@@ -23,12 +23,12 @@ export {
   WaitEndedEvent,
   WaitStartedEvent,
 } from "./engine-events.js";
-export { type AbortCode, EffectAbortedError, EngineError, type EngineErrorCode } from "./errors.js";
+export { EffectAbortedError, EngineError, type EngineErrorCode } from "./errors.js";
 export type { EffectContext, EffectHandler, EffectResult, Note, WithState } from "./handler.js";
 export type { ReplayResult } from "./replay.js";
 export { type RetryPolicy, retryAt } from "./retry.js";
 export { type SendOptions, send } from "./send.js";
-export { deleteRun, listRuns, type RunFilter, type RunSummary } from "./sessions.js";
+export { deleteRun, type ListedRun, type ListRunsOptions, listRuns } from "./sessions.js";
 export {
   ChildStartedEvent,
   ChildStoppedEvent,

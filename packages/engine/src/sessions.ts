@@ -6,7 +6,7 @@ import type { RunState } from "./run-state.js";
 import { readSnapshot } from "./snapshot.js";
 
 /** A session as `listRuns` reports it. */
-export interface RunSummary extends SessionSummary {
+export interface ListedRun extends SessionSummary {
   /** Its workflow's `name`, if that has one. */
   readonly workflow?: string;
   /** `RUNNING` means that it should go on, whether or not anyone drives it now. */
@@ -20,7 +20,7 @@ export interface RunSummary extends SessionSummary {
 }
 
 /** Which runs to list. */
-export interface RunFilter {
+export interface ListRunsOptions {
   readonly workflow?: string;
   readonly status?: WorkflowStatus;
   /** Lists children too. They are left out by default, because their parents resume them. */
@@ -28,8 +28,8 @@ export interface RunFilter {
 }
 
 /** A store's runs, in the order in which they began. It reads every log that may match. */
-export async function listRuns(store: EventStore, filter: RunFilter = {}): Promise<RunSummary[]> {
-  const runs: RunSummary[] = [];
+export async function listRuns(store: EventStore, filter: ListRunsOptions = {}): Promise<ListedRun[]> {
+  const runs: ListedRun[] = [];
   const parents = new Map<SessionId, SessionId>();
   const skipsCompleted = filter.status === "RUNNING" || filter.status === "PAUSED";
   for (const session of await store.listSessions()) {

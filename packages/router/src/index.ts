@@ -31,7 +31,6 @@ export {
   type RouterState,
   type RouterTurn,
   StageOutcomeKind,
-  type TurnReceipt,
   TurnRole,
 } from "./state.js";
 export {

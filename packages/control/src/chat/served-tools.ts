@@ -69,14 +69,11 @@ export async function chatServerTools(run: Run): Promise<ServedTool[]> {
 /** Some clients show a model only the data, so the notice is in both. */
 function served(runs: Runs, { data, text: whole, notice }: OperationResult): ServedResult {
   const { text, cut } = bounded(runs, whole);
-  const secrets = new SecretFilter(runs.env);
   const fields = { ...(Array.isArray(data) ? { runs: data } : data), notice };
-  const json = JSON.stringify(fields, (_, value: unknown) =>
-    typeof value === "string" ? secrets.hide(value) : value,
-  );
+  const safe = new SecretFilter(runs.env).hideInData(fields);
   return {
     text: [text, notice ?? (cut && "This is cut short.")].filter(Boolean).join("\n"),
-    data: json.length > MAX_DATA_CHARS ? { text, notice, cut: true } : JSON.parse(json),
+    data: JSON.stringify(safe).length > MAX_DATA_CHARS ? { text, notice, cut: true } : safe,
   };
 }
 

@@ -4,7 +4,7 @@ import { orNone, parseDuration, parseMoney, tidy, ValueError } from "../values/v
 
 // Each message goes on from the key's name. None repeats a value, since any value could be a secret.
 
-const TOP_LEVEL_KEYS = ["setup", "copy", "notify", "checks", "clean_check", "tick", "review"];
+const TOP_LEVEL_KEYS = ["setup", "copy", "notify", "checks", "clean_check", "tick", "review", "parallel"];
 
 const expected = (what: string): { error(issue: { readonly input?: unknown }): string } => ({
   error: ({ input }) => (input === undefined ? `is missing. It must be ${what}.` : `must be ${what}.`),

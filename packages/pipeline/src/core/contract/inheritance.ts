@@ -1,6 +1,6 @@
 import { z } from "zod";
-import type { Branch, CheckRecord, Memory, Step, Worktree } from "../state/state.js";
-import { checkpointSchema } from "./checkpoint.js";
+import type { Branch, CheckRecord, Memory, Step } from "../state/state.js";
+import { type Checkpoint, checkpointSchema } from "./checkpoint.js";
 import { issueSchema, plannedStepSchema, verdictSchema } from "./results.js";
 
 /** What a continuation starts from. It is stored, so a field that the state gains must be optional here. */
@@ -10,7 +10,12 @@ export type Inheritance = {
   readonly checks: readonly CheckRecord[];
   readonly memory: Memory;
   readonly branch: Branch;
-  readonly worktree: Pick<Worktree, "id" | "setUp" | "checkpoint" | "pendingCleanup">;
+  readonly worktree: {
+    readonly id: string | null;
+    readonly setUp: boolean;
+    readonly checkpoint: Checkpoint | null;
+    readonly pendingCleanup: "save" | "restore" | null;
+  };
 };
 
 const text = z.string().nullable();
