@@ -123,10 +123,12 @@ function readPrd(json: Json, { userStories, ...around }: Fields): TaskList {
       state: passes ? "done" : "open",
       dependsOn: dependsOn ?? [],
       priority: rank(priority, Number.MAX_SAFE_INTEGER),
+      batch:
+        priority === null || priority === undefined ? undefined : rank(priority, Number.MAX_SAFE_INTEGER),
       marks: [json.set(path, "passes", true)],
     };
   });
-  // Stories that state no dependency at all are written to be done one after another.
+  // Stories that state no dependency at all are written to be done one priority after another.
   const unordered = stories.some(({ dependsOn }) => dependsOn);
   return { format: "prd", items, context: storedText(prose(around)), unordered };
 }

@@ -61,6 +61,11 @@ describe("order", () => {
     expect(await links(TASK_SAMPLES.prd.text)).toEqual([{}, { after: [1] }, { after: [] }]);
   });
 
+  test("stories of one priority are independent, and follow those of the one before", async () => {
+    const stories = [2, 1, 1].map((priority, index) => ({ title: `Story ${index}`, priority }));
+    expect(await links(prd(...stories))).toEqual([{}, { after: [] }, { follows: [1, 2] }]);
+  });
+
   test("an epic stands for its issues", async () => {
     expect(await links(TASK_SAMPLES.beads.text)).toEqual([{}, { after: [] }, { after: [1, 2] }]);
   });
