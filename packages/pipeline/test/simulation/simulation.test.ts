@@ -25,8 +25,11 @@ const AFTER_THE_END = ["correx.RunContinued", "correx.RunLanded"];
 // `npm run simulate` sweeps every story and runs many more seeds.
 it("the pipeline keeps its promises through crashes, faults and mischief that reach each of its events", async () => {
   const seen = new Set<string>(AFTER_THE_END);
-  const recording = ({ check }: PipelineWorld): Partial<PipelineWorld> => ({
-    check(end) {
+  const recording = ({ check, store }: PipelineWorld): Partial<PipelineWorld> => ({
+    async check(end) {
+      // Children have logs of their own.
+      for (const { sessionId } of (await store?.listSessions()) ?? [])
+        for (const { payload } of (await store?.read(sessionId)) ?? []) seen.add(payload.type);
       for (const { payload } of end.events) seen.add(payload.type);
       return check?.(end);
     },
@@ -37,6 +40,16 @@ it("the pipeline keeps its promises through crashes, faults and mischief that re
   await simulate(changed(parallelWorld, recording), { trials: 30 });
   expect(pipelineEvents.map(({ type }) => type).filter((type) => !seen.has(type))).toEqual([]);
 }, 600_000);
+
+it.each([
+  [216, "a check fails in the run's worktree on the commit that a child passed"],
+  [663, "a fix is cut short before it changes a file"],
+  [1615, "the clock is set back under a time budget"],
+  [2024, "the plan is edited as the queue moves"],
+  [2396, "a retried step is parked before its saved work is taken up"],
+])("a parallel run keeps its promises with seed %i, where %s", async (seed) => {
+  await expect(simulate(parallelWorld, { seed, trials: 1 })).resolves.toMatchObject({ trials: 1 });
+});
 
 describe("the simulation fails a pipeline", () => {
   it("with no fencing", async () => {

@@ -40,6 +40,8 @@ export function reduceLanes(state: RunState, payload: RunPayload): RunState {
         halt: { kind: "fail", code: payload.code ?? "effect_failed", reason: payload.message },
       };
     case "correx.QueueMoved":
+      // An edit of the plan may have moved the lane since this was decided.
+      if (laneOf(state, payload.step)?.phase !== (payload.back ? "merging" : "ready")) return state;
       return payload.back ? handedBack(state, payload.step) : taken(state, payload.step);
     case "StepParked":
       return withParallel(state, { lanes: parallel.lanes.filter(({ step }) => step !== payload.step) });

@@ -71,19 +71,15 @@ function withoutOverlap(state: RunState, workedMs: number): RunState {
   if (workedMs === 0) return state;
   const { now, spend, parallel } = state;
   const from = now - workedMs;
-  const touched = parallel.busy.filter(([, end]) => end >= from);
-  const overlapMs = touched.reduce(
-    (sum, [start, end]) => sum + Math.max(0, Math.min(end, now) - Math.max(start, from)),
-    0,
-  );
-  const joined = [
-    Math.min(from, touched[0]?.[0] ?? from),
-    Math.max(now, touched.at(-1)?.[1] ?? now),
-  ] as const;
+  // A span that ends in the future is from before the clock was set back, and would swallow all work until then.
+  const busy = parallel.busy.filter(([, end]) => end <= now);
+  const touched = busy.filter(([, end]) => end >= from);
+  const overlapMs = touched.reduce((sum, [start, end]) => sum + end - Math.max(start, from), 0);
+  const joined = [Math.min(from, touched[0]?.[0] ?? from), now] as const;
   return withParallel(
     { ...state, spend: { ...spend, workingMs: spend.workingMs - overlapMs } },
     {
-      busy: [...parallel.busy.filter(([, end]) => end < from), joined].slice(-MAX_SPANS),
+      busy: [...busy.filter(([, end]) => end < from), joined].slice(-MAX_SPANS),
       savedMs: parallel.savedMs + overlapMs,
     },
   );

@@ -16,14 +16,16 @@ function checkAfter(
   check: CheckRecord,
   index: number,
   payload: RunPayload,
-  { worktree }: RunState,
+  { worktree, work }: RunState,
 ): CheckRecord {
   switch (payload.type) {
     case "CheckFinished":
       return index === payload.index ? afterRun(check, payload, worktree.checkpoint) : check;
     case "CommitCreated": {
       const { commit, tree } = payload;
-      return check.passedTrees.includes(tree) ? { ...check, lastGood: { commit, tree } } : check;
+      // A merged step's pass may be its child's, made in another worktree than the one that would try it again.
+      const passedHere = check.passedTrees.includes(tree) && !work.merging;
+      return passedHere ? { ...check, lastGood: { commit, tree } } : check;
     }
     case "OrchestrationResumed":
       return check.start ? { ...check, start: "retry" } : check;

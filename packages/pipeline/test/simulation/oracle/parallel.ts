@@ -27,8 +27,12 @@ function everyCommitIsVerified({ log, spec }: Case, own: readonly Entry[]) {
   const notes = new Map<string, Extract<Entry, { type: "SteeringNoteAdded" }>>();
   const reviews = new Map<
     number | null,
-    Extract<Extract<Entry, { type: "InvocationSucceeded" }>["result"], { role: "review" }>["value"]
+    Extract<Extract<Entry, { type: "InvocationSucceeded" }>["result"], { role: "review" }>["value"] & {
+      tree: string;
+    }
   >();
+  /** The step whose files an agent has had in its hands since a session last saved them. */
+  const edited = new Map<string, number | null>();
   let begun = false;
   for (const entry of log) {
     const isOwn = entry.session === own[0]?.session;
@@ -46,15 +50,24 @@ function everyCommitIsVerified({ log, spec }: Case, own: readonly Entry[]) {
     if (
       entry.type === "InvocationSucceeded" &&
       entry.result.role === "review" &&
-      entry.during?.type === "CallAgent"
+      entry.during?.type === "CallAgent" &&
+      entry.during.brief.role === "review"
     )
-      reviews.set(entry.during.step?.number ?? null, entry.result.value);
+      reviews.set(entry.during.step?.number ?? null, {
+        ...entry.result.value,
+        tree: entry.during.brief.tree,
+      });
+    const inHand = edited.get(entry.session);
+    if (entry.type === "CheckpointSaved" && inHand !== undefined) {
+      if (reviews.get(inHand)?.tree !== entry.checkpoint.tree) reviews.delete(inHand);
+      edited.delete(entry.session);
+    }
     if (entry.type !== "EffectStarted") continue;
     const { effect } = entry;
     if (effect.type === "CallAgent") {
       begun = true;
       const step = effect.step?.number ?? null;
-      if (["develop", "fix", "resolve"].includes(effect.brief.role)) reviews.delete(step);
+      if (["develop", "fix", "resolve"].includes(effect.brief.role)) edited.set(entry.session, step);
     }
     if (effect.type !== "CreateCommit") continue;
     demand(isOwn, "A child committed", entry);
