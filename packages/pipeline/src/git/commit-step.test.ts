@@ -56,7 +56,7 @@ test("git's own failure is thrown, after a hook that passed too", async () => {
   repo.script(".git/hooks/pre-commit", "true");
   repo.sh("git config commit.gpgSign true; git config gpg.program false");
   await expect(git.commit(request)).rejects.toThrow(
-    /git could not commit: .*gpg failed.*correx resume run-1/s,
+    /signing without a prompt failed .*gpg failed.*correx resume run-1/s,
   );
 });
 

@@ -128,7 +128,7 @@ it("refuses a change of plan that makes no sense", async () => {
 
 it("lets go of the branch when a run is cancelled, and its commits can be landed", async () => {
   const world = wholeRun(({ step }) =>
-    step?.number === 2 ? { failure: { kind: "auth", message: "Log in" } } : undefined,
+    step?.number === 2 ? { failure: { kind: "missing", message: "Install it" } } : undefined,
   );
   expect(await world.run({ task: "- [ ] One\n- [ ] Two" })).toMatchObject({
     status: "FAILED",
@@ -149,7 +149,7 @@ it("shows the diff of the run, uncommitted work included, and of one of its comm
   const world = wholeRun(({ step, write }) => {
     if (step?.number !== 2) return undefined;
     write("open.txt", "Open\n");
-    return { failure: { kind: "auth", message: "Log in" } };
+    return { failure: { kind: "missing", message: "Install it" } };
   });
   const view = await world.run({ task: "- [ ] One\n- [ ] Two" });
   const diff = async (commit?: string) => {
