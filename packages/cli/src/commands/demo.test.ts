@@ -7,7 +7,9 @@ test("on a terminal the demo's story fits 80 columns", async () => {
   const { code, out } = await start(["demo"], { terminal: true, env: { NO_COLOR: "1" } }).done;
 
   expect(code).toBe(0);
-  expect(out).toMatch(/The agent is on step 1 of 1[\s\S]*Commit held back[\s\S]*Committed/);
+  expect(out).toMatch(
+    /Commit held back[\s\S]*goes back[\s\S]*Looking up: output, step 2[\s\S]*export named 'words'[\s\S]*Committed/,
+  );
   // A path is as long as the machine makes it, and must stay whole to be pasted.
   expect(out.split("\n").filter((line) => line.length > 80 && !/ \/|=\S*\//.test(line))).toEqual([]);
 });

@@ -14,7 +14,7 @@ import { aliasHints, printHints } from "../terminal/results.js";
 export async function execute(call: Call): Outcome {
   const { out, io } = call;
   const signal = io.interruption();
-  out.line({ bold: "Correx demo" }, ": one run on a sample repository with a failing test.");
+  out.line({ bold: "Correx demo" }, ": one run of two steps at once, on a sample repository.");
   out.line("The pipeline, the event log, git and the tests are real.");
   out.line("The agents and the chat model are scripted, so it needs no key and no network.");
   const folder = await realpath(await mkdtemp(join(io.env.TMPDIR || tmpdir(), "correx-demo-")));
@@ -42,8 +42,9 @@ async function runIn(folder: string, call: Call): Promise<void> {
 
 function sayGoodbye({ out, io }: Call, folder: string): void {
   out.line();
-  out.line("The first attempt passed the tests but broke your note, so the review held it");
-  out.line("back. Only the second was committed, to the branch correx/demo.\n");
+  out.line("Step 2 passed its tests twice and was still not committed. First it broke your");
+  out.line("note, and the review held it back. Then it broke with step 1's rename, and the");
+  out.line("merge queue sent it back. Only what was verified is on the branch correx/demo.\n");
   const alias = aliasHints(io.env);
   if (alias.length > 0) {
     printHints(out, "To type correx in this shell:", alias);

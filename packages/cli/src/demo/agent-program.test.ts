@@ -8,11 +8,13 @@ afterEach(() => {
 });
 
 test("it answers the request that CORREX_REQUEST names, as JSON on standard output", async () => {
-  const folder = await folderWith({ "request.json": '{ "role": "plan", "notes": [] }' });
+  const folder = await folderWith({
+    "request.json": '{ "role": "review", "step": { "number": 1 }, "notes": [] }',
+  });
   vi.stubEnv("CORREX_REQUEST", join(folder, "request.json"));
   const printed = vi.spyOn(console, "log").mockImplementation(() => {});
 
   await import("./agent-program.js");
 
-  expect(JSON.parse(printed.mock.calls[0][0]).steps).toEqual([{ title: "Drop accents in slugify" }]);
+  expect(JSON.parse(printed.mock.calls[0][0]).summary).toBe("Only the name has changed.");
 });

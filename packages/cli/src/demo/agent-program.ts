@@ -1,4 +1,4 @@
-// The program behind the demo's `cmd:` agent. Its one argument is the file that lets the developer go on.
+// The program behind the demo's `cmd:` agent. Its one argument is the folder in which its cues appear.
 import { readFile } from "node:fs/promises";
 import { answer } from "./scripted-agent.js";
 

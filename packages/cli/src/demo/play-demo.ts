@@ -1,61 +1,94 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { AgentSpec } from "@correx/agents";
-import { addNote, Conversation, type Run, type Runs } from "@correx/control";
-import type { RunView, Team } from "@correx/pipeline";
+import { addNote, Conversation, lookUpLabel, type Run, type Runs } from "@correx/control";
+import { progressLine, type RunView, type Team } from "@correx/pipeline";
 import type { Call } from "../call.js";
 import { ownFile } from "../own-files.js";
 import type { Channel } from "../terminal/channel.js";
 import { printProgress } from "../terminal/progress.js";
+import { TODO } from "./sample-project.js";
+import type { Cue } from "./scripted-agent.js";
 import { scriptedModel } from "./scripted-model.js";
 
 const ID = "demo";
-const TASK = "Make the failing test pass";
-const CHECK = "node --test";
-const QUESTION = "What is happening?";
+const CHECK = "node test.mjs";
+const QUESTION = "Why did step 2 go back?";
 const NOTE = "Handle every accent, not only those tested";
 /** On a terminal the answer is seen to stream. */
-const MS_PER_WORD = 45;
+const MS_PER_WORD = 25;
 /** The built file, also when this module runs from its source. */
 const AGENT_PROGRAM = ownFile("dist/demo/agent-program.js");
+/** The lines that the story does without: that a check or a review begins, and that the cause is in the code. */
+const ASIDE = /^(\[\d\] )?(Running|reviewer is|It still passes)/;
 
-/** Runs the sample task, and chats and steers while the developer's call is in flight. */
+/** Runs the sample's two steps at once. It steers while both are developed, and chats while the merge is fixed. */
 export async function playDemo(
   { out, io }: Call,
   runs: Runs,
   folder: string,
   repository: string,
 ): Promise<RunView> {
-  const gate = join(folder, "note-is-stored");
-  const team = teamOf({ driver: "cmd", command: [process.execPath, AGENT_PROGRAM, gate] });
   const run = { ...runs, id: ID };
-  showTyped(out, `correx run "${TASK}" --check "${CHECK}"`);
-  await runs.pipeline.create({ id: ID, task: TASK, directory: repository, team, checks: [{ run: CHECK }] });
-  let talk: Promise<unknown> | undefined;
+  showTyped(out, `correx run --file TODO.md --parallel 2 --check "${CHECK}"`);
+  await runs.pipeline.create({
+    id: ID,
+    task: TODO,
+    taskFile: join(repository, "TODO.md"),
+    // The sample has no ignored files, and time is short.
+    cleanCheck: false,
+    directory: repository,
+    team: teamOf({ driver: "cmd", command: [process.execPath, AGENT_PROGRAM, folder] }),
+    checks: [{ run: CHECK }],
+    parallel: 2,
+  });
+  const given = new Map<Cue, Promise<unknown>>();
+  const cue = (name: Cue, first: () => Promise<void> = async () => {}): void => {
+    if (given.has(name)) return;
+    const done = first().finally(() => writeFile(join(folder, name), ""));
+    given.set(name, done);
+    done.catch(() => {});
+  };
+  let lastLine = "";
+  let sentBack = false;
   const view = await runs.pipeline.drive(ID, {
     signal: io.interruption(),
     onEvent(event, viewNow) {
       const now = viewNow();
-      printProgress(out, event, now);
-      if (talk || now.doing?.kind !== "agent" || now.doing.role !== "develop") return;
-      // The developer waits for the gate, so the note is in the log before its call ends.
-      talk = chatAndSteer(out, run).finally(() => writeFile(gate, ""));
-      talk.catch(() => {});
+      const line = progressLine(event, now);
+      if (line !== undefined && !ASIDE.test(line) && line !== lastLine) {
+        printProgress(out, event, now);
+        lastLine = line;
+      }
+      const { active = [] } = now;
+      const inRole = (role: string) =>
+        active.filter(({ doing }) => doing?.kind === "agent" && doing.role === role).length;
+      if (inRole("develop") === 2) cue("steered", () => steer(out, run));
+      if (active.some(({ slot }) => slot === 0)) cue("merging");
+      sentBack ||= event.payload.type === "correx.QueueMoved" && event.payload.back === true;
+      if (sentBack && inRole("fix") === 1) cue("answered", () => chat(out, run));
     },
   });
-  await talk;
+  await Promise.all(given.values());
   return view;
 }
 
-async function chatAndSteer(out: Channel, run: Run): Promise<void> {
-  const providers = [scriptedModel(out.isTerminal ? MS_PER_WORD : 0)];
+async function steer(out: Channel, run: Run): Promise<void> {
+  showTyped(out, `correx steer --step 2 "${NOTE}"`);
+  await addNote(run, NOTE, 2);
+}
+
+async function chat(out: Channel, run: Run): Promise<void> {
+  const model = scriptedModel(out.isTerminal ? MS_PER_WORD : 0);
   showTyped(out, `correx chat "${QUESTION}"`);
-  await new Conversation(run, async () => ({ providers, problems: [] })).ask(QUESTION, {
+  const models = { providers: [model], problems: [], seeCode: [model.id] };
+  const { notice } = await new Conversation(run, async () => models).ask(QUESTION, {
     onText: (text) => out.write(text),
+    onLookUp(lookUp) {
+      if (lookUp.status === "running") out.line({ dim: `Looking up: ${lookUpLabel(lookUp)}` });
+    },
   });
-  out.line();
-  showTyped(out, `correx steer "${NOTE}"`);
-  await addNote(run, NOTE);
+  out.line(notice ?? "", "\n");
 }
 
 function showTyped(out: Channel, command: string): void {

@@ -5,24 +5,34 @@ import type { Environment } from "@correx/control";
 import { runGit } from "@correx/control";
 import { CorrexError } from "@correx/events";
 
-/** The sample's one source file, with `steps` applied to the title before it is split into words. */
-export function slugifySource(steps: readonly string[]): string {
-  const chain = [".toLowerCase()", ...steps, '.replace(/[^a-z0-9]+/g, "-")', '.replace(/^-|-$/g, "")'];
-  return `export function slugify(title) {\n  return title\n    ${chain.join("\n    ")};\n}\n`;
+/** The sample's task file. Its two steps touch different files, and still break together. */
+export const TODO = `# Slugs
+
+- [ ] Rename words to splitWords
+- [ ] Add slugify
+`;
+
+/** The file that splits a text into words, and its test, with the function under this name. */
+export function wordsFiles(name: string): Record<string, string> {
+  return {
+    "words.mjs": `export const ${name} = (text) => text.match(/[a-z0-9]+/gi) ?? [];\n`,
+    "words.test.mjs": `import assert from "node:assert/strict";
+import { ${name} } from "./words.mjs";
+
+assert.deepEqual(${name}("Hello, World!"), ["Hello", "World"]);
+`,
+  };
 }
 
-const TESTS = `import assert from "node:assert/strict";
-import { test } from "node:test";
-import { slugify } from "./slugify.mjs";
+const TEST_RUNNER = `import { readdirSync } from "node:fs";
 
-test("joins words with hyphens", () => {
-  assert.equal(slugify("Hello, World!"), "hello-world");
-});
-
-test("drops accents", () => {
-  assert.equal(slugify("Crème brûlée"), "creme-brulee");
-});
+for (const file of readdirSync(".")) if (file.endsWith(".test.mjs")) await import(\`./\${file}\`);
 `;
+
+/** Writes files into a folder. */
+export async function writeFiles(folder: string, files: Record<string, string>): Promise<void> {
+  for (const [name, text] of Object.entries(files)) await writeFile(join(folder, name), text);
+}
 
 /** The repository's own settings. With the ignore and attribute files, they shut out all of the person's. */
 const GIT_SETTINGS = {
@@ -45,7 +55,7 @@ export function sampleEnvironment(env: Environment, home: string): Environment {
   };
 }
 
-/** Makes a repository with one commit and one failing test. */
+/** Makes a repository with one commit, a test and a task file. */
 export async function createSampleProject(folder: string, env: Environment): Promise<void> {
   const git = async (...args: string[]): Promise<void> => {
     const { exitCode, output, stderr } = await runGit(args, folder, env);
@@ -56,10 +66,9 @@ export async function createSampleProject(folder: string, env: Environment): Pro
     );
   };
   await mkdir(folder);
-  await writeFile(join(folder, "slugify.mjs"), slugifySource([]));
-  await writeFile(join(folder, "slugify.test.mjs"), TESTS);
+  await writeFiles(folder, { "TODO.md": TODO, "test.mjs": TEST_RUNNER, ...wordsFiles("words") });
   await git("init", "--quiet", "--initial-branch=main");
   for (const [key, value] of Object.entries(GIT_SETTINGS)) await git("config", key, value);
   await git("add", "--all");
-  await git("commit", "--quiet", "--message=Add slugify");
+  await git("commit", "--quiet", "--message=Add words");
 }

@@ -1,16 +1,18 @@
-import { join } from "node:path";
 import { expect, test } from "vitest";
 import { folderWith } from "../../test/desk.js";
+import { wordsFiles } from "./sample-project.js";
 import { answer } from "./scripted-agent.js";
 
-test("the reviewer's verdict follows from the files, not from the order of the calls", async () => {
-  const folder = await folderWith({ gate: "" });
-  const call = (role: string) => answer({ role, notes: [{ id: "n" }] }, folder, join(folder, "gate"));
+async function reviewAfter(...roles: string[]) {
+  const folder = await folderWith({ steered: "", merging: "", ...wordsFiles("words") });
+  const call = (role: string) => answer({ role, step: { number: 2 }, notes: [{ id: "n" }] }, folder, folder);
+  for (const role of roles) await call(role);
+  return call("review");
+}
 
-  await call("fix");
-  expect(await call("review")).toMatchObject({ notes: [{ id: "n", verdict: "followed" }] });
-  await call("develop");
-  expect(await call("review")).toMatchObject({
+test("the reviewer's verdict follows from the files, not from the order of the calls", async () => {
+  expect(await reviewAfter("fix")).toMatchObject({ notes: [{ id: "n", verdict: "followed" }] });
+  expect(await reviewAfter("fix", "develop")).toMatchObject({
     notes: [{ verdict: "violated", evidence: 'slugify("Señor") gives "se-or".' }],
   });
 });

@@ -1,55 +1,75 @@
 import { existsSync } from "node:fs";
-import { readFile, writeFile } from "node:fs/promises";
+import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { slugifySource } from "./sample-project.js";
+import { pathToFileURL } from "node:url";
+import { wordsFiles, writeFiles } from "./sample-project.js";
 
-const GATE_TIMEOUT_MS = 120_000;
+const CUE_TIMEOUT_MS = 120_000;
 /** Titles that the sample's tests do not have, with their right slugs. */
 const TRIALS = { Señor: "senor", Zürich: "zurich", Façade: "facade" };
+const SHORTCUT = '.replace(/[èé]/g, "e").replace(/û/g, "u")';
+const EVERY_ACCENT = '.normalize("NFD").replace(/\\p{Mark}/gu, "")';
+
+const SLUGIFY_TEST = `import assert from "node:assert/strict";
+import { slugify } from "./slugify.mjs";
+
+assert.equal(slugify("Crème brûlée"), "creme-brulee");
+`;
+
+/** What the agent waits for, so that the story has one order on any machine. Each is a file that the demo makes. */
+export type Cue = "steered" | "merging" | "answered";
 
 /** The part of the file at `CORREX_REQUEST` that this agent reads. */
 export interface DemoRequest {
   readonly role: string;
+  readonly step: { readonly number: number } | null;
   readonly notes: readonly { readonly id: string }[];
 }
 
 /**
- * The demo's agent. As the developer it takes a shortcut that passes the tests. As the reviewer it runs
- * the code that it finds, so its verdict depends on the files and not on the script.
+ * The demo's agent. In step 2 it takes a shortcut that passes the tests, and uses the function that step 1 renames.
+ * As the reviewer it runs the code that it finds, so its verdict depends on the files and not on the script.
  */
-export async function answer({ role, notes }: DemoRequest, folder: string, gate: string): Promise<object> {
-  const file = join(folder, "slugify.mjs");
-  const commit = { subject: "Drop accents in slugify" };
-  switch (role) {
-    case "plan":
-      return { summary: "slugify loses accented letters.", steps: [{ title: "Drop accents in slugify" }] };
-    case "develop":
-      await opened(gate);
-      await writeFile(file, slugifySource(['.replace(/[èé]/g, "e")', '.replace(/û/g, "u")']));
-      return { status: "completed", summary: "Replaced è, é and û.", commit };
-    case "review":
-      return review(await readFile(file, "utf8"), notes);
-    default:
-      await writeFile(file, slugifySource(['.normalize("NFD")', '.replace(/\\p{Mark}/gu, "")']));
-      return { status: "completed", summary: "Strips every accent by Unicode normalization.", commit };
-  }
+export async function answer(request: DemoRequest, folder: string, cues: string): Promise<object> {
+  const write = async (cue: Cue, files: Record<string, string>, summary: string, subject = "Add slugify") => {
+    const deadline = Date.now() + CUE_TIMEOUT_MS;
+    while (!existsSync(join(cues, cue)) && Date.now() < deadline) await sleep(20);
+    await writeFiles(folder, files);
+    return { status: "completed", summary, commit: { subject } };
+  };
+  if (request.role === "review") return review(folder, request);
+  if (request.step?.number === 1)
+    return write("steered", wordsFiles("splitWords"), "Renamed it, and every use.", "Rename words");
+  if (request.role === "develop")
+    return write("steered", slugifyFiles("words", SHORTCUT), "Added slugify, which replaces è, é and û.");
+  return (await readFile(join(folder, "words.mjs"), "utf8")).includes("splitWords")
+    ? write("answered", slugifyFiles("splitWords", EVERY_ACCENT), "Calls splitWords, as step 1 named it.")
+    : write("merging", slugifyFiles("words", EVERY_ACCENT), "Strips every accent by Unicode normalization.");
 }
 
-/** Holds the developer in its call until the demo has asked its question and stored its note. */
-async function opened(gate: string): Promise<void> {
-  const deadline = Date.now() + GATE_TIMEOUT_MS;
-  while (!existsSync(gate) && Date.now() < deadline) await sleep(20);
+function slugifyFiles(split: string, accents: string): Record<string, string> {
+  return {
+    "slugify.test.mjs": SLUGIFY_TEST,
+    "slugify.mjs": `import { ${split} } from "./words.mjs";
+
+export function slugify(title) {
+  const plain = title${accents};
+  return ${split}(plain).join("-").toLowerCase();
+}
+`,
+  };
 }
 
-async function review(source: string, notes: DemoRequest["notes"]): Promise<object> {
-  const code = `data:text/javascript;base64,${Buffer.from(source).toString("base64")}`;
-  const { slugify } = (await import(code)) as { slugify(title: string): string };
+async function review(folder: string, { step, notes }: DemoRequest): Promise<object> {
+  if (step?.number === 1) return { summary: "Only the name has changed.", issues: [], notes: [] };
+  const file = pathToFileURL(join(folder, "slugify.mjs")).href;
+  const { slugify } = (await import(file)) as { slugify(title: string): string };
   const wrong = Object.entries(TRIALS).find(([title, slug]) => slugify(title) !== slug);
   const title = wrong?.[0] ?? "Señor";
   const evidence = `slugify("${title}") gives "${slugify(title)}".`;
   return {
-    summary: wrong ? "Only the accents in the test are handled." : "Accents that the test lacks work too.",
+    summary: wrong ? "Only the accents in the test are handled." : "Other accents work too.",
     issues: [],
     notes: notes.map(({ id }) => ({ id, verdict: wrong ? "violated" : "followed", evidence })),
   };

@@ -4,7 +4,7 @@ import { execa } from "execa";
 import { expect, test } from "vitest";
 import { createSandbox } from "../support/sandbox.js";
 
-test("the demo holds a commit back until the note is followed, whatever the person's git settings", async () => {
+test("the demo holds a step back for a note and for a broken merge, and chat looks up why, whatever the person's git settings", async () => {
   const box = createSandbox();
   const { HOME, CORREX_HOME } = box.env;
   const hooks = join(HOME, "hooks");
@@ -24,13 +24,17 @@ test("the demo holds a commit back until the note is followed, whatever the pers
   expect({ exitCode, stderr }).toEqual({ exitCode: 0, stderr: "" });
   const story = [
     "are scripted",
-    "failed before any work",
-    "step 1 of 1, ",
+    "is working on step . of 2",
+    "is working on step . of 2",
     "Note queued",
     "passed",
     "Commit held back",
     '"se-or"',
     "1 note followed",
+    "failed with step 2 merged",
+    "Looking up: output, step 2",
+    "does not provide an export named 'words'",
+    "passed with step 2 merged",
     "Committed",
   ];
   expect(stdout).toMatch(new RegExp(story.join("[\\s\\S]*")));
@@ -44,5 +48,7 @@ test("the demo holds a commit back until the note is followed, whatever the pers
     extendEnv: false,
     cwd: box.root,
   });
-  expect(shell.stdout).toMatch(/\*\*followed\*\*: Handle every accent[\s\S]*\+ +\.normalize\("NFD"\)/);
+  expect(shell.stdout).toMatch(
+    /\*\*followed\*\* \(for step 2\): Handle every accent[\s\S]*\+ .*\.normalize\("NFD"\)/,
+  );
 });

@@ -92,9 +92,8 @@ export function progressLine(event: StoredEvent, view: RunView): string | undefi
       const { conflicts } = payload;
       const trouble =
         conflicts.length > 0 ? `, with conflicts in ${clip(conflicts.join(", "), MAX_QUOTE)}` : "";
-      const merged =
-        (view.parallel ?? 1) > 1 || view.savedMs ? view.active?.find(({ slot }) => slot === 0) : undefined;
-      if (merged) return trouble === "" ? undefined : `Applied step ${merged.step} to the branch${trouble}.`;
+      const merged = mergingStep(view);
+      if (merged) return trouble === "" ? undefined : `Applied step ${merged} to the branch${trouble}.`;
       const undoes = view.steps.find(({ number, ref }) => number === view.step && ref === null)?.undoes;
       return `${undoes ? `Reverted step ${undoes}` : `Took up the saved work of step ${view.step}`}${trouble}.`;
     }
@@ -152,7 +151,7 @@ function starting(effect: PipelineEffect, view: RunView): string | undefined {
     case "CheckCleanly":
       return "Running the checks on a clean checkout.";
     case "RunCheck":
-      return `Running \`${clip(view.checks[effect.index] ?? "", MAX_QUOTE)}\`${view.stage === "prepare" ? " before any work" : ""}.`;
+      return `Running \`${clip(view.checks[effect.index] ?? "", MAX_QUOTE)}\`${view.stage === "prepare" ? " before any work" : asMerged(view)}.`;
     default:
       return undefined;
   }
@@ -215,12 +214,22 @@ function reviewed({ summary, issues, notes }: ReviewResult, view: RunView): stri
 
 function checked({ index, outcome, output }: CheckFinishedEvent, view: RunView): string {
   const command = `\`${clip(view.checks[index] ?? "", MAX_QUOTE)}\``;
-  if (outcome === "passed") return `${command} passed.`;
+  if (outcome === "passed") return `${command} passed${asMerged(view)}.`;
   if (outcome === "unstartable") return `${command} cannot start: ${lastLines(output)}`;
   const verb = outcome === "timeout" ? "timed out" : "failed";
   return view.stage === "prepare" && view.redChecks?.includes(view.checks[index] ?? "")
     ? `${command} ${verb} before any work. It must pass before the run completes.`
-    : `${command} ${verb}.`;
+    : `${command} ${verb}${asMerged(view)}.`;
+}
+
+/** The step that the merge queue has taken. */
+function mergingStep({ parallel = 1, savedMs, active }: RunView): number | undefined {
+  return parallel > 1 || savedMs ? active?.find(({ slot }) => slot === 0)?.step : undefined;
+}
+
+function asMerged(view: RunView): string {
+  const step = mergingStep(view);
+  return step === undefined ? "" : ` with step ${step} merged`;
 }
 
 function quoteNote({ notes }: RunView, id: string): string {
