@@ -1,4 +1,5 @@
 import { dirname, join } from "node:path";
+import type { RunPaths } from "../handlers/pipeline-context.js";
 import type { CleanCheckout } from "../handlers/run-git.js";
 import { copyFiles } from "./copy-files.js";
 import { remove, statIfThere } from "./disk.js";
@@ -29,9 +30,7 @@ export async function inCleanCheckout<T>(
   signal?: AbortSignal,
 ): Promise<T> {
   const root = join(site.paths.root, "clean");
-  // A worktree that is kept out of the run's folder, for a space in its path, has its checkout beside it.
-  const { worktree } = site.paths;
-  const top = dirname(worktree) === site.paths.root ? join(root, "checkout") : `${worktree}-clean`;
+  const top = cleanFolder(site.paths);
   const paths = { ...site.paths, root, worktree: top, cwd: join(top, site.run.subdirectory) };
   try {
     await removeCleanCheckout(site);
@@ -48,8 +47,13 @@ export async function inCleanCheckout<T>(
 
 /** Removes a run's clean checkout, which holds only what a commit, set-up and the checks put there. */
 export async function removeCleanCheckout({ repository, paths }: RunSite): Promise<void> {
-  await discardWorktree(repository, join(paths.root, "clean", "checkout"));
+  await discardWorktree(repository, cleanFolder(paths));
   await remove(join(paths.root, "clean"));
+}
+
+/** A worktree that is kept out of the runs' folder, for a space in its path, has its clean checkout beside it. */
+function cleanFolder({ root, worktree, worktreeHome = root }: RunPaths): string {
+  return dirname(worktree) === worktreeHome ? join(root, "clean", "checkout") : `${worktree}-clean`;
 }
 
 /** With no set-up, an agent may have installed packages by hand. They are installed again from what the commit has. */

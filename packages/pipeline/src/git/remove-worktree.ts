@@ -44,10 +44,16 @@ export function removeWorktree(options: RunGitOptions, saved: readonly string[] 
     if (site) await rescueAndRemove(site, say, site.paths.slot ? [await site.refs.lastKeptTree()] : saved);
     else await keepWhole(options.paths, say);
     await remove(stateDirOf(options.paths));
+    await removeSandboxHome(options.paths);
     // A crash may have left one.
     if (site) await removeCleanCheckout(site);
     return kept;
   });
+}
+
+/** Removes the caches and the copies of settings that sandboxed commands had. */
+export function removeSandboxHome({ root }: RunPaths): Promise<void> {
+  return remove(join(root, "sandbox"));
 }
 
 /** What `removeWorktree` would keep. It changes nothing. */
@@ -97,7 +103,9 @@ export function forgetRun(options: RunGitOptions, dryRun: boolean): Promise<stri
         "--expire-unreachable=now",
         `refs/heads/${run.branch}`,
       ]);
-    for (const folder of [paths.transcripts, paths.inputs, join(paths.root, "kept")]) {
+    const slots = join(paths.root, "slots");
+    const roots = [paths.root, ...(await listIfThere(slots)).map((slot) => join(slots, slot))];
+    for (const folder of [paths.transcripts, paths.inputs, ...roots.map((root) => join(root, "kept"))]) {
       if (await statIfThere(folder)) forgotten.push(folder);
       if (!dryRun) await remove(folder);
     }

@@ -33,6 +33,12 @@ const CONFLICTING_EVENTS = [
 export async function skipStep(parts: Parts, name: string, number?: number): Promise<number> {
   const { payload } = await changeRun(parts, name, "plan", (run) => {
     const { id, state } = planned(run);
+    const begun = state.parallel.lanes.map(({ step }) => step).sort((a, b) => a - b);
+    if (number === undefined && begun.length > 1)
+      throw new PipelineError(
+        "invalid_request",
+        `Steps ${begun.join(", ")} are under way. Name the one to skip: correx skip ${id} STEP`,
+      );
     const step = number ?? state.work.step;
     if (step === null) throw new PipelineError("refused", `Run ${id} has no step left to skip.`);
     assertUnfinished(run, step);
@@ -162,7 +168,7 @@ export async function changeRun<Payload extends EventPayload | null>(
     if (isFinished(state.lifecycle)) {
       throw new PipelineError(
         "run_finished",
-        `Run ${id} has ended, so its ${what} cannot change. Go on from its end with: correx continue ${state.continuedBy ?? id} "…"`,
+        `Run ${id} has ended, so its ${what} cannot change. Go on from its end with: correx continue ${before.lastContinuation ?? id} "…"`,
       );
     }
     const payload = change(before);

@@ -1,7 +1,9 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { sessionId } from "@correx/events";
 import { RunLandedEvent } from "../core/contract/plan-events.js";
 import type { RunSpec } from "../core/contract/run-spec.js";
+import { childName, laneOf } from "../core/parallel/lane.js";
 import { isFinished } from "../core/state/lifecycle.js";
 import { itemOf, undoOf } from "../core/state/order.js";
 import type { Step } from "../core/state/state.js";
@@ -12,7 +14,7 @@ import { environmentFor } from "../git/checkout-paths.js";
 import { createRunGit, type RunGitOptions } from "../git/create-run-git.js";
 import { diffRun } from "../git/diff.js";
 import { landRun } from "../git/land.js";
-import { findUnsavedWork, forgetRun, removeWorktree } from "../git/remove-worktree.js";
+import { findUnsavedWork, forgetRun, removeSandboxHome, removeWorktree } from "../git/remove-worktree.js";
 import { markFile } from "../git/task-file.js";
 import { type CleanFailure, checkCommit } from "../handlers/clean-check.js";
 import { shellWord } from "../handlers/shell-word.js";
@@ -64,7 +66,7 @@ export async function* diff(
     processes: processesOf(parts),
   };
   if (step !== undefined || commit !== undefined) await fetchEarlier(parts, run);
-  if (step !== undefined) return yield* diffRun({ ...shared, ...rangeOf(run, step) });
+  if (step !== undefined) return yield* diffRun({ ...shared, ...(await rangeOf(parts, run, step)) });
   if (commit === undefined) {
     const checkpoint = state.rebase.active?.before ?? state.worktree.checkpoint;
     if (checkpoint) yield* diffRun({ ...shared, from: state.branch.base, to: checkpoint.tree });
@@ -82,12 +84,19 @@ export async function* diff(
 }
 
 /** A step's commit, or else its work so far. */
-function rangeOf(run: LoadedRun, number: number): { from: string; to: string } {
+async function rangeOf(parts: Parts, run: LoadedRun, number: number): Promise<{ from: string; to: string }> {
   const { state } = stepOf(run, number);
   const { steps, work, worktree } = run.state;
   const { checkpoint } = worktree;
   if (number === work.step && work.begunAtMs !== null && checkpoint)
     return { from: checkpoint.head, to: checkpoint.tree };
+  const lane = laneOf(run.state, number);
+  if (lane) {
+    const child = await parts.states.load(sessionId(`${run.id}/${childName(run.state, number)}`));
+    const saved = child.state?.worktree.checkpoint ?? lane.candidate?.checkpoint;
+    const head = branchHeadOf(run.state);
+    return { from: saved?.head ?? head, to: saved?.tree ?? head };
+  }
   const to = steps[number - 1]?.commit ?? steps[number - 1]?.saved?.commit;
   if (to) return { from: `${to}^`, to };
   throw new PipelineError(
@@ -235,7 +244,11 @@ export async function clean(
     // The run's own last work is among what the person asks to forget.
     const saved = forget ? [state.worktree.checkpoint?.tree ?? ""] : [];
     // Forgetting comes first, so that it never takes what the person has not yet been told of.
-    const forgotten = forget ? await forgetChain(parts, run, dryRun) : [];
+    const forgotten: string[] = [];
+    for (const each of await ownChain(parts, run)) {
+      if (forget) forgotten.push(...(await forgetRun(await worktreeOf(parts, each), dryRun)));
+      if (!dryRun) await removeSandboxHome(pathsOf(parts, each.id, each.state.spec));
+    }
     const found = dryRun ? await findUnsavedWork(place, saved) : null;
     const kept = found
       ? [...found.edits, ...found.ignored]
@@ -246,12 +259,9 @@ export async function clean(
   return removed;
 }
 
-async function forgetChain(parts: Parts, run: LoadedRun, dryRun: boolean): Promise<string[]> {
-  // What came before a fork is still the first run's.
-  const own = (await chainOf(parts, run)).filter(({ state }) => state.spec.branch === run.state.spec.branch);
-  const forgotten: string[] = [];
-  for (const each of own) forgotten.push(...(await forgetRun(await worktreeOf(parts, each), dryRun)));
-  return forgotten;
+/** A run and those that it continues. What came before a fork is still the first run's. */
+async function ownChain(parts: Parts, run: LoadedRun): Promise<LoadedRun[]> {
+  return (await chainOf(parts, run)).filter(({ state }) => state.spec.branch === run.state.spec.branch);
 }
 
 async function worktreeOf(parts: Parts, run: LoadedRun): Promise<RunGitOptions> {

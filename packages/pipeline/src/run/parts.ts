@@ -45,18 +45,22 @@ export interface LoadedRun {
   readonly id: SessionId;
   readonly state: RunState;
   readonly sequence: number;
+  /** The last of the runs that continue it. */
+  readonly lastContinuation?: string;
 }
 
-export async function loadRun({ states }: Parts, name: string): Promise<LoadedRun> {
+export async function loadRun(parts: Parts, name: string): Promise<LoadedRun> {
+  const { states } = parts;
   if (isRunId(name)) {
     const id = sessionId(name);
     const { state, sequence } = await states.load(id);
     if (state) {
+      if (state.continuedBy === null) return { id, state, sequence };
       // A crash may have come between naming a continuation and logging it.
-      const next =
-        state.continuedBy === null ? null : (await states.load(sessionId(state.continuedBy))).state;
-      const stands = state.continuedBy === null || next?.spec.continues?.run === id;
-      return { id, state: stands ? state : { ...state, continuedBy: null }, sequence };
+      const next = (await states.load(sessionId(state.continuedBy))).state;
+      if (next?.spec.continues?.run !== id) return { id, state: { ...state, continuedBy: null }, sequence };
+      const { lastContinuation = state.continuedBy } = await loadRun(parts, state.continuedBy);
+      return { id, state, sequence, lastContinuation };
     }
   }
   throw unknownRun(name);
@@ -78,11 +82,11 @@ export async function chainOf({ states }: Parts, last: LoadedRun): Promise<Loade
 }
 
 /** Refuses a run whose branch is now another's. */
-export function assertNotContinued({ id, state: { continuedBy } }: LoadedRun): void {
-  if (continuedBy === null) return;
+export function assertNotContinued({ id, lastContinuation: last }: LoadedRun): void {
+  if (last === undefined) return;
   throw new PipelineError(
     "refused",
-    `Run ${id} was continued by ${continuedBy}, which now has its branch. Name that run instead; \`correx status ${continuedBy}\` shows it.`,
+    `Run ${id} was continued by ${last}, which now has its branch, worktree and saved work. Name that run instead; \`correx status ${last}\` shows it.`,
   );
 }
 

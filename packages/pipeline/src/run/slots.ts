@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import type { RunSpec } from "../core/contract/run-spec.js";
-import { listIfThere } from "../git/disk.js";
+import { listIfThere, remove } from "../git/disk.js";
 import { type KeptWork, removeWorktree } from "../git/remove-worktree.js";
 import { notify } from "../git/rescue.js";
 import type { RunPaths } from "../handlers/pipeline-context.js";
@@ -31,18 +31,15 @@ export function placeSlot(parts: Parts, id: string, spec: RunSpec, slot: number)
   return pathsOfSlot(parts, id, spec, slot);
 }
 
-/** Removes the worktrees of a run's slots. What one alone had is kept first; the run hears of it with its next effect. */
+/** Removes a run's slots. What one alone had is kept first, in its folder; the run hears of it with its next effect. */
 export async function removeSlots(parts: Parts, id: string, run: RunSpec): Promise<KeptWork[]> {
   const slots = (await listIfThere(join(runFolder(parts, id), "slots")))
     .map(Number)
     .filter((slot) => slot > 0);
   const removals = slots.map(async (slot) => {
-    const kept = await removeWorktree({
-      runId: id,
-      run,
-      paths: pathsOfSlot(parts, id, run, slot),
-      processes: processesOf(parts),
-    });
+    const paths = pathsOfSlot(parts, id, run, slot);
+    const kept = await removeWorktree({ runId: id, run, paths, processes: processesOf(parts) });
+    await remove((await listIfThere(paths.root)).includes("kept") ? paths.inputs : paths.root);
     for (const { what, where } of kept) {
       // Ignored files are mostly a build's own.
       const level = where?.startsWith("refs/") ? "warning" : "info";

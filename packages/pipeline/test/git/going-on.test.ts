@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { newEvent, sessionId } from "@correx/events";
 import { expect, test } from "vitest";
@@ -157,4 +157,30 @@ test("a queued run that needs a newer worker has a queue of its own, and is retr
   expect(await worker.drive("run-2", { handBack: { waitsOverMs: 0 } })).toEqual({ status: "COMPLETED" });
   expect(onRemote("log", "--format=%s", "correx/run")).toBe("Ask\nTwo\nBegin");
   expect(onRemote("show", "correx/run:shared.txt")).toBe("draft");
+});
+
+test("a chain of continuations leaves no checkout behind, and is cleaned and forgotten as its last run", async () => {
+  const { pipeline, run, git, home } = wholeRun();
+  await run({ task: "- [ ] One", checks: [{ run: "true" }] });
+  for (const [from, id] of [
+    ["run", "second"],
+    ["second", "third"],
+  ]) {
+    await pipeline.continue(from, { steps: [{ title: id }], id });
+    await pipeline.drive(id);
+  }
+  expect(git("worktree", "list").split("\n")).toHaveLength(2);
+  const folders = ["run/sandbox", "third/sandbox", "run/slots/1/kept"].map((path) =>
+    join(home, "runs", path),
+  );
+  for (const folder of folders) mkdirSync(folder, { recursive: true });
+
+  for (const refused of [() => pipeline.clean({ id: "run", forget: true }), () => pipeline.land("run")])
+    await expect(refused()).rejects.toThrow("continued by third");
+  await pipeline.clean({ id: "third", forget: true, dryRun: true });
+  expect(folders.filter(existsSync)).toEqual(folders);
+  await pipeline.clean({ id: "third" });
+  expect(folders.filter(existsSync)).toEqual([folders[2]]);
+  await pipeline.clean({ id: "third", forget: true });
+  expect([folders.filter(existsSync), git("for-each-ref", "refs/correx")]).toEqual([[], ""]);
 });

@@ -13,6 +13,7 @@ it("a home with a space in its path keeps new worktrees elsewhere, and clean fin
   await machine.create({ task: "- [ ] One", checks: [{ run: NO_SPACE }] });
   const { status, worktree } = await pipeline.drive("run");
   expect([status, worktree]).toEqual(["COMPLETED", expect.not.stringContaining(" ")]);
+  expect(machine.git("worktree", "list").split("\n")).toHaveLength(2);
   expect(realpathSync(join(home, "runs/run/worktree"))).toBe(worktree);
   expect([await pipeline.clean(), await pipeline.clean(), existsSync(worktree)]).toEqual([
     ["run"],
