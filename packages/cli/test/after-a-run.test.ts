@@ -53,3 +53,27 @@ test("logs -f prints each line once and ends when the run stops", async () => {
   expect((await logs.done).out).toContain('"text":"Paused.');
   expect((await runner.done).code).toBe(3);
 });
+
+test("diff hides a secret on a terminal, and not in a pipe", async () => {
+  const { run, start } = await desk();
+  await run("done", "- [ ] Big\n- [ ] Use hunter2-4711");
+  const env = { DATABASE_PASSWORD: "hunter2-4711" };
+
+  const { out } = await start(["diff"], { env, terminal: true }).done;
+  expect([out.match(/^\+Big$/gm)?.length, out.includes("hunter2")]).toEqual([5000, false]);
+  expect(out).toContain("+Use [redacted]\n");
+  expect((await start(["diff"], { env }).done).out).toContain("+Use hunter2-4711");
+});
+
+test("resume --reload reads parallel again, and a cancelled run's commits are offered for landing", async () => {
+  const { run, correx, json, write } = await desk();
+  await run("paint", "Write, Ask");
+  await write("correx.toml", "parallel = 3");
+
+  expect((await correx("resume", "--reload")).err).toContain("Changed: parallel.");
+  expect((await json("status")).parallel).toBe(3);
+  expect((await correx("resume", "--reload")).err).toContain("Changed: nothing.");
+  await correx("resume", "--reload", "--parallel", "2");
+  expect((await json("status")).parallel).toBe(2);
+  expect((await correx("cancel")).out).toContain("correx land paint");
+});

@@ -63,7 +63,7 @@ export {
 export { parseSettings } from "./settings/parse-settings.js";
 export { type Hint, nextSteps, talkingHints } from "./text/next-steps.js";
 export { oneLine, safeJson, shellWord, wrap } from "./text/plain.js";
-export { planLines } from "./text/status.js";
+export { noteRow, planLines } from "./text/status.js";
 export { suggestion } from "./values/nearest.js";
 export { parseDuration, parseWholeNumber, readFlag } from "./values/values.js";
 export { formatClock, formatInstant, shortId } from "./wording/format.js";

@@ -247,7 +247,7 @@ const PLANNING: readonly CommandSpec[] = [
     name: "skip",
     args: ["[run]", "[step]"],
     summary: "Take a step out of the plan",
-    detail: "By default, the current step. Its work so far is kept on a ref.",
+    detail: "By default, the current step, if there is only one. Its work so far is kept on a ref.",
     flags: JSON_FLAG,
     examples: ["correx skip", "correx skip nightly 4"],
   },
@@ -289,7 +289,7 @@ const STOPPING: readonly CommandSpec[] = [
     summary: "Go on after a pause, a failure or a crash",
     flags: {
       "--answer <text>": "Your answer to a stuck step",
-      "--reload": "Read set-up, copy, checks and limits from the settings again",
+      "--reload": "Read set-up, copy, checks, limits and parallel from the settings again",
       "--repo <dir>": "The repository's new place, if it has moved",
       ...DRIVING_FLAGS,
     },

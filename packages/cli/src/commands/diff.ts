@@ -1,26 +1,40 @@
-import { noChange, operationNamed, safeJson } from "@correx/control";
+import { noChange, operationNamed, type Run, safeJson } from "@correx/control";
+import { plainText } from "@correx/workspace";
 import type { Call, Outcome } from "../call.js";
-import { PlainStream } from "../terminal/plain-stream.js";
 import { chooseRun, flagInput } from "./perform.js";
 
-/** `correx diff`: a run's changes. Into a pipe or a file the patch is untouched, so that `git apply` takes it. */
+/** `correx diff`: a run's changes. A terminal gets them plain and with secrets hidden; a pipe or a file, as `git apply` takes them. */
 export async function execute(call: Call<{ readonly path: string }>): Outcome {
   const { out, err, flags } = call;
   const diff = operationNamed("diff");
   const input = flagInput(call, diff);
   const run = await chooseRun(call);
   const { id } = run;
-  const plain = new PlainStream();
+  const patch = diff.stream?.(run, input) ?? [];
   const opening = `{"run":${safeJson(id)},"patch":"`;
   let started = false;
-  for await (const piece of diff.stream?.(run, input) ?? []) {
+  for await (const piece of out.isTerminal && !flags.json ? forScreen(patch, run) : patch) {
     if (piece === "") continue;
     if (flags.json) out.verbatim((started ? "" : opening) + safeJson(piece).slice(1, -1));
-    else out.verbatim(out.isTerminal ? plain.push(piece) : piece);
+    else out.verbatim(piece);
     started = true;
     if (!(await out.ready())) return;
   }
   if (flags.json) out.verbatim(`${started ? "" : opening}"}\n`);
-  else if (started) out.write(plain.end());
-  else err.line(noChange(id, flags.path));
+  else if (!started) err.line(noChange(id, flags.path));
+}
+
+/** Gives whole files at a time, so that no secret lies across two pieces. */
+async function* forScreen(
+  patch: AsyncIterable<string> | string[],
+  { id, pipeline }: Run,
+): AsyncGenerator<string> {
+  const secrets = await pipeline.secrets(id);
+  let held = "";
+  for await (const piece of patch) {
+    const cut = piece.lastIndexOf("\ndiff --git ") + 1;
+    if (cut > 0) yield secrets.hide(plainText(held + piece.slice(0, cut)));
+    held = cut > 0 ? piece.slice(cut) : held + piece;
+  }
+  yield secrets.hide(plainText(held));
 }

@@ -112,3 +112,8 @@ test("each step under way has a row, with the queue and the time saved below the
     " 2 steps under way · to merge: 20 · 1m saved",
   ]);
 });
+
+test("a one-time note that has lapsed is shown as done", () => {
+  const { text } = draw({ notes: [{ ...noteView("Rename it", "followed"), once: true, lapsed: true }] });
+  expect(text).toMatch(/Note 1234567 done +\(once\) Rename it/);
+});

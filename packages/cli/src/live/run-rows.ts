@@ -1,10 +1,10 @@
 import {
   formatClock,
   formatInstant,
+  noteRow,
   oneLine,
   parallelSummary,
   planProgress,
-  shortId,
   stateOf,
   stepsAtOnce,
   stepsInSight,
@@ -138,12 +138,11 @@ export function noteRows(view: RunView, most: number): Row[] {
   const hidden = notes.length - chosen.length;
   return notes
     .filter((note) => chosen.includes(note))
-    .map(({ id, state, late, step, text }, place) => ({
-      left: [
-        span(` Note ${shortId(id)} `, "dim"),
-        span((late ? "too late" : state).padEnd(10), NOTE_STYLES[state]),
-        span((step === null ? "" : `(step ${step}) `) + oneLine(text, ROW_CHARS)),
-      ],
-      ...(hidden > 0 && place === chosen.length - 1 && { right: [span(`  and ${hidden} more`, "dim")] }),
-    }));
+    .map((note, place) => {
+      const [id, state = "", text = ""] = noteRow(note, ROW_CHARS);
+      return {
+        left: [span(` Note ${id} `, "dim"), span(state.padEnd(10), NOTE_STYLES[note.state]), span(text)],
+        ...(hidden > 0 && place === chosen.length - 1 && { right: [span(`  and ${hidden} more`, "dim")] }),
+      };
+    });
 }

@@ -7,7 +7,7 @@ import { planProgress, stateOf } from "../wording/run-state.js";
 import { activityText } from "../wording/work.js";
 
 const TERMS = `The workflow is a Correx run: coding agents work through a plan on a git branch. Each step is developed, checked and reviewed, fixed if need be, and only then committed. A parked step was given up on, and waits for the person.
-A note is queued, then delivered to an agent, then found followed or violated by a review. A violated note holds the commit back.
+A note is queued, then delivered to an agent, then found followed or violated by a review. A violated note holds the commit back. One that is done no longer applies.
 The person can steer with "correx steer", or /steer in a conversation, and go on with a stopped run by "correx resume".
 The run at this moment:`;
 

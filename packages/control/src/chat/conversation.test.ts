@@ -59,3 +59,18 @@ test("a model that may not see code is not shown a failing check's output in the
   await perform("continue", { task: "Three", id: "more" });
   expect((await perform("output", { run: "more", step: 1 })).text).toContain("6789");
 });
+
+test("a one-time note that is done is not given to the model as active", async () => {
+  const model = await startModelServer(["It asks for a colour."]);
+  onTestFinished(() => model.close());
+  const { perform, runs } = await person(`[[models]]\nbase_url = "${model.url}"\nmodel = "m"`);
+  await perform("start", { task: "Write, Ask", id: "paint", approve: true });
+  await perform("steer", { text: "Sand it first", once: true });
+  await perform("steer", { text: "No gloss" });
+  await perform("approve");
+
+  await new Conversation({ ...runs, id: "paint" }).ask("Why?");
+  const { prompt } = model.requests[0];
+  expect(prompt.match(/(?<=<note>)[^<\n]*(?=<\/note>)/g)).toEqual(["No gloss"]);
+  expect(prompt).toContain("done, (once) Sand it first");
+});

@@ -6,8 +6,13 @@ import { describeEvent, type NoteView, type RunActivity, type RunView } from "@c
 import {
   type ChatOptions,
   createRouter,
+  DefaultRouterContextBuilder,
+  DefaultRouterFacade,
+  DefaultRouterReducer,
+  DefaultRouterRepository,
   type LookUp,
   type Proposal,
+  type RouterContextBuilder,
   type RouterResponse,
 } from "@correx/router";
 import { z } from "zod";
@@ -208,15 +213,20 @@ export class Conversation {
     const task = firstPayload.safeParse(first?.payload).data?.spec.task ?? view.title;
     const budget = Math.max(CONTEXT_TOKENS.least, Math.min(CONTEXT_TOKENS.most, window / 2));
     const facts = { view, task, report, histories, activity, now: Date.now() };
-    const router = createRouter({
-      store,
+    const router = new DefaultRouterFacade({
+      eventStore: store,
       inferenceRouter,
-      rememberChat: true,
-      describe: describeEvent,
-      instructions: briefing(facts, budget * BRIEFING_CHARS_PER_TOKEN),
-      tokenBudget: CONTEXT_TOKENS.least + text.length,
-      maxTokenBudget: CONTEXT_TOKENS.most,
-      tools: chatTools(this.#run, view, access),
+      repository: new DefaultRouterRepository({
+        eventStore: store,
+        reducer: new DefaultRouterReducer({ describe: describeEvent }),
+      }),
+      contextBuilder: contextFor(view, briefing(facts, budget * BRIEFING_CHARS_PER_TOKEN)),
+      config: {
+        rememberChat: true,
+        tokenBudget: CONTEXT_TOKENS.least + text.length,
+        maxTokenBudget: CONTEXT_TOKENS.most,
+        tools: chatTools(this.#run, view, access),
+      },
     });
     return router.handleChat(id, text, options);
   }
@@ -277,4 +287,14 @@ export class Conversation {
       .map(({ timestamp, summary }) => `  ${formatClock(timestamp)}  ${oneLine(summary, 300)}`);
     return [...statusLines(view), ...(stages.length > 0 ? ["", "Recent stages:", ...stages] : [])].join("\n");
   }
+}
+
+/** The router takes every note for active until it is withdrawn. Only the run knows which have lapsed. */
+function contextFor({ notes }: RunView, instructions: string): RouterContextBuilder {
+  const builder = new DefaultRouterContextBuilder({ instructions });
+  const lapsed = new Set(notes.filter((note) => note.lapsed).map(({ id }) => id));
+  return {
+    build: (state, ...rest) =>
+      builder.build({ ...state, notes: state.notes.filter(({ id }) => !lapsed.has(id)) }, ...rest),
+  };
 }

@@ -160,7 +160,7 @@ export async function prepareResume(
     changes: {
       team: chosen?.team,
       budget: Object.keys(budget).length > 0 ? budget : undefined,
-      parallel,
+      parallel: parallel ?? (settings?.parallel === view.parallel ? undefined : settings?.parallel),
       answer: options.answer,
       reload: settings && { ...reloadable(settings), sandbox: confined?.sandbox },
       directory: moved?.directory,

@@ -40,8 +40,7 @@ function parkedHints({ id, steps }: RunView): Hint[] {
 
 function stateHints(view: RunView): Hint[] {
   const { id, steps } = view;
-  if (view.status === "COMPLETED") return collectingHints(view);
-  if (view.cancelled) return [[`correx report ${id}`, "see what was done"]];
+  if (view.status === "COMPLETED" || view.cancelled) return collectingHints(view);
   if (view.pausesAfterStep && view.runnerAlive) return [[`correx wait ${id}`, "return when it has stopped"]];
   if (!view.allowed?.includes("resume")) return [...talkingHints(id), [`correx logs ${id} -f`, "follow"]];
   if (stateOf(view) === "waiting")

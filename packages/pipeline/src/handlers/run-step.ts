@@ -80,7 +80,8 @@ export async function runStep(
     if (!child) return;
     latest = child;
     live.update(child);
-    if (BOOKKEEPING.test(event.payload.type)) return;
+    // A child's notes are copies of the run's, which tells of them itself.
+    if (BOOKKEEPING.test(event.payload.type) || event.payload.type.startsWith("SteeringNote")) return;
     const line = progressLine(
       event,
       viewOf(child, { id, sequence: event.sequence, worktree: "", runnerAlive: true }),

@@ -28,22 +28,24 @@ export async function resumeChanges(
   const raised = Object.values(options.budget ?? {}).some((value) => value !== undefined);
   const budget = raised ? withDefaults(options.budget, run.state.spec.budget) : undefined;
   const repository = directory === undefined ? undefined : await movedRepository(parts, run, directory);
+  const others = Object.entries({ budget, parallel }).filter(([, value]) => value !== undefined);
   return [
     ...(team || budget || repository || parallel
       ? [SettingsChangedEvent.create({ team, budget, repository, parallel, actor })]
       : []),
     ...(answer === undefined ? [] : [AnswerGivenEvent.create({ text: askedFor(run, answer), actor })]),
-    ...(reload ? [SettingsReloadedEvent.create({ ...reloaded(run, reload), actor })] : []),
+    ...(reload ? [SettingsReloadedEvent.create({ ...reloaded(run, reload, others), actor })] : []),
   ];
 }
 
 function reloaded(
   { state: { spec } }: LoadedRun,
   asked: NonNullable<DriveOptions["reload"]>,
+  others: readonly [name: string, value: unknown][],
 ): Pick<SettingsReloadedEvent, "settings" | "changed"> {
   const settings = settingsOver(spec, asked);
   settings.copy.forEach(checkCopyPattern);
-  const differing = Object.entries(settings).filter(
+  const differing = [...Object.entries(settings), ...others].filter(
     ([name, value]) => !isDeepStrictEqual(value, Reflect.get(spec, name)),
   );
   return { settings, changed: differing.map(([name]) => name) };

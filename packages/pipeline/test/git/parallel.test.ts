@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it, vi } from "vitest";
-import { renderReport } from "../../src/index.js";
+import { progressLine, renderReport } from "../../src/index.js";
 import { type Call, untilAborted, wholeRun } from "../whole-run.js";
 
 const list = (...items: string[]) => items.map((item) => `- [ ] ${item}\n`).join("");
@@ -41,11 +41,16 @@ it("develops steps at once, in a pool of worktrees, and commits each once on a l
   expect(calls).toHaveLength(8);
   expect(readFileSync(join(root, "set-ups"), "utf8").split("\n").sort()).toEqual(["", "0", "1", "2"]);
   expect(git("worktree", "list").split("\n")).toHaveLength(2);
+  expect(readdirSync(join(machine.home, "runs/run/slots"))).toEqual([]);
   expect((await pipeline.list()).map(({ id }) => id)).toEqual(["run"]);
   expect((await pipeline.replay("run")).difference).toBeNull();
   const report = await pipeline.report("run");
   expect(report).toMatchObject({ flakyChecks: [], byAgent: [{ calls: 8, costUsd: 0.08 }] });
-  expect(renderReport(report)).toMatch(/Running steps at once saved.*Approved by `agent`/s);
+  expect(report.savedMs).toBeGreaterThan(0);
+  expect(renderReport({ ...report, savedMs: 2000 })).toMatch(/at once saved 2s.*Approved by `agent`/s);
+  expect(renderReport({ ...report, savedMs: 300 })).not.toContain("at once saved");
+  const { id } = await pipeline.continue("run");
+  expect((await pipeline.report(id)).savedMs).toBe(report.savedMs);
 }, 300_000);
 
 it("never commits two steps that break together, and a slow fix holds nobody up", async () => {
@@ -139,6 +144,7 @@ it("keeps the edits of a step that is skipped or paused in mid-call, forks, and 
   const { pipeline, calls, git, home } = machine;
   const running = machine.run({ task: list("A", "B"), parallel: 2 });
   await until(() => develops(calls).length === 2);
+  await expect(pipeline.skip("run")).rejects.toThrow("Steps 1, 2 are under way");
   await pipeline.skip("run", 1);
   await until(async () => (await pipeline.view("run")).steps[0]?.ref);
   expect(git("ls-tree", "--name-only", "refs/correx/run/parked/step-1")).toContain("half-A");
@@ -165,4 +171,22 @@ it("shares the cost budget out, so that children together are never allowed more
   });
   await machine.run({ task: list("A", "B", "C"), parallel: 3, budget: { maxCostUsd: 8 } });
   expect(develops(machine.calls).map(({ maxCostUsd }) => maxCostUsd)).toEqual([2, 2, 2]);
+}, 300_000);
+
+it("shows a step's work while it is in a slot, tells of a note once, and says which merge a check is for", async () => {
+  let inSlot = "";
+  const machine = wholeRun(async ({ role, step }) => {
+    if (role === "develop" && step?.number === 2) await until(() => machine.subjects().length === 1);
+    if (role === "review" && step?.number === 2)
+      for await (const piece of machine.pipeline.diff("run", { step: 2 })) inSlot += piece;
+    return undefined;
+  });
+  await machine.create({ task: list("A", "B"), parallel: 2, checks: [{ run: "true" }], cleanCheck: false });
+  await machine.pipeline.steer("run", "Use tabs", { once: true });
+  const lines: (string | undefined)[] = [];
+  await machine.pipeline.drive("run", { onEvent: (event, view) => lines.push(progressLine(event, view())) });
+
+  expect(inSlot.match(/^\+.*/gm)).toEqual(["+++ b/step-2.txt", "+B"]);
+  expect(lines).toEqual(expect.arrayContaining(["[2] `true` passed.", "`true` passed with step 2 merged."]));
+  expect(lines.join("\n")).not.toMatch(/\] Note (queued|withdrawn)/);
 }, 300_000);

@@ -74,22 +74,23 @@ test("a note that comes during the review holds the commit until another review 
   expect(box.subjects("r1")).toEqual(["Only step"]);
 });
 
-test("a note after the end is too late, and the commands that are offered carry it into a fork", async () => {
+test("a note after the end is too late, and the command that is offered carries it into a continuation", async () => {
   const box = createSandbox();
-  await box.output("run", "- [ ] Only step", "--id", "over", "--agent", box.agent().spec);
+  const agent = box.agent();
+  await box.output("run", "- [ ] Only step", "--id", "over", "--agent", agent.spec);
 
   const late = await box.correx(["steer", "over", "Create LATE.md"]);
   expect(late).toMatchObject({ exitCode: 1, stdout: "" });
   const commands = [...late.stderr.matchAll(/^ {2}correx (.+)$/gm)].map(([, line]) =>
     (line.match(/'[^']*'|\S+/g) ?? []).map((word) => word.replaceAll("'", "")),
   );
-  expect(commands.map(([name]) => name)).toEqual(["fork", "steer", "resume"]);
-  for (const command of commands) await box.output(...command);
+  expect(commands.map(([name]) => name)).toEqual(["continue"]);
+  await box.output(...commands[0]);
 
-  expect(box.git("ls-tree", "--name-only", "correx/over-2").split("\n")).toEqual([
-    "LATE.md",
+  expect(box.git("ls-tree", "--name-only", "correx/over").split("\n")).toEqual([
     "README.md",
     "step-1.txt",
+    "step-2.txt",
   ]);
-  expect(box.git("ls-tree", "--name-only", "correx/over")).not.toContain("LATE.md");
+  expect(agent.calls().findLast(({ role }) => role === "develop")?.task).toBe("Create LATE.md");
 });

@@ -65,7 +65,7 @@ test("resume --reload takes a forgotten copy from the settings, and keeps what t
   expect([failed.exitCode, failed.stdout]).toEqual([1, expect.stringContaining("--reload")]);
   box.write("correx.toml", 'copy = [".env"]\n[limits]\nmax_cost = 7');
   const resumed = await box.correx(["resume", "--reload"]);
-  expect([resumed.exitCode, resumed.stderr]).toEqual([0, expect.stringContaining("Changed: copy.")]);
+  expect([resumed.exitCode, resumed.stderr]).toEqual([0, expect.stringContaining("Changed: copy, budget.")]);
   expect(await box.json("status")).toMatchObject({ checks: ["true"], budget: { maxCostUsd: 7 } });
 });
 

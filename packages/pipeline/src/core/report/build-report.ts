@@ -98,7 +98,7 @@ export class ReportBuilder {
       costUsd,
       unpricedAgents,
       workingMs,
-      savedMs: state.parallel.savedMs,
+      savedMs: states.reduce((sum, { parallel }) => sum + parallel.savedMs, 0),
       limitWaitMs: this.#limitWaitMs,
       byStage: [...this.#byStage.values()],
       byAgent: [...this.#byAgent.values()],

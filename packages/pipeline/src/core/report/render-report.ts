@@ -170,7 +170,7 @@ function totals(
   const waited = limitWaitMs > 0 ? `, and waited ${duration(limitWaitMs)} for usage limits` : "";
   const missing =
     unpricedAgents.length > 0 ? `, without ${unpricedAgents.map(quote).join(" and ")} (not reported)` : "";
-  return `Worked ${duration(workingMs)}${waited}.${savedMs > 0 ? ` Running steps at once saved ${duration(savedMs)}.` : ""} Cost: ${costUsd === null ? "not reported" : dollars(costUsd) + missing}.`;
+  return `Worked ${duration(workingMs)}${waited}.${savedMs >= 1000 ? ` Running steps at once saved ${duration(savedMs)}.` : ""} Cost: ${costUsd === null ? "not reported" : dollars(costUsd) + missing}.`;
 }
 
 function commitItem({ commit, subject, step, checks, review, fixRounds }: CommitReport): string {
