@@ -22,7 +22,7 @@ export function activeSteps(state: RunState): NonNullable<RunView["active"]> {
   return [...own, ...children].sort((a, b) => a.step - b.step);
 }
 
-export const NO_ROOM =
+export const NO_ROOM: string =
   "Each step of the plan comes after the one before it, so none will run in parallel. " +
   "State the dependencies in the task file, or have an agent find them with --plan agent.";
 
