@@ -5,7 +5,6 @@ export {
   parseChatLine,
   type SlashCommand,
 } from "./chat/chat-line.js";
-export { providerOf } from "./chat/chat-models.js";
 export { Conversation, type WordedProposal } from "./chat/conversation.js";
 export { chatServerTools, operationTools, type ServedTool } from "./chat/served-tools.js";
 export { isUsageError, usageError } from "./errors.js";
@@ -27,7 +26,7 @@ export { settingsTemplate } from "./project/settings-template.js";
 export { detachRun, type RunChanges, Starter } from "./runner/detach.js";
 export { Notifier } from "./runner/notifier.js";
 export { keepSmall, Runner } from "./runner/runner.js";
-export { databaseUrl, requireDatabase, withoutLoosePassword } from "./runs/database-url.js";
+export { requireDatabase, withoutLoosePassword } from "./runs/database-url.js";
 export { findRun, runIds } from "./runs/find-run.js";
 export { followRun, type RunListener } from "./runs/follow-run.js";
 export {
@@ -60,7 +59,6 @@ export {
   prepareRun,
   type StartOptions,
 } from "./runs/start-run.js";
-export { parseSettings } from "./settings/parse-settings.js";
 export { type Hint, nextSteps, talkingHints } from "./text/next-steps.js";
 export { oneLine, safeJson, shellWord, wrap } from "./text/plain.js";
 export { noteRow, planLines } from "./text/status.js";

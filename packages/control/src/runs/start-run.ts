@@ -85,15 +85,13 @@ export async function prepareRun(place: Place, options: StartOptions): Promise<P
   const confined = chooseSandbox(settings, options.sandbox, place.env);
   const request: RunRequest = {
     ...{ task, taskFile, plan, directory, team, id, base, branch, queue },
+    ...reloadable(settings),
     setup: options.setup ?? settings.setup,
-    copy: settings.copy,
     checks: options.check?.map((run) => ({ run })) ?? settings.checks,
     review: review ?? settings.review,
-    cleanCheck: settings.cleanCheck,
     tick: settings.tick,
     parallel: parallel ?? settings.parallel,
     prompts: settings.prompts,
-    policy: settings.policy,
     budget: { ...settings.budget, ...budget },
     notify: settings.notify,
     sandbox: confined.sandbox,

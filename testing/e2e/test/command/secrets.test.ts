@@ -73,3 +73,10 @@ test("a step that was parked for a secret is committed by a retry, once its path
   await output("retry", "r", "1");
   expect(subjects("r")).toEqual(["Use [redacted]"]);
 });
+
+test("a path that is allowed before the run starts holds no commit back", async () => {
+  const { write, output, agent, subjects } = machine();
+  write("correx.toml", 'copy = ["api/.env"]\n[secrets]\nallow_paths = ["step-*.txt"]\n');
+  await output("run", `- [ ] Use ${SECRETS[2]}`, "--id", "r", "--agent", agent().spec);
+  expect(subjects("r")).toEqual(["Use [redacted]"]);
+});
