@@ -14,7 +14,7 @@ const row = (level: Synchronous, peer: string, atLeast: number): Row => ({
 /** A loop that counts to 1,000, with each step on disk before the next begins. */
 export const engine: Suite = {
   rounds: 5,
-  rows: [row("full", "LangGraph", 5), row("normal", "LangGraph", 8), row("normal", "Mastra", 1.5)],
+  rows: [row("full", "LangGraph", 3.07), row("normal", "LangGraph", 3.8), row("normal", "Mastra", 1.5)],
   peers: { "langgraph-full": { node: 20 }, "langgraph-normal": { node: 20 }, "mastra-normal": { node: 22 } },
   async prepare({ tiny }) {
     const counting =

@@ -14,6 +14,7 @@ import { step } from "./step.js";
 
 /** Every suite by the name that chooses it, in the order of the table. `a` also chooses each `a/b`. */
 export const SUITES: Readonly<Record<string, Suite>> = {
+  ...parallel,
   appends,
   "first-load": firstLoad,
   engine,
@@ -25,5 +26,4 @@ export const SUITES: Readonly<Record<string, Suite>> = {
   "start-up": startUp,
   imports,
   "long-run": longRun,
-  ...parallel,
 };
