@@ -22,7 +22,8 @@ export async function applyChange(
   const config = { "merge.conflictStyle": "diff3", "merge.directoryRenames": "true" };
   const verb = reverse ? "revert" : "cherry-pick";
   const { exitCode, output } = await index.git.attempt([verb, "--no-commit", commit], { config });
-  const rows = lines(await index.git.run(["ls-files", "--unmerged"], { config: QUOTED }));
+  const rows =
+    exitCode === 0 ? [] : lines(await index.git.run(["ls-files", "--unmerged"], { config: QUOTED }));
   if (exitCode !== 0 && rows.length === 0)
     throw new GitError("git_failed", `git ${verb} failed: ${output.slice(-2_000)}`);
   const unmerged = [...new Set(rows.map((row) => gitPath(row.slice(row.indexOf("\t") + 1))))];
