@@ -1,3 +1,4 @@
+import { plural } from "@correx/events/text";
 import { z } from "zod";
 import { oneLine } from "../text/plain.js";
 import { type Operation, runOperation } from "./operation.js";
@@ -8,10 +9,14 @@ export const PULL_REQUEST: Operation = runOperation({
   summary: "Push the branch, and open or update its pull request",
   kind: "change",
   input: { draft: z.boolean().optional().describe("Open it as a draft") },
-  async perform({ id, pipeline }, { draft }) {
-    const before = await pipeline.view(id);
-    const view = await pipeline.publish(id, { draft });
-    const verb = view.pullRequestUrl === before.pullRequestUrl ? "Updated" : "Opened";
-    return { data: view, text: `${verb} ${oneLine(view.pullRequestUrl ?? "")}` };
+  async perform(run, { draft }) {
+    const { view, opened, answered } = await (await import("../forge/feedback.js")).publish(run, draft);
+    const answers = answered > 0 ? `\nAnswered ${plural(answered, "thread")}.` : "";
+    return {
+      data: view,
+      text: `${opened ? "Opened" : "Updated"} ${oneLine(view.pullRequestUrl ?? "")}${answers}`,
+      notice: draft && !opened ? "It was open already, so it has not become a draft." : undefined,
+      next: [[`correx continue ${run.id} --from-pr`, "take up its reviews and failed checks"]],
+    };
   },
 });

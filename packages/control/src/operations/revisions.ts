@@ -99,8 +99,15 @@ export const REVISIONS: readonly Operation[] = [
         .optional()
         .describe("What should be done; with none, the branch is rebased and verified"),
       id,
+      fromPr: z
+        .boolean()
+        .optional()
+        .describe("Take up the pull request's unresolved threads and failed checks"),
     },
-    perform: async (run, input, context) => goOn(await continueRun(run, input), context),
+    async perform(run, { fromPr, ...input }, context) {
+      const decide = fromPr ? (await import("../forge/feedback.js")).continueFromPullRequest : continueRun;
+      return goOn(await decide(run, input), context);
+    },
   }),
 ];
 

@@ -54,7 +54,9 @@ export class Runner {
       }
     };
     try {
-      return await driveThroughOutages(options);
+      const view = await driveThroughOutages(options);
+      if (owned) await concludeRound(this.#run, view, this.#onProblem);
+      return view;
     } catch (error) {
       // What stops a runner, such as a full disk, may also keep it from logging that it failed.
       if (owned && codeOf(error) !== "run_lost")
@@ -69,6 +71,26 @@ export class Runner {
   notified(): Promise<void> {
     return this.#notifier.settled();
   }
+}
+
+/** If a completed run has taken up a pull request's threads or checks, tells the pull request. */
+export async function concludeRound(
+  run: Run,
+  view: RunView,
+  onProblem: (message: string) => void,
+): Promise<void> {
+  if (
+    view.status !== "COMPLETED" ||
+    !view.steps.some(({ sourceId }) => /^(thread|check):/.test(sourceId ?? ""))
+  )
+    return;
+  await (await import("../forge/feedback.js"))
+    .reportRound(run, view)
+    .catch((error: unknown) =>
+      onProblem(
+        `The pull request was not told of all that was done. ${messageOf(error)} To try again: correx pr ${run.id}`,
+      ),
+    );
 }
 
 /**

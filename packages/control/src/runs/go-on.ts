@@ -76,7 +76,7 @@ export async function goOn(
     await (context.drive ?? (await import("../runner/detach.js")).detachRun)(run, changes);
     view = await pipeline.view(id);
     if (context.drive) return { data: view, text: context.onProgress ? "" : text };
-  } else if (!view.runnerAlive && !view.queued) view = await pipeline.drive(id, changes);
+  } else if (!view.runnerAlive && !view.queued && !hasEnded(view)) view = await pipeline.drive(id, changes);
   return { data: view, text: `${text}\n${id} is ${stateOf(view)}.`, next: nextSteps(view) };
 }
 

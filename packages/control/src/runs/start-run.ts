@@ -51,6 +51,9 @@ export interface StartOptions extends DrivingOptions {
   readonly setup?: readonly string[];
   readonly approve?: boolean;
   readonly pr?: boolean;
+  readonly draft?: boolean;
+  /** The URL of the issue that the task was read from. */
+  readonly issue?: string;
   readonly queue?: boolean;
   readonly sandbox?: boolean;
 }
@@ -96,7 +99,9 @@ export async function prepareRun(place: Place, options: StartOptions): Promise<P
     notify: settings.notify,
     sandbox: confined.sandbox,
     approve: options.approve,
-    pullRequest: options.pr,
+    pullRequest: options.pr || options.draft,
+    draft: options.draft,
+    issue: options.issue,
   };
   return {
     request,

@@ -37,10 +37,11 @@ function machine() {
     MY_KEY: "a",
     OPENAI_API_KEY: "b",
     GH_TOKEN: "c",
+    GH_HOST: "d",
   };
-  const site = { settings: BARE_SANDBOX, paths: runPaths(`${root}/state/run`), home: `${root}/state`, env };
-  const policy = (purpose: Purpose) =>
-    policyFor({ ...site, repository: `${root}/repo`, gitDir: `${root}/repo/.git` }, purpose, {
+  const site = { paths: runPaths(`${root}/state/run`), home: `${root}/state`, env };
+  const policy = (purpose: Purpose, settings = BARE_SANDBOX) =>
+    policyFor({ ...site, settings, repository: `${root}/repo`, gitDir: `${root}/repo/.git` }, purpose, {
       command: ["x"],
       cwd: root,
     });
@@ -55,6 +56,11 @@ test("an agent gets its vendor, its own server and their keys, and a check gets 
   expect([agent.env.MY_KEY, agent.env.OPENAI_API_KEY, agent.env.GH_TOKEN]).toEqual(["a", "b", undefined]);
   expect([check.hosts, check.env.MY_KEY, check.env.OPENAI_API_KEY]).toEqual([[], undefined, undefined]);
   expect([...check.read, ...check.write]).not.toContain(agent.env.CODEX_HOME);
+});
+
+test("no setting lets GitHub's token in", () => {
+  const { env } = machine().policy(CODEX, { ...BARE_SANDBOX, env: ["GH_*", "GH_TOKEN"] });
+  expect([env.GH_HOST, env.GH_TOKEN]).toEqual(["d", undefined]);
 });
 
 test("a folder on PATH can be read, but not the login beside it, nor the home folder for being on PATH", () => {
