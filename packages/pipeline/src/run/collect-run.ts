@@ -1,12 +1,11 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { sessionId } from "@correx/events";
+import type { Processes } from "@correx/workspace";
 import { RunLandedEvent } from "../core/contract/plan-events.js";
 import type { RunSpec } from "../core/contract/run-spec.js";
 import { childName, laneOf } from "../core/parallel/lane.js";
 import { isFinished } from "../core/state/lifecycle.js";
-import { itemOf, undoOf } from "../core/state/order.js";
-import type { Step } from "../core/state/state.js";
 import { clip } from "../core/text.js";
 import { branchHeadOf } from "../core/view.js";
 import { PipelineError } from "../errors.js";
@@ -14,6 +13,7 @@ import { environmentFor } from "../git/checkout-paths.js";
 import { createRunGit, type RunGitOptions } from "../git/create-run-git.js";
 import { diffRun } from "../git/diff.js";
 import { landRun } from "../git/land.js";
+import { hasCommit } from "../git/preflight.js";
 import { findUnsavedWork, forgetRun, removeSandboxHome, removeWorktree } from "../git/remove-worktree.js";
 import { markFile } from "../git/task-file.js";
 import { type CleanFailure, checkCommit } from "../handlers/clean-check.js";
@@ -21,6 +21,7 @@ import { shellWord } from "../handlers/shell-word.js";
 import { bringHere, bringHereToLand, fetchEarlier, specOfWorktree } from "./bring-here.js";
 import { stepOf } from "./change-run.js";
 import { sandboxOf, trySandbox } from "./confine.js";
+import { type FinishedItems, finishedItems } from "./finished-items.js";
 import { secretsOf } from "./hide-secrets.js";
 import { listRuns } from "./list-runs.js";
 import { pathInRepository } from "./look-into-run.js";
@@ -66,7 +67,7 @@ export async function* diff(
     processes: processesOf(parts),
   };
   if (step !== undefined || commit !== undefined) await fetchEarlier(parts, run);
-  if (step !== undefined) return yield* diffRun({ ...shared, ...(await rangeOf(parts, run, step)) });
+  if (step !== undefined) return yield* diffRun({ ...shared, ...(await rangeOf(parts, run, step, shared)) });
   if (commit === undefined) {
     const checkpoint = state.rebase.active?.before ?? state.worktree.checkpoint;
     if (checkpoint) yield* diffRun({ ...shared, from: state.branch.base, to: checkpoint.tree });
@@ -84,7 +85,12 @@ export async function* diff(
 }
 
 /** A step's commit, or else its work so far. */
-async function rangeOf(parts: Parts, run: LoadedRun, number: number): Promise<{ from: string; to: string }> {
+async function rangeOf(
+  parts: Parts,
+  run: LoadedRun,
+  number: number,
+  place: { repository: string; processes: Processes },
+): Promise<{ from: string; to: string }> {
   const { state } = stepOf(run, number);
   const { steps, work, worktree } = run.state;
   const { checkpoint } = worktree;
@@ -95,6 +101,11 @@ async function rangeOf(parts: Parts, run: LoadedRun, number: number): Promise<{ 
     const child = await parts.states.load(sessionId(`${run.id}/${childName(run.state, number)}`));
     const saved = child.state?.worktree.checkpoint ?? lane.candidate?.checkpoint;
     const head = branchHeadOf(run.state);
+    if (saved && !(await hasCommit({ ...place, commit: saved.commit })))
+      throw new PipelineError(
+        "refused",
+        `The work of step ${number} is on the run's worker until it is merged.`,
+      );
     return { from: saved?.head ?? head, to: saved?.tree ?? head };
   }
   const to = steps[number - 1]?.commit ?? steps[number - 1]?.saved?.commit;
@@ -103,20 +114,6 @@ async function rangeOf(parts: Parts, run: LoadedRun, number: number): Promise<{ 
     "invalid_request",
     `Step ${number} has no commit and no saved work: it is ${state}. "correx status ${run.id}" shows the plan.`,
   );
-}
-
-/** The task files, of this run and those that it continues, whose finished items only `land` marks. */
-async function listsToMark(parts: Parts, run: LoadedRun): Promise<{ spec: RunSpec; finished: Step[] }[]> {
-  const { steps } = run.state;
-  const done = steps.filter(
-    ({ number, state }) => ["committed", "unchanged"].includes(state) && !undoOf(steps, number, "committed"),
-  );
-  const specs = new Map(
-    (await chainOf(parts, run)).map(({ state: { spec } }) => [spec.firstStep ?? 1, spec]),
-  );
-  return [...specs.values()]
-    .map((spec) => ({ spec, finished: done.filter(({ number }) => itemOf(spec, number) !== null) }))
-    .filter(({ spec, finished }) => spec.source?.tick === "land" && finished.length > 0);
 }
 
 /** `Pipeline.land`. */
@@ -130,7 +127,7 @@ export async function land(parts: Parts, name: string, options: LandOptions = {}
     );
   }
   assertNotContinued(run);
-  const lists = await listsToMark(parts, run);
+  const lists = (await finishedItems(parts, run)).filter(({ spec }) => spec.source?.tick === "land");
   if (state.branch.commitCount === 0 && lists.length === 0)
     throw new PipelineError("refused", `Run ${id} made no commit, so there is nothing to land.`);
   const scratchDir = join(runFolder(parts, id), "landing");
@@ -165,7 +162,7 @@ export async function land(parts: Parts, name: string, options: LandOptions = {}
   for (const list of lists)
     landing = {
       ...landing,
-      ...(await markFinished(id, { ...list.spec, repository: spec.repository }, list.finished)),
+      ...(await markFinished(id, { ...list, spec: { ...list.spec, repository: spec.repository } })),
     };
   const { baseName, to: commit } = landing;
   if (state.landed === null || landing.from !== commit)
@@ -201,15 +198,13 @@ async function checkLanding(
 /** Marks the person's own task file, which the run's commits do not hold. */
 async function markFinished(
   id: string,
-  spec: RunSpec,
-  finished: readonly Step[],
+  { spec, finished, items: numbers }: FinishedItems,
 ): Promise<Pick<Landing, "marked" | "closeCommand">> {
   if (spec.source?.format === "beads") {
     const ids = finished.map(({ sourceId = "" }) => shellWord(sourceId));
     return { closeCommand: `bd close ${ids.some((each) => /^'?-/.test(each)) ? "-- " : ""}${ids.join(" ")}` };
   }
   const path = spec.source?.original ?? spec.source?.path ?? "";
-  const numbers = finished.flatMap(({ number }) => itemOf(spec, number) ?? []);
   const count = await markFile(resolve(spec.repository, path), spec, numbers).catch((cause: Error) => {
     const next = `Put that right, then run \`correx land ${id}\` again.`;
     throw new PipelineError(

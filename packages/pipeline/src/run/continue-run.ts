@@ -14,6 +14,7 @@ import { readTask } from "../task-files/read-task.js";
 import { bringHere } from "./bring-here.js";
 import { checkedTitle } from "./change-run.js";
 import { checkedParallel, checkedTask, checkTeam, freeRunId, madeUpId, withDefaults } from "./create-run.js";
+import { withMarks } from "./finished-items.js";
 import {
   assertNotContinued,
   chainOf,
@@ -81,12 +82,7 @@ async function logContinuation(
   const { worktree } = pathsOf(parts, before.id, state.spec);
   const found = await takeOverBranch({ state, here, worktree, newId: id, processes: processesOf(parts) });
   const { plan, ...task } = isNew
-    ? await newTask(
-        parts,
-        request,
-        { ...here, base: { ...here.base, commit: found.tip.head } },
-        state.steps.length + 1,
-      )
+    ? await newTask(parts, before, request, { ...here, base: { ...here.base, commit: found.tip.head } })
     : await oldTask(parts, before, opening?.step);
 
   const { approve: _, budget, ...settings } = state.spec;
@@ -141,10 +137,11 @@ async function logContinuation(
 
 async function newTask(
   parts: Parts,
+  before: LoadedRun,
   request: ContinueRequest,
   atTip: RunSpec,
-  firstStep: number,
 ): Promise<Task & { plan: string }> {
+  const firstStep = before.state.steps.length + 1;
   if (request.steps) {
     const checklist = request.steps.map((step) => ({ ...step, title: checkedTitle(step.title) }));
     if (checklist.length === 0) throw new PipelineError("invalid_request", "The list of steps is empty.");
@@ -157,16 +154,16 @@ async function newTask(
     } as const;
     return { task, checklist, source, firstStep, plan: `${counted(checklist.length, "step")}.` };
   }
-  const task = checkedTask(request.task ?? "");
-  const { steps, summary, format, context, tag } = await readTask(task, {
-    plan: request.plan,
-    fileName: request.taskFile,
-  });
   const {
     committed,
     path,
     original = path,
   } = await locateTaskFile(request.taskFile, atTip, processesOf(parts));
+  const task = await withMarks(parts, before, original, checkedTask(request.task ?? ""));
+  const { steps, summary, format, context, tag } = await readTask(task, {
+    plan: request.plan,
+    fileName: request.taskFile,
+  });
   // The worktree is not built again, so a file that the branch lacks is given to agents as text.
   const file = committed ? { path } : { path: null, ...(original && { original }) };
   const hasMarks = format === "beads" || (format !== "text" && original !== null);

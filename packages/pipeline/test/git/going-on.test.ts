@@ -184,3 +184,34 @@ test("a chain of continuations leaves no checkout behind, and is cleaned and for
   await pipeline.clean({ id: "third", forget: true });
   expect([folders.filter(existsSync), git("for-each-ref", "refs/correx")]).toEqual([[], ""]);
 });
+
+test("a task file that is given again before landing has only its unfinished items done", async () => {
+  const task = "- [ ] One\n- [ ] Two\n";
+  const { pipeline, run, subjects, repository } = wholeRun();
+  const taskFile = join(repository, "TODO.md");
+  writeFileSync(taskFile, task);
+  await run({ task, taskFile });
+  await expect(pipeline.continue("run", { task, taskFile })).rejects.toThrow("Every item is done");
+
+  await pipeline.drive((await pipeline.undo("run", 2)).run);
+  const longer = `- [ ] Zero\n${task}`;
+  writeFileSync(taskFile, longer);
+  const { id, plan } = await pipeline.continue("run-2", { task: longer, taskFile });
+  expect(plan).toContain("2 steps, and 1 already done");
+  await pipeline.drive(id);
+  expect(subjects()).toEqual(["One", "Two", 'Revert "Two"', "Zero", "Two"]);
+  await pipeline.land(id);
+  expect(readFileSync(taskFile, "utf8")).toBe(longer.replaceAll("[ ]", "[x]"));
+});
+
+test("a queued step's work that is still in a worker's slot is said to be there", async () => {
+  const seen: unknown[] = [];
+  const world = queuedRun(async ({ role, step }) => {
+    if (role !== "review" || step?.number !== 1) return undefined;
+    seen.push(await text(world.person.diff("run", { step: 1 })).catch(String));
+    return undefined;
+  });
+  await world.queue({ parallel: 2 });
+  expect(await world.turn("first")).toEqual({ status: "COMPLETED" });
+  expect(seen).toEqual([expect.stringContaining("on the run's worker")]);
+});
