@@ -78,7 +78,9 @@ test("a conflict under --rebase changes nothing", async () => {
   const { land, repo, state } = finished();
   repo.commit({ "a.txt": "theirs\n" });
   const before = state();
-  await expect(land(true)).rejects.toThrow(/conflicts with main in a\.txt.*git rebase main correx\/run-1/);
+  await expect(land(true)).rejects.toThrow(
+    /conflicts with main in a\.txt.*git rebase main correx\/run-1.*correx continue run-1/,
+  );
   expect(state()).toBe(before);
 });
 

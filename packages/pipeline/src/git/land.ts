@@ -132,7 +132,7 @@ async function rebaseAside(
       : shellWord(baseName);
     const byHand = `git rebase ${range} ${shellWord(request.run.branch)}`;
     throw refused(
-      `The run conflicts with ${baseName} in ${files}, so nothing was changed. Run \`${byHand}\`, resolve it, and land again.`,
+      `The run conflicts with ${baseName} in ${files}, so nothing was changed. Run \`${byHand}\`, resolve it, and land again; or leave it to an agent with \`correx continue ${request.runId}\`.`,
     );
   } finally {
     await discardWorktree(repository, folder);

@@ -205,12 +205,18 @@ async function strayCommits(site: RunSite, gitDir: string): Promise<string[]> {
 }
 
 /** Whether an ignored or kept-out path may hold what no program or copy would bring back. */
-async function isHandwritten({ folder, repository, keptOut }: Worktree, path: GitPath): Promise<boolean> {
+async function isHandwritten(
+  { folder, repository, keptOut, run }: Worktree,
+  path: GitPath,
+): Promise<boolean> {
   const found = await statIfThere(onDisk(folder, path));
   if (isGenerated(path) || !found || found.isSymbolicLink()) return false;
   if (!keptOut.has(path)) return true;
   if (!found.isFile()) return false;
+  const content = await readFile(onDisk(folder, path));
+  // The log has the task file, whose original may since have been marked.
+  if (content.toString() === `${run.task}\n`) return false;
   const original = await readFile(onDisk(repository.top, path)).catch(() => null);
   if (original === null) return found.mtimeMs > (await keptOut.lastAddedMs());
-  return !original.equals(await readFile(onDisk(folder, path)));
+  return !original.equals(content);
 }

@@ -204,6 +204,17 @@ test("a task file that is given again before landing has only its unfinished ite
   expect(readFileSync(taskFile, "utf8")).toBe(longer.replaceAll("[ ]", "[x]"));
 });
 
+test("clean keeps no copy of a task file that only land has changed", async () => {
+  const { pipeline, run, repository } = wholeRun();
+  const taskFile = join(repository, "TODO.md");
+  writeFileSync(taskFile, "- [ ] One\n");
+  await run({ task: "- [ ] One\n", taskFile });
+  expect((await pipeline.land("run")).marked?.count).toBe(1);
+  const kept: unknown[] = [];
+  await pipeline.clean({ onCleaned: (cleaning) => kept.push(cleaning.kept) });
+  expect(kept).toEqual([[]]);
+});
+
 test("a queued step's work that is still in a worker's slot is said to be there", async () => {
   const seen: unknown[] = [];
   const world = queuedRun(async ({ role, step }) => {
