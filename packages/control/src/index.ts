@@ -26,6 +26,7 @@ export { settingsTemplate } from "./project/settings-template.js";
 export { detachRun, type RunChanges, Starter } from "./runner/detach.js";
 export { Notifier } from "./runner/notifier.js";
 export { keepSmall, Runner } from "./runner/runner.js";
+export { agentNames } from "./runs/choose-team.js";
 export { requireDatabase, withoutLoosePassword } from "./runs/database-url.js";
 export { findRun, runIds } from "./runs/find-run.js";
 export { followRun, type RunListener } from "./runs/follow-run.js";

@@ -6,6 +6,10 @@ import { MARKUP, site } from "./site.js";
 const press = async (name: string) => fireEvent.click(await screen.findByText(name, { selector: "button" }));
 const type = async (label: string | RegExp, value: string) =>
   fireEvent.change(await screen.findByLabelText(label), { target: { value } });
+const confirm = async () => {
+  fireEvent.submit(await waitFor(() => document.querySelector("dialog form") ?? expect.fail()));
+};
+const idle = () => waitFor(() => expect(document.querySelector("dialog, button[aria-busy=true]")).toBeNull());
 const go = (path: string) => {
   location.hash = `#/${path}`;
 };
@@ -68,18 +72,22 @@ test("a run shows its course, its changes and its report, and markup stays text"
     "Reading the code",
     "No Redis here.",
     `No new ${MARKUP}`,
-    "None was added.",
+    "Evidence: None was added.",
   ])
     await screen.findByText(text);
   fireEvent.click(screen.getByLabelText("Setbacks only"));
   expect(screen.queryByText("Add a bucket")).toBeNull();
   go("runs/job/changes/abcdef012345");
-  for (const text of [`+${MARKUP}`, "flaky", "Sound."]) await screen.findByText(text);
+  for (const text of [`+${MARKUP}`, "passed on a second run", "Sound."]) await screen.findByText(text);
   expect(document.querySelector("script")).toBeNull();
   await press("Next");
   await screen.findByText("501 to 601 of 601 lines");
   go("runs/job/report");
-  await screen.findByText("npm test was flaky 1 time.");
+  await screen.findByText("flaky", { selector: "ol > li > strong" });
+  go("runs/job/step/1");
+  for (const text of ["A body.", "It was written.", "$1.50", `+${MARKUP}`]) await screen.findByText(text);
+  screen.getByText(/^Transcript/).parentElement.open = true;
+  await screen.findByText(`It printed ${MARKUP}`);
 });
 
 test("a question is shown once, a note is confirmed, and a refused one comes back into the box", async () => {
@@ -124,25 +132,19 @@ test("look-ups are shown, and a proposal is performed only on a yes, while the r
 
 test("each control asks the server for what it says, and a refusal keeps its dialog open", async () => {
   const { asked } = await openRun();
-  const confirm = async (name: string) =>
-    fireEvent.click(within(document.querySelector("dialog")).getByText(name, { selector: "button" }));
-  const closed = () => waitFor(() => expect(document.querySelector("dialog")).toBeNull());
   await press("Pause");
-  await asked("pause");
-  await press("Skip");
-  await confirm("Skip");
-  await asked("skip", { step: 3 });
-  await closed();
+  await asked("pause", {});
+  await idle();
   await press("Cancel run");
-  await confirm("Cancel for good");
-  await asked("cancel");
-  await closed();
+  await confirm();
+  await asked("cancel", {});
+  await idle();
   fireEvent.click(screen.getByLabelText("Fork at event 23, Commit"));
   await type("Id of the new run", "taken");
-  await confirm("Fork");
+  await confirm();
   await screen.findByText("That id is taken.");
   await type("Id of the new run", "");
-  await confirm("Fork");
+  await confirm();
   await asked("fork", { atSequence: 23 });
   await waitFor(() => expect(location.hash).toBe("#/runs/copy"));
 });
@@ -152,8 +154,55 @@ test("a stuck run takes an answer, or new limits", async () => {
   await type("Your answer", "Spaces");
   await press("Answer and resume");
   await asked("resume", { answer: "Spaces" });
-  await press("Change limits");
+  await idle();
+  await press("Agent and limits");
   await type("Cost in dollars", "40");
-  fireEvent.submit(document.querySelector("dialog form"));
-  await asked("resume", { maxCost: "40" });
+  await type("Agent", "codex");
+  await confirm();
+  await asked("resume", { answer: "Spaces", maxCost: "40", agent: "codex" });
+  await idle();
+  await press("Archive");
+  await asked("archive", { archived: true });
+});
+
+test("a run is started under an id of the page's, and its warning is shown", async () => {
+  const { acts } = await site();
+  render(<App />);
+  await press("New run");
+  await type("What should be done", " Add limits to the API ");
+  await confirm();
+  await screen.findByText("There are no checks.");
+  const id = expect.stringMatching(/^add-limits-the-\w{4}$/);
+  expect([acts, location.hash]).toEqual([
+    [["start", { task: "Add limits to the API", repo: "/code/shop", id }]],
+    "#/runs/job",
+  ]);
+});
+
+test("steps are moved and reworded through the plan's text", async () => {
+  const { asked } = await openRun();
+  await press("Edit plan");
+  fireEvent.click(screen.getByLabelText("Move step 4 up"));
+  await asked("edit_plan", { text: "- [x] 1. Part 1\n- [ ] 4. Part 4\n- [ ] 3. Part 3\n" });
+  await idle();
+  expect(screen.queryByLabelText("Edit step 1")).toBeNull();
+  fireEvent.click(screen.getByLabelText("Edit step 4"));
+  await type("Details", "With care");
+  await confirm();
+  await asked("edit_plan", { text: "- [x] 1. Part 1\n- [ ] 3. Part 3\n- [ ] 4. Part 4\n  With care\n" });
+});
+
+test.each([
+  ["steer", "Send as requests", { text: 'In a.ts, line 2, "more": Less', once: true }],
+  ["continue", "Continue with these", { task: 'Address 1 comment on job\n\nIn a.ts, line 2, "more": Less' }],
+])("where %s is allowed, a comment on a line is sent that way", async (operation, label, input) => {
+  const { asked } = await openRun({ allowed: [operation] });
+  go("runs/job/changes");
+  fireEvent.click((await screen.findAllByText("+more"))[0]);
+  await type("Your comment", "Less");
+  await confirm();
+  await idle();
+  await press(label);
+  await asked(operation, input);
+  await waitFor(() => expect(localStorage.getItem("correx.comments.job")).toBeNull());
 });

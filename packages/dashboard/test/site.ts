@@ -47,6 +47,7 @@ const VIEW = {
     step(1, "committed", { commit: "abcdef012345" }),
     step(2, "parked", { reason: "No Redis here.", ref: "refs/parked" }),
     step(3, "active"),
+    step(4, "pending", { after: [1] }),
   ],
   notes: [
     {
@@ -60,6 +61,11 @@ const VIEW = {
     },
   ],
 };
+const ACTIONS = "resume pause cancel skip add fork edit_plan retry steer continue land archive".split(" ");
+const text = (whole: string) =>
+  async function* () {
+    yield whole;
+  };
 const minorIssues = [{ severity: "minor", description: "A long line.", file: "a.ts", line: 3 }];
 const REPORT = {
   ...VIEW,
@@ -77,13 +83,7 @@ const REPORT = {
   ...{
     minorIssues,
     reviews: [{ held: true }],
-    flakyChecks: [{ command: "npm test", times: 1 }],
-    rebase: null,
-    unpricedAgents: [],
-    limitWaitMs: 7_200_000,
-    byStage: [],
   },
-  byAgent: [{ name: "claude", calls: 3, costUsd: 1.5, workingMs: 1000 }],
 };
 
 /** A real server with one fixed run, and the page's address set to its link. `acts` records what the page asks for. */
@@ -91,7 +91,22 @@ export async function site(changes: object = {}, others: object[] = [], adapter 
   const store = createMemoryEventStore();
   await store.append(STORY.map((payload) => newEvent(sessionId("job"), payload)));
   const stopOrStart = Reflect.get(changes, "runnerAlive") === false ? "resume" : "pause";
-  const view = { ...VIEW, allowed: ["steer", "withdraw", "add", "skip", "cancel", stopOrStart], ...changes };
+  const view = {
+    ...VIEW,
+    allowed: [
+      "steer",
+      "withdraw",
+      "add",
+      "skip",
+      "edit_plan",
+      "retry",
+      "undo",
+      "fork",
+      "cancel",
+      stopOrStart,
+    ],
+    ...changes,
+  };
   const acts: unknown[][] = [];
   const record = (name: string) => async () => acts.push([name]);
   const action = (name: string) =>
@@ -101,7 +116,7 @@ export async function site(changes: object = {}, others: object[] = [], adapter 
       async perform(_, input) {
         if (input.id === "taken") throw new ServerError("refused", "That id is taken.");
         acts.push([name, input]);
-        return { id: "copy" };
+        return ["fork", "continue"].includes(name) ? { id: "copy", status: "PAUSED" } : {};
       },
     });
   const feed = (item: unknown) =>
@@ -116,6 +131,12 @@ export async function site(changes: object = {}, others: object[] = [], adapter 
       list: async () =>
         [view, ...others.map((other) => ({ ...VIEW, ...other }))].map((detail) => ({ ...detail, detail })),
       ...{ pause: record("pause"), cancel: record("cancel"), resume: record("resume") },
+      start: {
+        input: z.looseObject({}),
+        options: async () => ({ repositories: ["/code/shop"] }),
+        perform: async (input) =>
+          acts.push(["start", input]) && { id: "job", notice: "There are no checks." },
+      },
       ...adapter,
       checkNote: async (_, { text }) =>
         text === "late" ? Promise.reject(new ServerError("refused", "Too late.")) : null,
@@ -123,9 +144,20 @@ export async function site(changes: object = {}, others: object[] = [], adapter 
         run: feed(view),
         activity: feed({ kind: "text", text: "Reading the code", timestamp: view.updatedAt }),
       },
-      actions: Object.fromEntries(["resume", "skip", "add", "fork"].map((name) => [name, action(name)])),
+      actions: Object.fromEntries(ACTIONS.map((name) => [name, action(name)])),
       views: {
         report: async () => REPORT,
+        run: async () => view,
+        agents: async () => ["codex"],
+        plan: text("- [x] 1. Part 1\n- [ ] 3. Part 3\n- [ ] 4. Part 4\n"),
+        output: text(`It printed ${MARKUP}`),
+        "report-markdown": text(
+          "# Add limits\n\n1. `npm test` was **flaky**.\n\n```\nfenced\n```\n\n[A link](https://a.invalid)",
+        ),
+        step: async () => ({
+          ...{ costUsd: 1.5, workingMs: 1000, fixes: 1, files: [{ path: "a.ts" }], message: "A body." },
+          entries: [{ timestamp: view.updatedAt, text: "It was written." }],
+        }),
         async *diff() {
           yield `diff --git a/a.ts b/a.ts\n@@ -0,0 +1,600 @@\n+${MARKUP}\n${"+more\n".repeat(599)}`;
         },

@@ -8,6 +8,7 @@ export {
   type ChatContext,
   defineAction,
   type RequestContext,
+  type Start,
   type View,
   type WorkflowAdapter,
 } from "./workflow-adapter.js";

@@ -8,12 +8,16 @@ const POLL_MS = 500;
 
 type List = () => Promise<readonly RunSummary[]>;
 
-/** Lists a store's sessions, newest first, and folds only those that have changed. */
+/** Lists a store's sessions but for children, newest first, and folds only those that have changed. */
 export function sessionLister(store: EventStore, router: Router): List {
   let known = new Map<string, RunSummary>();
   return async () => {
     const fresh = new Map<string, RunSummary>();
-    for (const session of (await store.listSessions()).toReversed()) {
+    const sessions = await store.listSessions();
+    const ids = new Set<string>(sessions.map(({ sessionId }) => sessionId));
+    for (const session of sessions.toReversed()) {
+      // A child is named `<parent>/<name>`. An application's own ids may have slashes too.
+      if (ids.has(session.sessionId.replace(/\/[^/]*$|^[^/]*$/, ""))) continue;
       const key = JSON.stringify(session);
       fresh.set(key, known.get(key) ?? toSummary(session, await router.getState(session.sessionId)));
     }

@@ -51,3 +51,23 @@ test("a reply has the proposals, and look-ups stream only to a client that asks"
   });
   expect(frames.map(({ type }) => type)).not.toContain("lookUp");
 });
+
+test("the list leaves out a run's children, and keeps an id that only has a slash", async () => {
+  const { client, log } = await site();
+  for (const id of ["job/step-1", "job/step-1/deeper", "team/job"]) await log([{ type: "Tick" }], id);
+  expect((await client.listRuns()).map(({ id }) => id).sort()).toEqual(["job", "team/job"]);
+});
+
+test("a client starts a run only if the workflow can, with the input that it states", async () => {
+  await expect((await site()).client.startRun({})).rejects.toMatchObject({ code: "method_not_allowed" });
+  const start = {
+    input: z.strictObject({ name: z.string() }),
+    options: async () => ["fresh"],
+    perform: ({ name }) => log([{ type: "Tick" }], name).then(() => ({ id: name, notice: "Mind." })),
+  };
+  const { client, log, http } = await site({ workflow: { start } });
+  expect(await client.startOptions()).toEqual(["fresh"]);
+  expect(await client.startRun({ name: "fresh" })).toMatchObject({ id: "fresh", notice: "Mind." });
+  await expect(client.startRun({ name: "a", more: 1 })).rejects.toMatchObject({ code: "invalid_request" });
+  expect((await http("GET /api/openapi.json")).json.paths["/api/runs"].post.responses).toHaveProperty("201");
+});

@@ -38,10 +38,22 @@ export function defineAction<Input>(action: Action<Input>): Action<Input> {
   return action;
 }
 
+/** How clients start a run. */
+export interface Start<Input = unknown> {
+  /** The request's body. */
+  readonly input: z.ZodType<Input>;
+  /** Logs a run and sets it going, without waiting for its end. `notice` is something to tell the person. */
+  perform(input: Input, context: RequestContext): Promise<{ readonly id: string; readonly notice?: string }>;
+  /** What a client may choose from, served at `GET /api/start-options`. */
+  options?(): Promise<unknown>;
+}
+
 /** What a server cannot know of a workflow from its log. All of it is optional, and is called only for runs that exist. */
 export interface WorkflowAdapter {
-  /** By default, every session in the store, newest first. */
+  /** By default, every session in the store that is no other's child, newest first. */
   list?(): Promise<readonly RunSummary[]>;
+  /** Served at `POST /api/runs`. */
+  readonly start?: Start;
   /** By default, `PauseRequested` is logged for the run's owner to act on. */
   pause?(run: SessionId, options: RequestContext & { readonly reason?: string }): Promise<unknown>;
   /** By default, `CancelRequested` is logged for the run's owner to act on. */

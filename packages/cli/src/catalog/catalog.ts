@@ -409,9 +409,10 @@ const SERVING: readonly CommandSpec[] = [
   {
     name: "serve",
     args: [],
-    summary: "Watch, chat and steer from a browser",
+    summary: "Start, steer and land runs from a browser",
     detail: "It prints a link that signs a browser in. Whoever has the link can run code as you.",
     flags: {
+      "--repo <dir>...": "A repository in which it may start runs; repeatable (default: this one)",
       "--port <n>": "The port; 0 for any (default: 4720, or any if that is taken)",
       "--host <address>": "Where to listen (default: 127.0.0.1)",
       "--allow-origin <url>...": "An address by which a proxy serves it",

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { createClient } from "@correx/server/client";
 import { startModelServer } from "@correx/testing";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { desk, refusal } from "../../test/desk.js";
+import { AGENT, desk, refusal } from "../../test/desk.js";
 
 type Desk = Awaited<ReturnType<typeof desk>>;
 
@@ -116,4 +116,47 @@ test("its chat reports look-ups and proposals, keeps threads apart, and answers 
   for (const _ of [1, 2])
     await client.chat("job", "Be brief", { mode: "STEERING", step: 1, idempotencyKey: "2" });
   expect(await here.json("status")).toMatchObject({ notes: [{ text: "Be brief" }], counts: { skipped: 0 } });
+});
+
+test("it starts a run once for each id, only in its own repositories, and with no command from a request", async () => {
+  const [here, elsewhere] = [await desk(), await desk()];
+  const command = JSON.stringify(["node", AGENT.split('"')[1]]);
+  await here.write(
+    "correx.toml",
+    `[agents.coder]\ndriver = "cmd"\ncommand = ${command}\n[roles]\ndefault = ["coder"]`,
+  );
+  const { client } = await served(here);
+  expect(await client.startOptions()).toEqual({ repositories: [here.repo] });
+  const request = { task: "Ask\r\n", id: "once" };
+  const both = await Promise.all([client.startRun(request), client.startRun(request)]);
+  expect(both).toMatchObject([{ id: "once" }, { id: "once" }]);
+  await client.view("once", "wait");
+  expect(await client.startRun({ ...request, repo: here.repo })).toMatchObject({ status: "PAUSED" });
+
+  const refusals = [
+    [{ ...request, task: "Another" }, "another task"],
+    [{ task: "A", repo: elsewhere.repo }, "one of the server's repositories"],
+    [{ task: "A", agent: "cmd:true" }, "agent"],
+    [{ task: "A", check: ["true"] }, "check"],
+    [{ task: " " }, "task is empty"],
+  ] as const;
+  for (const [input, cause] of refusals) await expect(client.startRun(input)).rejects.toThrow(cause);
+  await expect(client.act("once", "resume", { agent: "cmd:true" })).rejects.toThrow("names no agent");
+  expect(await client.view("once", "agents")).toEqual(["coder"]);
+  expect(await client.listRuns()).toMatchObject([{ id: "once", detail: { pausedFor: "question" } }]);
+  expect(await here.correx("serve", "--repo", "/no/such/folder")).toEqual(refusal(2, /not a folder/));
+});
+
+test("an archived run stays so until it changes, and a turn with no model is logged once", async () => {
+  const here = await desk();
+  await here.run("job", "Ask");
+  const { client } = await served(here);
+  const archived = async () => (await client.listRuns<{ archived?: boolean }>())[0]?.detail?.archived;
+  await client.act("job", "archive");
+  for (const _ of [1, 2]) await client.chat("job", "Well?", { idempotencyKey: "1" });
+  const { events } = await client.getEvents("job");
+  expect(events.filter(({ payload }) => payload.type === "ChatTurnRecorded")).toHaveLength(1);
+  expect([await archived(), (await client.getRun("job")).conversation]).toEqual([true, []]);
+  await client.addNote("job", "Be brief");
+  expect(await archived()).toBeUndefined();
 });

@@ -8,6 +8,7 @@ import { createServer, type Listening, type Server } from "@correx/server";
 import type { Call, Outcome } from "../call.js";
 import { announce, serverToken } from "../serve/announce.js";
 import { pipelineAdapter } from "../serve/pipeline-adapter.js";
+import { servedRepositories } from "../serve/start-runs.js";
 
 const DEFAULT_PORT = 4720;
 /** A runner that is still setting up holds a request open, and need not be waited for. */
@@ -17,6 +18,7 @@ interface Flags {
   readonly port: string;
   readonly host: string;
   readonly allowOrigin: readonly string[];
+  readonly repo: readonly string[];
   readonly newToken: boolean;
 }
 
@@ -29,7 +31,7 @@ export async function execute(call: Call<Flags>): Outcome {
   const server = createServer({
     store: runs.store,
     router: createRouter({ store: runs.store, rememberChat: true }),
-    workflow: pipelineAdapter(runs),
+    workflow: pipelineAdapter(runs, await servedRepositories(runs, flags.repo)),
     token: await serverToken(runs.home, { renew: flags.newToken }),
     actor: runs.actor,
     files: dashboardFiles(),

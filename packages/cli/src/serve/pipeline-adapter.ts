@@ -1,4 +1,6 @@
+import { createHash } from "node:crypto";
 import {
+  agentNames,
   assertSteerable,
   Conversation,
   OPERATIONS,
@@ -9,12 +11,16 @@ import {
   readField,
   takesRun,
 } from "@correx/control";
-import { defineAction, type View, type WorkflowAdapter } from "@correx/server";
+import { NO_MODEL_THREAD } from "@correx/control/wording";
+import { ChatTurnRecordedEvent, eventId, newEvent, type SessionId } from "@correx/events";
+import { type ChatRequest, defineAction, type View, type WorkflowAdapter } from "@correx/server";
+import { archiveAction, listWithArchive } from "./archive.js";
+import { runStarter } from "./start-runs.js";
 
 const MAX_CONVERSATIONS = 50;
 
 /** The table of operations as the server offers it: each read is a view, and each change an action. */
-export function pipelineAdapter(runs: Runs): WorkflowAdapter {
+export function pipelineAdapter(runs: Runs, repositories: readonly string[]): WorkflowAdapter {
   const { pipeline } = runs;
   const perform = (name: string, id: string, input: object, signal?: AbortSignal): Promise<OperationResult> =>
     operationNamed(name).perform({ ...runs, id }, input, { signal });
@@ -22,11 +28,12 @@ export function pipelineAdapter(runs: Runs): WorkflowAdapter {
     OPERATIONS.filter((operation) => operation.kind === kind && takesRun(operation));
   return {
     async list() {
-      return (await pipeline.list()).map((detail) => {
+      return (await listWithArchive(runs)).map((detail) => {
         const { id, status, reason, cancelled, stage, createdAt, updatedAt } = detail;
         return { id, status, reason, cancelled, stage, createdAt, updatedAt, detail };
       });
     },
+    start: runStarter(runs, repositories),
     pause: (id, { reason, signal }) => perform("pause", id, { reason }, signal),
     cancel: (id, { reason, signal }) => perform("cancel", id, { reason }, signal),
     resume: (id) => perform("resume", id, {}),
@@ -35,6 +42,7 @@ export function pipelineAdapter(runs: Runs): WorkflowAdapter {
     views: {
       ...Object.fromEntries(offered("read").map((operation) => [operation.name, viewOf(operation, runs)])),
       run: viewOf(operationNamed("status"), runs),
+      agents: (id) => agentNames({ ...runs, id }),
       async *"report-markdown"(id) {
         yield `${(await perform("report", id, {})).text}\n`;
       },
@@ -43,16 +51,19 @@ export function pipelineAdapter(runs: Runs): WorkflowAdapter {
       run: (id, { signal }) => pipeline.watch(id, { signal }),
       activity: (id, { signal }) => pipeline.activity(id, { follow: signal }),
     },
-    actions: Object.fromEntries(
-      offered("change").map(({ name, summary, fields }) => [
-        name,
-        defineAction({
-          summary,
-          input: fields,
-          perform: (id, input, { signal }) => perform(name, id, input, signal).then(bodyOf),
-        }),
-      ]),
-    ),
+    actions: {
+      archive: archiveAction(runs),
+      ...Object.fromEntries(
+        offered("change").map(({ name, summary, fields }) => [
+          name,
+          defineAction({
+            summary,
+            input: fields,
+            perform: (id, input, { signal }) => perform(name, id, input, signal).then(bodyOf),
+          }),
+        ]),
+      ),
+    },
   };
 }
 
@@ -84,9 +95,9 @@ async function* withoutSecrets(
 }
 
 /** The URL names the run, so the body does not. */
-function bodyOf({ data }: OperationResult): object {
+function bodyOf({ data, notice }: OperationResult): object {
   const { run: _, ...body }: { run?: unknown } = data;
-  return body;
+  return notice ? { ...body, notice } : body;
 }
 
 /** Chat for the server, as `correx chat` does it. */
@@ -101,6 +112,7 @@ function browserChat(runs: Runs): NonNullable<WorkflowAdapter["chat"]> {
       const answer = await conversation.ask(text, { ...context, ...repeat });
       const proposals = answer.proposals.map(({ operation, input }) => ({ operation, input }));
       const { text: content, notice, remark, lookUps } = answer;
+      if (notice !== null) await recordWithoutModel(runs, id, { text, ...repeat }, `${notice}\n\n${content}`);
       return { content, noteId: null, late: false, notice: notice ?? remark, proposals, lookUps };
     }
     // As with `correx steer --step`, a note for one step is stored as typed.
@@ -110,4 +122,18 @@ function browserChat(runs: Runs): NonNullable<WorkflowAdapter["chat"]> {
         : { note: await conversation.note(text, { ...repeat, step }), notice: null };
     return { content: note.guidance ?? note.text, noteId: note.id, late: note.late, notice };
   };
+}
+
+/** Keeps a turn that no model answered, for a page that reloads. It quotes output, so it is in a thread that no model reads. */
+async function recordWithoutModel(
+  { store }: Runs,
+  id: SessionId,
+  { text: question, thread, idempotencyKey }: ChatRequest,
+  answer: string,
+): Promise<void> {
+  if (thread !== undefined || idempotencyKey === undefined) return;
+  // The store keeps one event for each id, so a repeat adds nothing.
+  const name = createHash("sha256").update(JSON.stringify([id, NO_MODEL_THREAD, idempotencyKey]));
+  const turn = ChatTurnRecordedEvent.create({ question, answer, thread: NO_MODEL_THREAD, idempotencyKey });
+  await store.append(newEvent(id, turn, { ids: { next: () => eventId(name.digest("hex").slice(0, 32)) } }));
 }

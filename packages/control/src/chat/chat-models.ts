@@ -20,6 +20,8 @@ export interface ChatModels {
   readonly problems: readonly string[];
   /** The ids of those that may look up code and output. */
   readonly seeCode?: readonly string[];
+  /** The settings that they were made from, as text. */
+  readonly source?: string;
 }
 
 /** The models in the settings; without any, the run's own Claude Code or Codex. */
@@ -33,6 +35,7 @@ export async function chatModels(run: Run, { repository, team }: RunView): Promi
         result.status === "fulfilled" && maySeeCode(models[index]) === granted ? [result.value.id] : [],
       );
     return {
+      source: JSON.stringify(models),
       providers: made.flatMap((result) => (result.status === "fulfilled" ? [result.value] : [])),
       // Two entries may share an id, and then both must be allowed.
       seeCode: ids(true).filter((id) => !ids(false).includes(id)),
@@ -50,6 +53,7 @@ export async function chatModels(run: Run, { repository, team }: RunView): Promi
   const none =
     "There is no chat model. Add one under [[models]] in correx.toml, or run with Claude Code or Codex.";
   return {
+    source: JSON.stringify(team.agents),
     providers,
     seeCode: providers.map(({ id }) => id),
     problems: providers.length === 0 ? [none] : [],

@@ -6,6 +6,7 @@ import { bounded } from "../operations/look-ups.js";
 import type { Operation } from "../operations/operation.js";
 import { OPERATIONS, operationNamed } from "../operations/table.js";
 import type { Run } from "../runs/open-runs.js";
+import { allows } from "../wording/controls.js";
 import { stateOf } from "../wording/run-state.js";
 
 /** The operations whose results hold code, or what a program printed. */
@@ -90,21 +91,12 @@ export function assertPossible({ operation, input }: Proposal, view: RunView): v
   const { step, note }: { step?: unknown; note?: unknown } = Object(input);
   const found = view.steps.find(({ number }) => number === step);
   if (typeof step === "number" && !found) throw usageError(`The plan has no step ${step}.`);
-  const states = STEP_STATES[operation];
-  if (found && states && !states.includes(found.state))
+  if (found && !allows(view, operation, found))
     throw usageError(`${operation} is not possible for step ${step}: it is ${found.state}.`);
   const named = view.notes.filter(({ id, state }) => state !== "withdrawn" && id.startsWith(String(note)));
   if (note !== undefined && (note === "" || named.length !== 1))
     throw usageError("No one active note has that id.");
 }
-
-const UNFINISHED = ["pending", "active", "stuck"];
-const STEP_STATES: Readonly<Record<string, readonly string[]>> = {
-  steer: UNFINISHED,
-  skip: UNFINISHED,
-  retry: ["parked", "skipped", "stuck"],
-  undo: ["committed"],
-};
 
 /** A proposal as the person is asked about it, and as it is performed. */
 export function settled({ operation, input }: Proposal, { step }: RunView): Proposal {

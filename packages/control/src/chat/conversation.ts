@@ -79,8 +79,9 @@ export interface AskOptions
   readonly unattended?: boolean;
 }
 
-/** The models of a conversation. They are kept between turns, since the router remembers which are cooling down. */
+/** The models of a conversation. They are kept until their settings change, since the router remembers which are cooling down. */
 interface Models {
+  readonly source: string | undefined;
   readonly router: InferenceRouter;
   readonly problems: readonly string[];
   readonly access: CodeAccess;
@@ -245,10 +246,12 @@ export class Conversation {
   }
 
   async #modelsFor(view: RunView): Promise<Models> {
-    if (this.#models === undefined) {
-      const { providers, problems, seeCode: granted = [] } = await this.#findModels(view);
+    const { providers, problems, source, seeCode: granted = [] } = await this.#findModels(view);
+    if (this.#models === undefined || this.#models.source !== source) {
+      this.#models = undefined;
       if (providers.length === 0) throw new CorrexError("failed", problems.join("\n"));
       this.#models = {
+        source,
         router: createInferenceRouter({ providers }),
         problems,
         access: { granted, denied: providers.map(({ id }) => id).filter((id) => !granted.includes(id)) },

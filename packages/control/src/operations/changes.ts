@@ -2,6 +2,7 @@ import { CorrexError } from "@correx/events";
 import { plural } from "@correx/events/text";
 import type { Landing, RunView } from "@correx/pipeline";
 import { z } from "zod";
+import { usageError } from "../errors.js";
 import type { RunChanges } from "../runner/detach.js";
 import { nothingToResume } from "../runs/go-on.js";
 import { addNote, noteResult, withdrawNote } from "../runs/notes.js";
@@ -127,14 +128,16 @@ export const CHANGES: readonly Operation[] = [
     input: {
       answer: optionalText.describe("The answer to a stuck step"),
       reload: z.boolean().optional().describe("Read set-up, copy, checks and limits from the settings again"),
+      agent: optionalText.describe("Another agent, by a name such as codex or one from the settings"),
       maxCost: optionalText.describe("US dollars, or none"),
       maxTime: optionalText.describe("Working time, such as 8h, or none"),
       until: optionalText.describe("A time, such as 07:00, or none"),
       parallel: z.int().min(1).optional().describe("How many steps to develop at once"),
     },
-    async perform(run, input, context) {
+    async perform(run, { agent, ...input }, context) {
       const { changes, warnings } = await (await import("../runs/start-run.js")).prepareResume(run, {
         ...input,
+        agent: agent === undefined ? undefined : [await namedAgent(run, agent)],
         parallel: input.parallel?.toString(),
       });
       const view = await run.pipeline.view(run.id);
@@ -196,6 +199,13 @@ export const CHANGES: readonly Operation[] = [
     },
   }),
 ];
+
+/** A request or a model may name an agent, and never give a command for one. */
+async function namedAgent(run: Run, name: string): Promise<string> {
+  const names = await (await import("../runs/choose-team.js")).agentNames(run);
+  if (names.includes(name)) return name;
+  throw usageError(`"${oneLine(name, 60)}" names no agent here. There are: ${names.join(", ") || "none"}.`);
+}
 
 /** Has a runner that waits for an agent try it now. Resolves to null if the run has no such runner. */
 export async function wakeRunner(

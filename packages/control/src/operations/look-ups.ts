@@ -63,13 +63,11 @@ export const LOOK_UPS: readonly Operation[] = [
       step: z.int().min(1).optional().describe("The step's number; left out, the run's start and finish"),
       kind: z.enum(["check", "agent"]).optional().describe("check by default"),
     },
+    async *stream(run, { step = null, kind = "check" }) {
+      yield await outputOf(run, step, kind);
+    },
     async perform(run, { step = null, kind = "check" }) {
-      if (step !== null) stepOf(await run.pipeline.view(run.id), step);
-      const history = (await run.pipeline.steps(run.id, { step: step ?? undefined })).find(
-        (each) => each.step === step,
-      );
-      const parts = await (kind === "check" ? checkOutput(history) : agentOutput(run, step, history));
-      const { text, cut } = bounded(run, parts.join("\n"));
+      const { text, cut } = bounded(run, await outputOf(run, step, kind));
       const none = `No ${kind} has run ${step === null ? "outside the steps" : `for step ${step}`}.`;
       const notice = cut ? "It is cut here: what came earlier is left out." : text === "" ? none : undefined;
       return { data: { run: run.id, step, kind, output: text, cut }, text, notice };
@@ -179,6 +177,7 @@ async function stepStory(run: Run, number: number): Promise<OperationResult> {
     detail: detail && brief(detail, 3000),
     reason: reason && brief(reason, MAX_ENTRY_CHARS),
     files: changed.slice(0, MAX_FILES),
+    message: history?.message && shorten(hidden(run, history.message), 3000),
   };
   cut ||= entries.length < all.length;
   const lines = [
@@ -198,6 +197,13 @@ async function stepStory(run: Run, number: number): Promise<OperationResult> {
   ];
   const notice = cut ? `Some of it is cut. For all of it: correx events ${run.id}` : undefined;
   return { data: { run: run.id, ...step, cut }, text: lines.filter(Boolean).join("\n"), notice };
+}
+
+async function outputOf(run: Run, step: number | null, kind: "check" | "agent"): Promise<string> {
+  if (step !== null) stepOf(await run.pipeline.view(run.id), step);
+  const histories = await run.pipeline.steps(run.id, { step: step ?? undefined });
+  const history = histories.find((each) => each.step === step);
+  return (await (kind === "check" ? checkOutput(history) : agentOutput(run, step, history))).join("\n");
 }
 
 /** A check that fails the same way twice is shown once. */

@@ -5,9 +5,10 @@ import { codeOf, messageOf } from "@correx/events/text";
 import { ROLES, type Role, type Team } from "@correx/pipeline";
 import { createProcesses } from "@correx/workspace";
 import { usageError } from "../errors.js";
-import { type Chain, KNOWN_AGENTS, type Settings } from "../settings/settings.js";
+import { type Chain, KNOWN_AGENTS, loadSettings, type Settings } from "../settings/settings.js";
 import { oneLine } from "../text/plain.js";
 import { suggestion } from "../values/nearest.js";
+import type { Run } from "./open-runs.js";
 import type { Environment, Place } from "./places.js";
 
 const MAX_NAME_CHARS = 36;
@@ -95,6 +96,14 @@ export function membersOf(
     }
   };
   return Object.fromEntries(names.map((name) => [name.trim(), specOf(name.trim())]));
+}
+
+/** The agents that a run can be given by name alone: those of its settings, and the known ones that it could start. */
+export async function agentNames({ id, pipeline, env }: Run): Promise<string[]> {
+  const { repository, remote } = await pipeline.view(id);
+  const { agents } = await loadSettings(repository, env);
+  const known = KNOWN_AGENTS.filter((driver) => remote !== null || findAgentProgram({ driver }, { env }));
+  return [...new Set([...Object.keys(agents), ...known])];
 }
 
 /** A warning for the agents whose cost a cost limit cannot see. */

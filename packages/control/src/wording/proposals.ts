@@ -1,6 +1,9 @@
 import type { RunView } from "@correx/pipeline";
 import { planEditInWords } from "./plan-edit.js";
 
+/** The thread that keeps the turns which no model answered. Their answers are plain text. */
+export const NO_MODEL_THREAD = "correx.no-model";
+
 /** An operation with its input, as a chat model called it. */
 interface Call {
   readonly operation: string;

@@ -1,12 +1,14 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { RunList } from "./list/run-list.js";
-import { Icon } from "./parts/icon.js";
+import { notifies, setNotifying, useRuns } from "./list/use-runs.js";
+import { Controls, useDesk } from "./parts/controls.js";
+import { IconButton } from "./parts/icon.js";
 import { Boundary } from "./parts/states.js";
 import { RunPage } from "./run/run-page.js";
-import { ClientContext } from "./session/client-context.js";
+import { ClientContext, Reconnects } from "./session/client-context.js";
 import { SignIn } from "./session/sign-in.js";
 import { ThemeButton } from "./session/theme-button.js";
-import { useSession } from "./session/use-session.js";
+import { type Session, useSession } from "./session/use-session.js";
 
 const LINE = {
   open: ["Live", "good"],
@@ -16,10 +18,25 @@ const LINE = {
 } as const;
 
 export function App(): ReactNode {
-  const { client, status, route, signIn } = useSession();
+  const session = useSession();
+  return (
+    <ClientContext value={session.client}>
+      <Reconnects value={session.reconnects}>
+        <Controls>
+          <Page {...session} />
+        </Controls>
+      </Reconnects>
+    </ClientContext>
+  );
+}
+
+function Page({ client, status, route, signIn }: Session): ReactNode {
+  const [desk, listed] = [useDesk(), useRuns(client)];
+  const [notifying, setShown] = useState(notifies);
+  const toggle = (): void => desk.run(() => setNotifying(!notifying).then(() => setShown(notifies)));
   const [word, tone] = LINE[status];
   return (
-    <ClientContext value={client}>
+    <>
       <header className="top">
         <a className="brand" href="#/">
           <img src="icon.svg" alt="" width={22} height={22} />
@@ -38,18 +55,16 @@ export function App(): ReactNode {
             {word}
           </span>
         )}
-        <ThemeButton />
-        {client && (
-          <button
-            type="button"
-            className="quiet"
-            aria-label="Sign out"
-            title="Sign out"
-            onClick={() => signIn(null)}
-          >
-            <Icon name="leave" />
-          </button>
+        {client && notifying !== null && (
+          <IconButton
+            icon="bell"
+            label="Notify me when a run needs me"
+            aria-pressed={notifying}
+            onClick={toggle}
+          />
         )}
+        <ThemeButton />
+        {client && <IconButton icon="leave" label="Sign out" onClick={() => signIn(null)} />}
       </header>
       {status === "offline" && (
         <p className="offline" role="alert">
@@ -61,12 +76,12 @@ export function App(): ReactNode {
           {client === null ? (
             <SignIn refused={status === "refused"} onToken={signIn} />
           ) : route.run ? (
-            <RunPage id={route.run} route={route} />
+            <RunPage id={route.run} route={route} listed={listed.runs?.find(({ id }) => id === route.run)} />
           ) : (
-            <RunList />
+            <RunList {...listed} />
           )}
         </Boundary>
       </main>
-    </ClientContext>
+    </>
   );
 }

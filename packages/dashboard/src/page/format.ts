@@ -22,7 +22,7 @@ export function clock(instant: string | number): string {
     : `${DAY.format(date)} ${TIME.format(date)}`;
 }
 
-/** With a capital first letter. */
-export function capitalised(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1);
+/** Eight random hex digits. `randomUUID` needs TLS, which a private network may not have. */
+export function randomId(): string {
+  return (crypto.getRandomValues(new Uint32Array(1))[0] ?? 0).toString(16).padStart(8, "0");
 }

@@ -100,6 +100,8 @@ export interface RunSummary {
   readonly landed?: { readonly baseName: string; readonly commit: string } | null;
   /** It has a plan, and develops nothing until a person approves that. */
   readonly awaitingApproval?: boolean;
+  /** What a paused run waits for: an answer, approval, a higher limit, or only the person who asked for the pause. Null for other trouble. */
+  readonly pausedFor?: "question" | "approval" | "limit" | "request" | null;
   readonly actor: string | null;
   readonly createdAt: string;
   readonly updatedAt: string;
@@ -162,6 +164,8 @@ export interface RunView extends RunSummary {
   readonly outputTokens: number;
   /** Time spent on effects that have ended; waits and pauses do not count. */
   readonly workingMs: number;
+  /** When the work began that is still going on, and so is not in `workingMs`. */
+  readonly workingSince?: string | null;
   readonly budget: Budget;
   readonly team: Team;
   /** The checks' commands. */

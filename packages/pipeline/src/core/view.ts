@@ -1,5 +1,6 @@
 import { allowedOperations, type CountedSummary } from "./allowed.js";
 import type { Base } from "./contract/run-spec.js";
+import { outOfBudget } from "./decide/budget.js";
 import { activeSteps } from "./parallel/active.js";
 import { laneOf, lanesIn } from "./parallel/lane.js";
 import { redChecks } from "./state/checks.js";
@@ -57,6 +58,7 @@ export function summaryOf(state: RunState, id: string, runnerAlive: boolean): Co
     ...(spec.issue && { issueUrl: spec.issue }),
     landed: state.landed,
     awaitingApproval: awaitsApproval(state) && !isFinished(lifecycle),
+    pausedFor: lifecycle.status === "PAUSED" ? pauseCause(state) : null,
     actor: spec.actor,
     createdAt: lifecycle.createdAt,
     updatedAt: new Date(state.now).toISOString(),
@@ -97,6 +99,7 @@ export function viewOf(state: RunState, { id, sequence, worktree, runnerAlive }:
     inputTokens,
     outputTokens,
     workingMs,
+    workingSince: uncountedSince(state, [doingOf(state), ...active.map(({ doing }) => doing)]),
     budget: spec.budget,
     team: spec.team,
     checks: spec.checks.map(({ run }) => run),
@@ -107,6 +110,20 @@ export function viewOf(state: RunState, { id, sequence, worktree, runnerAlive }:
     ...(branch.publishFailed && { publishFailed: true }),
     warnings: warningsOf(state),
   };
+}
+
+function pauseCause(state: RunState): RunView["pausedFor"] {
+  if (awaitsApproval(state)) return "approval";
+  if (openQuestion(state) !== null) return "question";
+  if (state.lifecycle.pauseAsked || pauseIsDue(state)) return "request";
+  return state.halt?.code === "budget" || outOfBudget(state) !== null ? "limit" : null;
+}
+
+/** Time in which work overlaps counts once, when the first of that work ends. */
+function uncountedSince({ parallel }: RunState, work: readonly RunView["doing"][]): string | null {
+  const starts = work.flatMap((doing) => (doing ? Date.parse(doing.since) : []));
+  if (starts.length === 0) return null;
+  return new Date(Math.max(Math.min(...starts), parallel.busy.at(-1)?.[1] ?? 0)).toISOString();
 }
 
 /** The branch's tip, which a rebase leaves alone until it is through. */

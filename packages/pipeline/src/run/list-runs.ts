@@ -5,7 +5,7 @@ import type { RunSummary } from "../core/view-types.js";
 import { isRunId, type Parts } from "./parts.js";
 
 /** Summaries by the state of each log, so that a list folds only the runs that have changed. It may be deleted at any time. */
-const CACHE_FILE = "cache/run-summaries-2.json";
+const CACHE_FILE = "cache/run-summaries-3.json";
 
 /** `Pipeline.list`. */
 export async function listRuns(parts: Parts): Promise<RunSummary[]> {

@@ -62,7 +62,15 @@ async function withFiles(
     return checkpoint ? changedFiles(git, checkpoint.head, checkpoint.tree) : [];
   };
   const found: StepHistory[] = [];
-  for (const history of histories) found.push({ ...history, files: await filesOf(history.step) });
+  for (const history of histories) {
+    const commit = histories.length === 1 && steps.find(({ number }) => number === history.step)?.commit;
+    const message = commit && (await git.run(["log", "-1", "--no-show-signature", "--format=%B", commit]));
+    found.push({
+      ...history,
+      files: await filesOf(history.step),
+      ...(message && { message: message.trim() }),
+    });
+  }
   return found;
 }
 

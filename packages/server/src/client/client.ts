@@ -65,3 +65,11 @@ export interface Client {
   /** Closes the socket and ends its subscriptions. */
   close(): void;
 }
+
+/** The part of the API that a server has if its workflow can start runs. */
+export interface RunStarter {
+  /** `notice` is something to tell the person, such as a warning. */
+  startRun(input: object): Promise<RunState & { readonly notice: string | null }>;
+  /** What a new run may choose from. */
+  startOptions<Options = unknown>(): Promise<Options>;
+}

@@ -1,6 +1,6 @@
 import type { ServerFrame } from "../protocol/frames.js";
 import type { ChatReply, ChatRequest } from "../protocol/messages.js";
-import type { Client, ViewOptions } from "./client.js";
+import type { Client, RunStarter, ViewOptions } from "./client.js";
 import { ClientError } from "./client-error.js";
 import { type ConnectionStatus, LiveSocket } from "./live-socket.js";
 import { requester } from "./requester.js";
@@ -14,7 +14,7 @@ export interface ClientOptions {
 }
 
 /** A client for browsers and Node. It opens a socket only when asked to follow or stream. */
-export function createClient({ url, token, onStatus }: ClientOptions): Client {
+export function createClient({ url, token, onStatus }: ClientOptions): Client & RunStarter {
   if (!/^https?:\/\/./.test(url) || !/^[\w.~-]+$/.test(token)) {
     throw new ClientError(
       "invalid_argument",
@@ -36,6 +36,8 @@ export function createClient({ url, token, onStatus }: ClientOptions): Client {
 
   return {
     listRuns: () => json("GET", "/runs"),
+    startRun: (body) => json("POST", "/runs", { body }),
+    startOptions: () => json("GET", "/start-options"),
     getRun: (run) => json("GET", pathOf(run)),
     getEvents: (run, { afterSequence = 0, limit = 200 } = {}) =>
       json("GET", `${pathOf(run, "events")}?afterSequence=${afterSequence}&limit=${limit}`),

@@ -1,4 +1,4 @@
-import type { SessionId } from "@correx/events";
+import { type SessionId, sessionId } from "@correx/events";
 import { z } from "zod";
 import { ServerError } from "../errors.js";
 import { chatReplySchema, chatRequestSchema, noteRequestSchema } from "../protocol/messages.js";
@@ -40,7 +40,13 @@ export const HEALTHY: { readonly ok: true; readonly protocol: number } = {
 
 /** Every route of a server. */
 export function routesOf(runs: Runs, workflow: WorkflowAdapter): Route[] {
-  return [...reading(runs), ...talking(runs), ...controlling(runs), ...workflowRoutes(workflow)];
+  return [
+    ...reading(runs),
+    ...talking(runs),
+    ...controlling(runs),
+    ...starting(runs, workflow),
+    ...workflowRoutes(workflow),
+  ];
 }
 
 function reading(runs: Runs): Route[] {
@@ -138,6 +144,32 @@ function controlling(runs: Runs): Route[] {
       input: z.strictObject({}),
       output: runStateSchema,
       handle: ({ run, signal }) => runs.resume(run, { signal }),
+    }),
+  ];
+}
+
+function starting(runs: Runs, { start }: WorkflowAdapter): Route[] {
+  if (!start) return [];
+  return [
+    route({
+      name: "startRun",
+      method: "POST",
+      path: "/api/runs",
+      summary: "Start a run",
+      input: start.input,
+      output: z.intersection(runStateSchema, z.object({ notice: z.string().nullable() })),
+      status: 201,
+      async handle({ input, signal }) {
+        const { id, notice = null } = await start.perform(input, { signal });
+        return { ...(await runs.state(sessionId(id))), notice };
+      },
+    }),
+    route({
+      name: "startOptions",
+      method: "GET",
+      path: "/api/start-options",
+      summary: "Get what a new run may choose from",
+      handle: async () => (await start.options?.()) ?? {},
     }),
   ];
 }

@@ -71,6 +71,7 @@ test("once a stuck step is skipped, neither the page nor status asks its questio
   await page.goto(server.link);
   await page.locator(".run-row").click();
   await page.getByText("Step 1 needs your answer").waitFor();
+  await page.getByRole("link", { name: /Step 1, stuck/ }).click();
   await page.getByRole("button", { name: "Skip step 1" }).click();
   await page.getByRole("button", { name: "Skip", exact: true }).click();
   await page.getByText("needs your answer").waitFor({ state: "detached" });

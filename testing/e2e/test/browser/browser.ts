@@ -1,10 +1,19 @@
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { delimiter, join } from "node:path";
-import { type BrowserContextOptions, chromium } from "playwright-core";
+import { type BrowserContextOptions, chromium, type Page } from "playwright-core";
 import { expect, onTestFinished } from "vitest";
 import type { createSandbox } from "../support/sandbox.js";
 
 export type Sandbox = ReturnType<typeof createSandbox>;
+
+export const SIZES = {
+  desktop: { viewport: { width: 1440, height: 960 } },
+  phone: { viewport: { width: 390, height: 844 }, hasTouch: true },
+};
+export const MARKUP = "<script>window.ran=1</script><img src=x onerror=window.ran=1>";
+
+const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
 
 function findChromium() {
   const onPath = (process.env.PATH ?? "")
@@ -21,8 +30,9 @@ function findChromium() {
 /** A page in a browser of its own. The test fails if the page throws, breaks its policy, or asks anything of another host. */
 export async function openPage(options: BrowserContextOptions = {}) {
   const browser = await chromium.launch({ executablePath: findChromium() });
-  const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, locale: "en-US", ...options });
-  page.setDefaultTimeout(90_000);
+  const context = await browser.newContext({ ...SIZES.desktop, locale: "en-US", ...options });
+  context.setDefaultTimeout(Number(process.env.BROWSER_TIMEOUT_MS ?? 90_000));
+  const page = await context.newPage();
   const faults: string[] = [];
   page.on("pageerror", (error) => faults.push(error.message));
   page.on(
@@ -42,9 +52,65 @@ export async function openPage(options: BrowserContextOptions = {}) {
 }
 
 /** Starts `correx serve`, and resolves once it listens. */
-export async function serve(sandbox: Sandbox, port = "0") {
-  const server = sandbox.start(["serve", "--port", port, "--json"]);
+export async function serve(sandbox: Sandbox, port = "0", ...flags: string[]) {
+  const server = sandbox.start(["serve", "--port", port, "--json", ...flags]);
   await server.prints("}\n");
   const { url, token } = JSON.parse(server.printed());
   return { ...server, link: url as string, token: token as string, port: new URL(url).port };
+}
+
+export const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
+export const shows = (page: Page, region: string, text: string | RegExp) =>
+  page.getByRole("region", { name: region, exact: true }).getByText(text).first().waitFor();
+export const go = (page: Page, path: string) => page.evaluate((hash) => location.assign(hash), `#/${path}`);
+
+/** Someone who taps, or who has only a keyboard and must reach each control with Tab. */
+export function person(page: Page, by: "touch" | "keyboard") {
+  async function reach(target: ReturnType<Page["locator"]>) {
+    await expect.poll(() => page.locator("button[aria-busy=true]").count(), { timeout: 90_000 }).toBe(0);
+    for (
+      let tabs = 0;
+      by === "keyboard" && !(await target.evaluate((it) => it === document.activeElement));
+      tabs++
+    ) {
+      expect(tabs, `Tab reaches ${target}`).toBeLessThan(150);
+      await page.keyboard.press("Tab");
+    }
+  }
+  async function use(target: ReturnType<Page["locator"]>, key = "Enter") {
+    await reach(target);
+    await (by === "touch" ? target.tap() : page.keyboard.press(key));
+  }
+  const dialog = page.getByRole("dialog");
+  return {
+    use,
+    press: (name: string) => use(button(page, name)),
+    follow: (name: string | RegExp) => use(page.getByRole("link", { name }).first()),
+    /** Fills the open form in, and sends it. */
+    async fill(fields: Record<string, string | true> = {}) {
+      for (const [label, value] of Object.entries(fields)) {
+        const field = dialog.getByLabel(label, { exact: true });
+        await (value === true ? use(field, "Space") : reach(field).then(() => field.fill(value)));
+      }
+      await use(dialog.locator("[type=submit]"));
+    },
+    closed: () => dialog.waitFor({ state: "detached" }),
+  };
+}
+
+/** Fails if any text became an element, or ran. */
+export async function expectNoMarkup(page: Page) {
+  const found = () => [Reflect.get(window, "ran"), document.querySelectorAll("main script, main img").length];
+  expect(await page.evaluate(found)).toEqual([undefined, 0]);
+}
+
+/** The serious faults that axe finds. */
+export async function seriousFaults(page: Page) {
+  if (await page.evaluate(() => !("axe" in window))) await page.evaluate(AXE);
+  const { violations } = await page.evaluate(() =>
+    Reflect.get(window, "axe").run({ resultTypes: ["violations"] }),
+  );
+  return violations
+    .filter(({ impact }) => ["serious", "critical"].includes(impact))
+    .flatMap(({ id, nodes }) => nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`));
 }

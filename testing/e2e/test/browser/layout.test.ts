@@ -1,49 +1,59 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { createSandbox } from "../support/sandbox.js";
-import { openPage, serve } from "./browser.js";
+import { button, go, openPage, SIZES, seriousFaults, serve } from "./browser.js";
 import { sampleRuns } from "./sample-runs.js";
 
-const SIZES = { desktop: { width: 1440, height: 960 }, phone: { width: 375, height: 812 } };
-
 /** Set SCREENSHOTS to a folder to keep a picture of each page. */
-test("every page fits a desktop and a phone, in both themes", async () => {
+test("every page fits a desktop and a phone, in both themes, and axe finds no serious fault", async () => {
   const sandbox = createSandbox();
-  const [{ link }, page] = await Promise.all([
-    serve(sandbox),
-    openPage({ deviceScaleFactor: process.env.SCREENSHOTS ? 1.5 : 1 }),
-    sampleRuns(sandbox),
-  ]);
+  const [{ link }, page] = await Promise.all([serve(sandbox), openPage(), sampleRuns(sandbox)]);
   const { commits } = await sandbox.json("report", "rate-limits");
   const pages = [
     ["list", "", "Needs you"],
     ["run", "runs/rate-limits", /5 changes of agent · 1 wait/],
     ["changes", `runs/rate-limits/changes/${commits[1].commit}`, "class TokenBucket"],
-    ["report", "runs/rate-limits/report", "By agent"],
+    ["report", "runs/rate-limits/report", "Cost and time"],
     ["chat", "runs/rate-limits/chat", "so Codex finished"],
-    ["question", "runs/invoice-pdf", "needs your answer"],
+    ["step", "runs/rate-limits/step/2", "class TokenBucket"],
+    ["comment", "runs/rate-limits/step/2", "Comment on a line", "Comment on src/limits/step-2.ts"],
+    ["question", "runs/invoice-pdf", "Which do you want?"],
+    ["approval", "runs/export-csv", "Quote as RFC 4180 does."],
+    ["limit", "runs/audit-log", "Raise it under “Agent and limits”."],
+    ["settings", "runs/audit-log", "Cost in dollars", "Agent and limits"],
+    ["finished", "runs/search-typos", "3 calls"],
+    ["start", "", "What should be done", "New run"],
     ["missing", "runs/nothing", "There is no such run"],
+    ["sign-in", "", "Link or token", "Sign out"],
   ] as const;
   await page.goto(link);
   await page.getByText("Needs you").waitFor();
-  expect(await page.getByRole("heading", { level: 2 }).allInnerTexts()).toEqual([
-    "Needs you 2",
-    "In progress 1",
-    "Finished 1",
+  expect(await page.locator("h2, .badge").allInnerTexts()).toEqual([
+    ...["Needs you 4", "Reached a limit", "Plan to approve", "Asks a question", "Failed"],
+    ...["In progress 1", "Running", "Finished 1", "Completed"],
   ]);
 
-  for (const [name, path, text] of pages) {
-    await page.evaluate((hash) => location.assign(hash), `#/${path}`);
-    for (const [size, viewport] of Object.entries(SIZES)) {
+  for (const [name, path, text, opener] of pages) {
+    await go(page, path);
+    if (opener) await button(page, opener).click();
+    const backgrounds = new Set();
+    for (const [size, { viewport }] of Object.entries(SIZES)) {
       await page.setViewportSize(viewport);
-      await page.getByText(text).first().waitFor();
-      const overflowing = await page.evaluate(() =>
-        [...document.querySelectorAll("html, main, .run-main, .card, .chat, .top")]
-          .filter((box) => box.scrollWidth > box.clientWidth + 1)
-          .map((box) => box.outerHTML.slice(0, 80)),
-      );
-      expect(overflowing, `${name} on a ${size}`).toEqual([]);
-      const backgrounds = new Set();
+      await page.getByText(text).filter({ visible: true }).first().waitFor();
+      const misfits = await page.evaluate((phone) => {
+        const all = (selector: string) => [...document.querySelectorAll<HTMLElement>(selector)];
+        const targets = phone ? all("button, select, summary, nav a, .plan a, .run-row") : [];
+        return [
+          ...all("html, main, .run-main, .card, .chat, .top, dialog").filter(
+            (box) => box.scrollWidth > box.clientWidth + 1,
+          ),
+          ...all(".callout, .callout > *").filter((box) => box.scrollHeight > box.clientHeight + 1),
+          ...targets.filter(
+            (box) => box.checkVisibility() && Math.min(box.offsetWidth, box.offsetHeight) < 44,
+          ),
+        ].map((box) => box.outerHTML.slice(0, 120));
+      }, size === "phone");
+      expect.soft(misfits, `${name} on a ${size}`).toEqual([]);
       for (const colorScheme of ["light", "dark"] as const) {
         await page.emulateMedia({ colorScheme });
         backgrounds.add(await page.evaluate(() => getComputedStyle(document.body).backgroundColor));
@@ -51,8 +61,12 @@ test("every page fits a desktop and a phone, in both themes", async () => {
           await page.screenshot({
             path: join(process.env.SCREENSHOTS, `${name}-${size}-${colorScheme}.png`),
           });
+        // Colours do not depend on the width, so each theme is examined at one.
+        if ((size === "phone") === (colorScheme === "dark"))
+          expect.soft(await seriousFaults(page), `${name} on a ${size}`).toEqual([]);
       }
-      expect(backgrounds.size).toBe(2);
     }
+    expect(backgrounds.size).toBe(2);
+    await page.keyboard.press("Escape");
   }
 });

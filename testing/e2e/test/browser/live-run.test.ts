@@ -3,13 +3,9 @@ import type { Page } from "playwright-core";
 import { expect, onTestFinished, test } from "vitest";
 import { createSandbox } from "../support/sandbox.js";
 import { until } from "../support/until.js";
-import { openPage, serve } from "./browser.js";
+import { button, expectNoMarkup, MARKUP, openPage, SIZES, serve, shows } from "./browser.js";
 
-const MARKUP = "<script>window.ran=1</script><img src=x onerror=window.ran=1>";
-
-const press = (page: Page, name: string) => page.getByRole("button", { name, exact: true }).click();
-const shows = (page: Page, region: string, text: string | RegExp) =>
-  page.getByRole("region", { name: region, exact: true }).getByText(text).first().waitFor();
+const press = (page: Page, name: string) => button(page, name).click();
 
 async function send(page: Page, text: string) {
   await page.getByRole("button", { name: "Send" }).waitFor();
@@ -32,7 +28,7 @@ test("it follows a live run, chats, steers, sees the note followed, and outlasts
   );
   const agent = sandbox.agent(
     { role: "plan", result: { steps: [{ title: `Write ${MARKUP}` }, { title: "Second file" }] } },
-    { role: "develop", step: 1, hold: "first", print: "Reading the code" },
+    { role: "develop", step: 1, hold: "first", print: `Reading the code ${MARKUP}` },
     { role: "develop", step: 2, hold: "second" },
   );
   const [server, page] = await Promise.all([serve(sandbox), openPage()]);
@@ -69,12 +65,14 @@ test("it follows a live run, chats, steers, sees the note followed, and outlasts
 
   server.kill("SIGKILL");
   await page.getByText("The server cannot be reached").waitFor();
+  await press(page, "Pause");
+  await page.getByText("Check that it is running").waitFor();
   agent.release("second");
   expect(await run.done).toMatchObject({ exitCode: 0 });
   await serve(sandbox, server.port);
   await shows(page, "Timeline", /^Completed$/);
   await shows(page, "Timeline", `${agent.calls().length} calls`);
-  expect(await page.getByText("The server cannot be reached").count()).toBe(0);
+  expect(await page.getByText("cannot be reached").count()).toBe(0);
   expect(await page.getByText("Where are we?").count()).toBe(1);
 
   await send(page, "One more thing");
@@ -82,15 +80,14 @@ test("it follows a live run, chats, steers, sees the note followed, and outlasts
   expect(await page.getByLabel("Message", { exact: true }).inputValue()).toBe("One more thing");
 
   await page.getByRole("region", { name: "Plan" }).getByRole("link").first().click();
+  await page.getByText("Transcript").click();
+  await shows(page, "What happened", `Reading the code ${MARKUP}`);
   await shows(page, "Diff", `+Write ${MARKUP}`);
-  await shows(page, "Checks", "passed");
-  await shows(page, "Review", "Looked at the files.");
-  expect(
-    await page.evaluate(() => [
-      Reflect.get(window, "ran"),
-      document.querySelectorAll("main script, main img").length,
-    ]),
-  ).toEqual([undefined, 0]);
+  await expectNoMarkup(page);
+  await page.getByRole("region", { name: "Step", exact: true }).getByRole("link").click();
+  await shows(page, "Checks and review", "passed");
+  await shows(page, "Checks and review", "Looked at the files.");
+  await expectNoMarkup(page);
 });
 
 test("it answers, skips, pauses and forks, and a run that it resumed outlives the server", async () => {
@@ -103,7 +100,7 @@ test("it answers, skips, pauses and forks, and a run that it resumed outlives th
   );
   const [server, page] = await Promise.all([
     serve(sandbox),
-    openPage({ viewport: { width: 375, height: 812 } }),
+    openPage(SIZES.phone),
     sandbox.correx(["run", "Two steps", "--id", "stuck", "--agent", agent.spec]),
   ]);
   await page.goto(`http://127.0.0.1:${server.port}/#token=${"wrong".repeat(8)}`);
@@ -112,15 +109,18 @@ test("it answers, skips, pauses and forks, and a run that it resumed outlives th
   await page.keyboard.press("Enter");
   await page.getByRole("link", { name: /Two steps/ }).click();
 
+  await page.getByText("Asks a question").waitFor();
+  await press(page, "Edit plan");
   await press(page, "Skip step 2");
   await press(page, "Skip");
   await shows(page, "Plan", "skipped");
   await page.getByLabel("Your answer").fill("Spaces, please");
-  await press(page, "Answer and resume");
+  await press(page, "Resume");
   await agent.holding("answered");
   expect(agent.calls().at(-1)?.prompt).toContain("Spaces, please");
-  await press(page, "Pause");
-  await page.getByRole("button", { name: "Resume", exact: true }).waitFor();
+  await page.locator("button[aria-busy=false]", { hasText: /^Pause$/ }).click();
+  await page.getByText("You paused it").waitFor();
+  await page.locator("button[aria-busy=false]", { hasText: /^Resume$/ }).waitFor();
 
   await page.getByRole("button", { name: /^Fork at event \d+, Plan$/ }).click();
   await page.getByLabel("Id of the new run").fill("copy");
@@ -144,4 +144,66 @@ test("it answers, skips, pauses and forks, and a run that it resumed outlives th
     "the run completes",
   );
   expect(sandbox.subjects("stuck")).toEqual(["First"]);
+});
+
+test("chat survives a reload, reads its models afresh, draws Markdown, and has proposals confirmed", async () => {
+  const sandbox = createSandbox();
+  const answer = `**Bold** and \`code\`\n\n- ![a cat](https://pictures.invalid/cat.png) [bad](javascript:ran=1)\n\n${MARKUP}`;
+  const toolCalls = [
+    { name: "step", input: { step: 1 } },
+    { name: "undo", input: { step: 1 } },
+  ];
+  const models = await Promise.all([
+    startModelServer([
+      { text: "Never ends", stall: new Promise(() => {}) },
+      { text: answer, finishReason: "length" },
+    ]),
+    startModelServer([{ toolCalls }, "Shall I?"]),
+  ]);
+  onTestFinished(async () => void (await Promise.all(models.map((model) => model.close()))));
+  const choose = (at: number) =>
+    sandbox.write("correx.toml", `[[models]]\nbase_url = "${models[at].url}"\nmodel = "m"`);
+  const [server, page] = await Promise.all([
+    serve(sandbox),
+    openPage(),
+    sandbox.output("run", "- [ ] One", "--id", "job", "--agent", sandbox.agent().spec),
+  ]);
+  await page.goto(server.link);
+  await page.locator(".run-row").click();
+  await send(page, "Anyone there?");
+  await page.getByText("no model answered").waitFor();
+  choose(0);
+  await send(page, "How was it?");
+  await page.getByText("Never ends").waitFor();
+  for (const _ of ["in mid-answer", "after it"]) {
+    await page.reload();
+    await page
+      .locator(".exchange[aria-busy=false], .exchange:not([aria-busy])")
+      .getByText("was cut short")
+      .waitFor();
+    await page.getByText("no model answered").waitFor();
+    expect(await page.locator(".asked").allInnerTexts()).toEqual(["Anyone there?", "How was it?"]);
+  }
+  expect(await page.locator(".exchange :is(strong, code, a)").allInnerTexts()).toEqual([
+    "Bold",
+    "code",
+    "a cat",
+  ]);
+  await page.getByText(MARKUP).waitFor();
+  await expectNoMarkup(page);
+
+  choose(1);
+  await send(page, "Take it back");
+  await page.getByText("Looked up: step, step 1").waitFor();
+  await shows(page, "Proposal", "Undo step 1, One?");
+  await press(page, "Yes");
+  await page.locator(".run-header").getByText("2 of 2 done").waitFor();
+  await page.locator(".run-header").getByText("Completed").waitFor();
+
+  const other = await page.context().newPage();
+  await other.goto(page.url());
+  await other.getByText("Live").waitFor();
+  await press(page, "Sign out");
+  await other.getByLabel("Link or token").waitFor();
+  expect(await other.evaluate(() => localStorage.getItem("correx.token"))).toBeNull();
 });

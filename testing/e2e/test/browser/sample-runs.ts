@@ -22,6 +22,13 @@ const TEAM = {
   agents: { claude: { driver: "claude" }, codex: { driver: "codex" } },
   chains: Object.fromEntries(ROLES.map((role) => [role, ["claude", "codex"]])),
 } as Team;
+const QUESTION = `Invoices from before March use the old tax layout, and \`renderInvoice\` has only the new one.
+
+- **Keep the old layout** for them: they match what customers were sent, at the price of a second template.
+- **Use the new layout** for all: one template, but a copy no longer matches its original.
+- Render nothing for them, and link to the stored HTML.
+
+Which do you want?`;
 const SOURCE = `export class TokenBucket {
   #tokens: number;
 
@@ -101,9 +108,17 @@ export async function sampleRuns({ env, repo }: Sandbox) {
       onLastCall();
       await new Promise((_, reject) => signal.addEventListener("abort", () => reject(signal.reason)));
     }
+    if (runId === "export-csv")
+      return reply({
+        summary: "Three parts.",
+        steps: [
+          { title: "Write rows as CSV", detail: "Quote as RFC 4180 does." },
+          { title: "Add the export button" },
+          { title: "Stream large exports" },
+        ],
+      });
     if (role === "plan") return reply({ summary: "One change.", steps: [{ title: "Make the change" }] });
-    if (runId === "invoice-pdf")
-      return reply({ status: "blocked", summary: "Should old invoices keep the old tax layout?" });
+    if (runId === "invoice-pdf") return reply({ status: "blocked", summary: QUESTION });
     if (role === "review") {
       const broken = is("review 2", 1);
       const evidence = broken ? "package.json adds express-rate-limit." : "package.json is unchanged.";
@@ -132,7 +147,7 @@ export async function sampleRuns({ env, repo }: Sandbox) {
     createAgent: () => ({ call }),
   });
   const stop = new AbortController();
-  const run = async (id: string, task: string) => {
+  const run = async (id: string, task: string, more = {}) => {
     await pipeline.create({
       id,
       task,
@@ -140,12 +155,15 @@ export async function sampleRuns({ env, repo }: Sandbox) {
       team: TEAM,
       checks: [{ run: "node --version" }],
       budget: { maxCostUsd: 20 },
+      ...more,
     });
     await pipeline.drive(id, { signal: stop.signal });
   };
   await run("search-typos", "Make search forgive typos");
   await run("upgrade-node", "Move the services to Node 24");
   await run("invoice-pdf", "Render invoices as PDF");
+  await run("export-csv", "Export orders as CSV", { approve: true });
+  await run("audit-log", "Keep an audit log", { budget: { maxCostUsd: 0.1 } });
   const live = run(
     "rate-limits",
     `Add rate limits to the API\n\n${STEPS.map((title) => `- [ ] ${title}\n`).join("")}`,

@@ -1,6 +1,7 @@
 import { lookUpLabel } from "@correx/control/wording";
 import type { RunView } from "@correx/pipeline";
 import type { ReactNode } from "react";
+import { Markdown } from "../parts/markdown.js";
 import { Scroller } from "../parts/scroller.js";
 import { Empty, Problem } from "../parts/states.js";
 import type { History } from "../timeline/history.js";
@@ -26,7 +27,7 @@ export function ChatPanel({ view, history }: { view: RunView; history: History }
           </Empty>
         )}
         {chat.exchanges.map(
-          ({ key, question, answer, steering, pending, notice, error, lookUps, proposals }) => (
+          ({ key, question, answer, steering, pending, plain, notice, error, lookUps, proposals }) => (
             <div key={key} className="exchange" aria-busy={pending}>
               <p className="asked prose">
                 {steering && <b>Steer</b>}
@@ -37,9 +38,13 @@ export function ChatPanel({ view, history }: { view: RunView; history: History }
                   {LOOK_UP_STATES[lookUp.status]} {lookUpLabel(lookUp)}
                 </p>
               ))}
-              {notice && <p className="callout plain prose">{notice}</p>}
+              {notice && !plain && <p className="callout plain prose">{notice}</p>}
               {answer ? (
-                <p className="prose">{answer}</p>
+                plain ? (
+                  <pre>{answer}</pre>
+                ) : (
+                  <Markdown text={answer} />
+                )
               ) : (
                 pending && <span className="mark spinning" role="img" aria-label="Waiting for an answer" />
               )}

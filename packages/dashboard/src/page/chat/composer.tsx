@@ -1,6 +1,7 @@
+import { allows } from "@correx/control/wording";
 import type { RunView } from "@correx/pipeline";
 import { type ReactNode, useState } from "react";
-import { isUnfinished } from "../run/plan.js";
+import { Button } from "../parts/states.js";
 import type { Chat, Message } from "./use-chat.js";
 
 const MODES = [
@@ -14,7 +15,7 @@ export function Composer({ view, chat }: { view: RunView; chat: Chat }): ReactNo
   const [mode, setMode] = useState<Message["mode"]>("CHAT");
   const [step, setStep] = useState("");
   const steering = mode === "STEERING";
-  const steps = view.steps.filter((each) => isUnfinished(each) || String(each.number) === step);
+  const steps = view.steps.filter((each) => allows(view, "steer", each) || String(each.number) === step);
   const submit = async (): Promise<void> => {
     if (chat.busy || text.trim() === "") return;
     setText("");
@@ -36,13 +37,7 @@ export function Composer({ view, chat }: { view: RunView; chat: Chat }): ReactNo
       <textarea
         aria-label="Message"
         rows={2}
-        placeholder={
-          !steering
-            ? "Ask about this run"
-            : !view.allowed?.includes("steer")
-              ? "The run has ended. Fork it from the timeline to steer on."
-              : "Tell the agents what to do differently"
-        }
+        placeholder={steering ? "Tell the agents what to do differently" : "Ask about this run"}
         value={text}
         onChange={(event) => setText(event.target.value)}
         onKeyDown={(event) => {
@@ -71,14 +66,11 @@ export function Composer({ view, chat }: { view: RunView; chat: Chat }): ReactNo
           </select>
         )}
         <span className="grow" />
-        {chat.busy ? (
-          <button key="stop" type="button" onClick={chat.stop}>
-            Stop
-          </button>
-        ) : (
-          <button key="send" type="submit" className="primary">
+        {chat.busy && <Button onClick={chat.stop}>Stop</Button>}
+        {!chat.busy && (
+          <Button type="submit" className="primary">
             Send
-          </button>
+          </Button>
         )}
       </div>
     </form>

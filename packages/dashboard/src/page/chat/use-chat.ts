@@ -1,26 +1,24 @@
-import { messageOf } from "@correx/control/wording";
+import { codeOf } from "@correx/control/wording";
 import type { ChatLookUp, ChatProposal } from "@correx/server/client";
-import { useEffect, useRef, useState } from "react";
-import { useClient } from "../session/client-context.js";
-import type { History } from "../timeline/history.js";
+import { useContext, useEffect, useRef, useState } from "react";
+import { randomId } from "../format.js";
+import { explained } from "../parts/hooks.js";
+import { Reconnects, useClient } from "../session/client-context.js";
+import { recall, remember } from "../session/storage.js";
+import type { History, Turn } from "../timeline/history.js";
 
-/** What the person sends. */
+/** What the person sends. With the same key, the server answers it from the log. */
 export interface Message {
   readonly text: string;
   readonly mode: "CHAT" | "STEERING";
   readonly step?: number;
+  readonly key?: string;
 }
 
-/** A message and what came of it. */
-export interface Exchange {
-  /** Its place among the log's events: a message from this page sorts after the last one seen. */
-  readonly sequence: number;
-  readonly key: string;
-  readonly question: string;
-  readonly answer: string;
+/** A message and what came of it. One from this page sorts after the last event that it had seen. */
+export interface Exchange extends Turn {
   readonly steering?: boolean;
   readonly pending?: boolean;
-  readonly notice?: string | null;
   readonly error?: string;
   readonly lookUps?: readonly ChatLookUp[];
   readonly proposals?: readonly ChatProposal[];
@@ -30,79 +28,69 @@ export interface Exchange {
 export interface Chat {
   readonly exchanges: readonly Exchange[];
   readonly busy: boolean;
-  /** Resolves to whether the message went through. */
+  /** Resolves to false if the message should be typed again. */
   send(message: Message): Promise<boolean>;
   stop(): void;
 }
 
 const MAX_OWN = 100;
 
-/** The turns in the log, whoever asked. This page's own stand in for theirs there, which have no look-ups or proposals. */
+/** The turns in the log, whoever asked, with the look-ups and proposals of this page's own. */
 export function useChat(run: string, history: History): Chat {
   const client = useClient();
   const [own, setOwn] = useState<readonly Exchange[]>([]);
   const current = useRef<AbortController>(undefined);
-  const sent = useRef(0);
-  useEffect(() => () => current.current?.abort(), []);
+  // A question is kept until it is answered, and asked again after a reload or a lost connection.
+  const unanswered = `correx.asked.${run}`;
+  useEffect(() => {
+    const kept = recall(unanswered);
+    if (kept && !current.current) void send(JSON.parse(kept));
+  }, [useContext(Reconnects)]);
 
-  async function send({ text, mode, step }: Message): Promise<boolean> {
+  async function send({ text, mode, step, key = randomId() }: Message): Promise<boolean> {
     current.current = new AbortController();
     const { signal } = current.current;
     const steering = mode === "STEERING";
-    let exchange: Exchange = {
-      key: `own-${sent.current++}`,
-      sequence: history.sequence + 0.5,
-      question: text,
-      answer: "",
-      steering,
-      pending: true,
-    };
+    if (!steering) remember(unanswered, JSON.stringify({ text, mode, key }));
+    let exchange: Exchange = { key, sequence: history.sequence + 0.5, question: text, answer: "", steering };
     const update = (changes: Partial<Exchange>): void => {
       const next = { ...exchange, ...changes };
       exchange = next;
-      setOwn((all) => [...all.filter(({ key }) => key !== next.key), next].slice(-MAX_OWN));
+      setOwn((all) => [...all.filter((each) => each.key !== key), next].slice(-MAX_OWN));
     };
-    update({});
+    update({ pending: true });
+    let again = false;
     try {
-      const reply = await client.chat(run, text, {
-        mode,
-        step,
-        signal,
+      const { content, late, notice, proposals } = await client.chat(run, text, {
+        ...{ mode, step, signal, idempotencyKey: key },
         onText: (piece) => update({ answer: exchange.answer + piece }),
-        onLookUp: (lookUp) => {
+        onLookUp(lookUp) {
           const byId = new Map([...(exchange.lookUps ?? []), lookUp].map((each) => [each.id, each]));
           update({ lookUps: [...byId.values()] });
         },
       });
-      const stored = reply.late
+      const stored = late
         ? "The note came too late: the run has ended."
         : "Note added. A review must check it before the next commit.";
-      update({
-        pending: false,
-        answer: steering ? stored : reply.content,
-        notice: reply.notice,
-        proposals: reply.proposals,
-      });
-      return true;
+      update({ answer: steering ? stored : content, notice, proposals });
     } catch (error) {
+      again = !steering && ["disconnected", "unreachable"].includes(codeOf(error) ?? "");
       const stopped = steering
         ? "Stopped waiting for the model. The notes show whether yours was stored."
         : "Stopped.";
-      update({ pending: false, ...(signal.aborted ? { notice: stopped } : { error: messageOf(error) }) });
-      return signal.aborted;
+      if (again) update({ notice: "The connection was lost. This is asked again when it is back." });
+      else update(signal.aborted ? { notice: stopped } : { error: explained(error) });
     }
+    if (!steering && !again) remember(unanswered, null);
+    current.current = undefined;
+    update({ pending: false });
+    return exchange.error === undefined;
   }
 
-  const logged = history.turns.map((turn) => ({ ...turn, key: `event-${turn.sequence}` }));
-  for (const mine of own.filter(({ steering }) => !steering)) {
-    const twin = logged.findIndex(
-      ({ sequence, question, answer }) =>
-        sequence > mine.sequence && question === mine.question && (mine.pending || answer === mine.answer),
-    );
-    if (twin >= 0) logged.splice(twin, 1);
-  }
+  const all = new Map(own.map((mine) => [mine.key, mine]));
+  for (const turn of history.turns) all.set(turn.key, { ...all.get(turn.key), ...turn });
   return {
-    exchanges: [...logged, ...own].sort((a, b) => a.sequence - b.sequence),
+    exchanges: [...all.values()].sort((a, b) => a.sequence - b.sequence),
     busy: own.some(({ pending }) => pending),
     send,
     stop: () => current.current?.abort(),

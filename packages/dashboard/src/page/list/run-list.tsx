@@ -1,31 +1,50 @@
-import { stepFraction } from "@correx/control/wording";
+import { CONTROLS, inPageWords, standingOf, stepFraction } from "@correx/control/wording";
 import type { RunSummary } from "@correx/pipeline";
-import { type ReactNode, useEffect, useState } from "react";
-import { ago, clock, money } from "../format.js";
+import { type ReactNode, useState } from "react";
+import { ago, clock, money, randomId } from "../format.js";
+import { useDesk } from "../parts/controls.js";
+import type { Form } from "../parts/form-dialog.js";
 import { useNow, useTitle } from "../parts/hooks.js";
-import { Badge, Empty, Loading, Problem } from "../parts/states.js";
+import { Badge, Button, Empty, Loading, Problem } from "../parts/states.js";
 import { useClient } from "../session/client-context.js";
 import { linkTo } from "../session/route.js";
-import { standingOf } from "../standing.js";
+import type { ListedRun } from "./use-runs.js";
 
-const GROUPS = { attention: "Needs you", going: "In progress", ended: "Finished" } as const;
+const GROUPS = {
+  attention: "Needs you",
+  going: "In progress",
+  paused: "Paused",
+  ended: "Finished",
+  archived: "Archived",
+};
 const PAGE = 30;
 
+const groupOf = (run: ListedRun): string => (run.archived ? "archived" : standingOf(run).group);
+
 /** Every run, live, with those that need a person first. */
-export function RunList(): ReactNode {
-  const client = useClient();
-  const [runs, setRuns] = useState<readonly RunSummary[]>();
-  const [error, setError] = useState<string>();
+export function RunList({ runs, error }: { runs?: readonly ListedRun[]; error?: string }): ReactNode {
+  const [client, desk] = [useClient(), useDesk()];
   const [filter, setFilter] = useState("");
-  useEffect(
-    () =>
-      client.followRuns<RunSummary>({
-        onRuns: (all) => setRuns(all.flatMap(({ detail }) => detail ?? [])),
-        onError: ({ message }) => setError(message),
-      }),
-    [client],
-  );
-  const needy = runs?.filter((run) => standingOf(run).group === "attention").length;
+  const start = async (): Promise<Form> => {
+    const { repositories } = await client.startOptions<{ repositories: string[] }>();
+    if (repositories.length === 0)
+      throw new Error("This server has no repository. Start it in one, or with --repo.");
+    // The form has one id however often it is sent, so a lost answer never costs a second run.
+    const suffix = randomId().slice(-4);
+    const idOf = (task: string): string =>
+      [
+        ...(task
+          .toLowerCase()
+          .match(/[a-z0-9]{3,12}/g)
+          ?.slice(0, 3) ?? ["run"]),
+        suffix,
+      ].join("-");
+    return {
+      choices: repositories,
+      send: (fields) => client.startRun({ ...fields, id: idOf(`${fields.task}`) }),
+    };
+  };
+  const needy = runs?.filter((run) => groupOf(run) === "attention").length;
   useTitle(needy ? `(${needy}) Runs` : "Runs");
   const shown = runs?.filter(({ id, title, repository }) =>
     `${id} ${title} ${repository}`.toLowerCase().includes(filter.trim().toLowerCase()),
@@ -43,32 +62,25 @@ export function RunList(): ReactNode {
             onChange={(event) => setFilter(event.target.value)}
           />
         )}
+        <Button className="primary" onClick={() => desk.use("start", start)}>
+          {CONTROLS.start.label}
+        </Button>
       </header>
       <Problem message={error} onRetry={() => location.reload()} />
       {!runs && !error && <Loading what="runs" />}
-      {runs?.length === 0 && (
-        <div className="card">
-          <Empty title="No runs yet">
-            In a git repository, start one with <code>correx run "your task"</code>. It appears here at once.
-          </Empty>
-        </div>
-      )}
+      {runs?.length === 0 && <Empty title="No runs yet">Start one here, or in a terminal.</Empty>}
       {Boolean(runs?.length) && shown?.length === 0 && (
         <Empty title="No run matches">Try part of a task, an id or a repository.</Empty>
       )}
       {Object.entries(GROUPS).map(([group, title]) => (
-        <Group
-          key={group}
-          title={title}
-          runs={shown?.filter((run) => standingOf(run).group === group) ?? []}
-        />
+        <Group key={group} title={title} runs={shown?.filter((run) => groupOf(run) === group) ?? []} />
       ))}
     </div>
   );
 }
 
 function Group({ title, runs }: { title: string; runs: readonly RunSummary[] }): ReactNode {
-  const [count, setCount] = useState(PAGE);
+  const [count, setCount] = useState(title === GROUPS.archived ? 0 : PAGE);
   const now = useNow(15_000);
   if (runs.length === 0) return null;
   return (
@@ -82,9 +94,7 @@ function Group({ title, runs }: { title: string; runs: readonly RunSummary[] }):
         ))}
       </ul>
       {runs.length > count && (
-        <button type="button" onClick={() => setCount(count + PAGE)}>
-          Show more
-        </button>
+        <Button onClick={() => setCount(count + PAGE)}>{count ? "Show more" : "Show them"}</Button>
       )}
     </section>
   );
@@ -106,7 +116,7 @@ function Row({ run, now }: { run: RunSummary; now: number }): ReactNode {
               .filter(Boolean)
               .join(" · ")}
           </span>
-          {group === "attention" && run.reason && <span className="why">{run.reason}</span>}
+          {group === "attention" && run.reason && <span className="why">{inPageWords(run.reason)}</span>}
         </span>
         <span className="steps muted">
           <progress

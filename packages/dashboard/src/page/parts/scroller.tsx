@@ -1,15 +1,8 @@
 import { type ReactNode, useLayoutEffect, useRef } from "react";
 
 /** A log that stays at its end as it grows, unless the person has scrolled back. */
-export function Scroller({
-  label,
-  className,
-  children,
-}: {
-  label: string;
-  className: string;
-  children: ReactNode;
-}): ReactNode {
+export function Scroller(props: { label: string; className: string; children: ReactNode }): ReactNode {
+  const { label, className, children } = props;
   const box = useRef<HTMLDivElement>(null);
   const atEnd = useRef(true);
   useLayoutEffect(() => {

@@ -1,9 +1,27 @@
-import { messageOf } from "@correx/control/wording";
-import { Component, type ReactNode } from "react";
-import type { Tone } from "../standing.js";
+import { messageOf, type Tone } from "@correx/control/wording";
+import { Component, type ComponentProps, type ReactNode } from "react";
 
 export function Badge({ tone, children }: { tone: Tone; children: ReactNode }): ReactNode {
   return <span className={`badge ${tone}`}>{children}</span>;
+}
+
+export function Button(props: ComponentProps<"button">): ReactNode {
+  return <button type="button" {...props} />;
+}
+
+/** Values with their names. One that is absent is left out. */
+export function Facts({ facts }: { facts: Readonly<Record<string, ReactNode>> }): ReactNode {
+  const known = Object.entries(facts).filter(([, value]) => value);
+  return (
+    <dl className="facts">
+      {known.map(([name, value]) => (
+        <div key={name}>
+          <dt>{name}</dt>
+          <dd>{value}</dd>
+        </div>
+      ))}
+    </dl>
+  );
 }
 
 export function Card({
@@ -36,25 +54,21 @@ export function Empty({ title, children }: { title: string; children?: ReactNode
 }
 
 export function Loading({ what }: { what: string }): ReactNode {
-  return (
-    <div className="loading" role="status" aria-label={`Loading ${what}`}>
-      <i />
-      <i />
-      <i />
-    </div>
-  );
+  return <div className="loading" role="status" aria-label={`Loading ${what}`} />;
 }
 
-export function Problem({ message, onRetry }: { message: string | undefined; onRetry?(): void }): ReactNode {
+export function Problem(props: {
+  message?: string;
+  tone?: Tone;
+  verb?: string;
+  onRetry?(): void;
+}): ReactNode {
+  const { message, tone = "bad", verb = "Try again", onRetry } = props;
   if (message === undefined) return null;
   return (
-    <div className="callout bad" role="alert">
+    <div className={`callout ${tone}`} role="alert">
       <p className="prose">{message}</p>
-      {onRetry && (
-        <button type="button" onClick={onRetry}>
-          Try again
-        </button>
-      )}
+      {onRetry && <Button onClick={onRetry}>{verb}</Button>}
     </div>
   );
 }

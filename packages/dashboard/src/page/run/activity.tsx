@@ -1,4 +1,11 @@
-import { activityText, formatDuration, parallelSummary } from "@correx/control/wording";
+import {
+  activityText,
+  formatDuration,
+  queueOf,
+  stepOfStage,
+  stepsAtOnce,
+  stepWork,
+} from "@correx/control/wording";
 import type { RunActivity, RunView } from "@correx/pipeline";
 import { type ReactNode, useEffect, useState } from "react";
 import { clock } from "../format.js";
@@ -9,7 +16,7 @@ import { useClient } from "../session/client-context.js";
 
 const MAX_LINES = 200;
 
-/** What the agent or the check is doing, line by line. */
+/** What the agents and checks are doing, line by line, with a lane for each step that runs beside others. */
 export function Activity({ view }: { view: RunView }): ReactNode {
   const { id, doing, runnerAlive } = view;
   const client = useClient();
@@ -26,23 +33,33 @@ export function Activity({ view }: { view: RunView }): ReactNode {
       },
     });
   }, [client, id]);
-  const summary = parallelSummary(view);
+  const lanes = stepsAtOnce(view);
   const current = runnerAlive && doing && (
-    <span className="doing">
+    <span className="buttons">
       <span className="mark spinning" />
       <span className="clip">
         {doing.kind === "agent" ? `${doing.agent} · ${doing.role}` : doing.command}
       </span>
-      <span className="muted">{formatDuration(now - Date.parse(doing.since))}</span>
+      <span className="muted figure">{formatDuration(now - Date.parse(doing.since))}</span>
     </span>
   );
+  const queue = <span className="muted">Merge queue: {queueOf(view) ?? "empty"}</span>;
   return (
-    <Card title="Activity" aside={summary ? <span className="muted clip">{summary}</span> : current}>
+    <Card title="Activity" aside={lanes.length > 0 || queueOf(view) ? queue : current}>
       <Problem message={error} />
+      {lanes.map(({ step }) => (
+        <p key={step} className="slot">
+          <span className="mark spinning" />
+          <b>Step {step}</b>
+          <span className="clip">
+            {lines.findLast(({ stage }) => stepOfStage(stage) === step)?.text ?? stepWork(view, step, now)}
+          </span>
+        </p>
+      ))}
       {lines.length === 0 ? (
         <Empty title="Nothing yet">What agents say and do shows here as it happens.</Empty>
       ) : (
-        <Scroller label="Agent activity" className="activity">
+        <Scroller label="Agent activity" className="activity lines">
           {lines.map((line) => (
             <p key={line.key} className={line.kind}>
               <time>{clock(line.timestamp)}</time>

@@ -1,143 +1,84 @@
-import { formatDuration, planProgress, savedOf } from "@correx/control/wording";
+import { allows, formatDuration, planProgress, savedOf, standingOf, workedMs } from "@correx/control/wording";
 import type { RunView } from "@correx/pipeline";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 import { clock, money } from "../format.js";
-import { Dialog } from "../parts/dialog.js";
-import { useAttempt } from "../parts/hooks.js";
-import { Icon } from "../parts/icon.js";
-import { Badge, Problem } from "../parts/states.js";
+import type { ListedRun } from "../list/use-runs.js";
+import { Control, useDesk } from "../parts/controls.js";
+import type { Form } from "../parts/form-dialog.js";
+import { useNow } from "../parts/hooks.js";
+import { Badge, Button, Facts } from "../parts/states.js";
 import { useClient } from "../session/client-context.js";
-import { standingOf } from "../standing.js";
 import { Situation } from "./situation.js";
 
-/** What the run is, where it stands, and the buttons that stop and start it. */
-export function RunHeader({ view }: { view: RunView }): ReactNode {
-  const client = useClient();
-  const attempt = useAttempt();
-  const [asking, setAsking] = useState<"cancel" | "limits">();
-  const { id, budget } = view;
-  const { label, tone } = standingOf(view);
-  const going = !view.allowed?.includes("resume");
-  const close = (): void => setAsking(undefined);
+/** What the run is, where it stands, and what can be done to it as a whole. */
+export function RunHeader({ view, listed }: { view: RunView; listed?: ListedRun }): ReactNode {
+  const [client, desk] = [useClient(), useDesk()];
+  const now = useNow(1000, view.runnerAlive);
+  const [typed, setTyped] = useState("");
+  const { id, budget, question, pullRequestUrl } = view;
+  useEffect(() => setTyped(""), [question]);
+  // Whatever resumes the run takes the answer along.
+  const answer = typed.trim() || undefined;
+  const { label, tone, group } = standingOf(view);
+  const settings = async (): Promise<Form> => ({
+    choices: await client.view<string[]>(id, "agents"),
+    async send(fields) {
+      const paused = allows(await client.view<RunView>(id, "run"), "pause") && (await client.pause(id));
+      return client.act(id, "resume", { answer, ...fields }).catch(async (error: unknown) => {
+        if (paused) await client.resume(id);
+        throw error;
+      });
+    },
+  });
+  const archive = async (): Promise<void> => {
+    await client.act(id, "archive", { archived: !listed?.archived });
+    if (!listed?.archived) location.hash = "#/";
+  };
+  const limited = (spent: string, limit: string | false): string => (limit ? `${spent} of ${limit}` : spent);
   return (
     <header className="run-header">
       <div className="title">
         <h1>{view.title}</h1>
         <Badge tone={tone}>{label}</Badge>
-        <span className="grow" />
-        {view.allowed?.includes("cancel") && (
-          <div className="buttons">
-            <button
-              type="button"
-              className={going || view.question ? undefined : "primary"}
-              aria-busy={attempt.busy}
-              onClick={() => attempt.run(() => (going ? client.pause(id) : client.resume(id)))}
-            >
-              <Icon name={going ? "pause" : "play"} />
-              {going ? "Pause" : "Resume"}
-            </button>
-            {!going && Object.values(budget).some((limit) => limit !== null) && (
-              <button type="button" onClick={() => setAsking("limits")}>
-                Change limits
-              </button>
-            )}
-            <button type="button" onClick={() => setAsking("cancel")}>
-              Cancel run
-            </button>
-          </div>
-        )}
+        <div className="buttons">
+          <Control
+            view={view}
+            name={view.awaitingApproval ? "approve" : "resume"}
+            className={question ? undefined : "primary"}
+            input={{ answer }}
+          />
+          <Control view={view} name="land" className="primary" />
+          {(["pause", "pr", "continue"] as const).map((name) => (
+            <Control key={name} view={view} name={name} />
+          ))}
+          <Control view={view} name="settings" className="quiet" prepare={settings} />
+          <Control view={view} name="cancel" className="quiet" />
+          {group !== "going" && (
+            <Button className="quiet" onClick={() => desk.run(archive)}>
+              {listed?.archived ? "Unarchive" : "Archive"}
+            </Button>
+          )}
+        </div>
       </div>
-      <dl className="facts">
-        <div>
-          <dt>Steps</dt>
-          <dd>{view.stepCount > 0 ? planProgress(view) : "–"}</dd>
-        </div>
-        <div>
-          <dt>Cost</dt>
-          <dd>
-            {money(view.costUsd)}
-            {budget.maxCostUsd !== null && <span className="muted"> of {money(budget.maxCostUsd)}</span>}
-          </dd>
-        </div>
-        <div>
-          <dt>Worked</dt>
-          <dd>
-            {formatDuration(view.workingMs)}
-            {budget.maxTimeMs !== null && (
-              <span className="muted"> of {formatDuration(budget.maxTimeMs)}</span>
-            )}
-          </dd>
-        </div>
-        {savedOf(view) && (
-          <div>
-            <dt>Saved</dt>
-            <dd title="By running steps at once">{savedOf(view)}</dd>
-          </div>
-        )}
-        {budget.until && (
-          <div>
-            <dt>Until</dt>
-            <dd>{clock(budget.until)}</dd>
-          </div>
-        )}
-        <div>
-          <dt>Branch</dt>
-          <dd title={view.repository}>
-            <code>{view.branch}</code>
-          </dd>
-        </div>
-        {view.pullRequestUrl && /^https?:\/\//.test(view.pullRequestUrl) && (
-          <div>
-            <dt>Pull request</dt>
-            <dd>
-              <a href={view.pullRequestUrl} target="_blank" rel="noreferrer">
-                Open
-              </a>
-            </dd>
-          </div>
-        )}
-      </dl>
-      <Problem message={attempt.error} />
-      <Situation view={view} />
-      {asking === "cancel" && (
-        <Dialog
-          title="Cancel this run?"
-          verb="Cancel for good"
-          danger
-          onSubmit={(fields) => client.cancel(id, fields)}
-          onClose={close}
-        >
-          <p className="muted">It cannot be resumed afterwards. Its branch and its log stay.</p>
-          <label>
-            Reason
-            <input name="reason" placeholder="Optional" maxLength={1000} />
-          </label>
-        </Dialog>
-      )}
-      {asking === "limits" && (
-        <Dialog
-          title="Resume with new limits"
-          verb="Resume"
-          onSubmit={(fields) => client.act(id, "resume", fields)}
-          onClose={close}
-        >
-          <p className="muted">
-            Each is a total for the run. An empty one stays as it is, and “none” lifts it.
-          </p>
-          <label>
-            Cost in dollars
-            <input name="maxCost" placeholder="Such as 20" />
-          </label>
-          <label>
-            Working time
-            <input name="maxTime" placeholder="Such as 8h" />
-          </label>
-          <label>
-            Until, by the server's clock
-            <input name="until" placeholder="Such as 07:00" />
-          </label>
-        </Dialog>
-      )}
+      <Facts
+        facts={{
+          Steps: view.stepCount > 0 && planProgress(view),
+          Cost: limited(money(view.costUsd), budget.maxCostUsd !== null && money(budget.maxCostUsd)),
+          Worked: limited(
+            formatDuration(workedMs(view, now)),
+            budget.maxTimeMs !== null && formatDuration(budget.maxTimeMs),
+          ),
+          Saved: savedOf(view),
+          Until: budget.until && clock(budget.until),
+          Branch: <code title={view.repository}>{view.branch}</code>,
+          "Pull request": /^https?:\/\//.test(pullRequestUrl ?? "") && (
+            <a href={pullRequestUrl ?? ""} target="_blank" rel="noreferrer">
+              {pullRequestUrl?.split("/").slice(-2).join("/")}
+            </a>
+          ),
+        }}
+      />
+      <Situation view={view} answer={typed} onAnswer={setTyped} />
     </header>
   );
 }

@@ -1,20 +1,22 @@
+import { capitalised, standingOf } from "@correx/control/wording";
 import type { ReactNode } from "react";
 import { Changes } from "../changes/changes.js";
 import { ChatPanel } from "../chat/chat-panel.js";
-import { capitalised } from "../format.js";
+import type { ListedRun } from "../list/use-runs.js";
 import { useTitle } from "../parts/hooks.js";
 import { Boundary, Empty, Loading, Problem } from "../parts/states.js";
 import { linkTo, type Route, TABS } from "../session/route.js";
-import { standingOf } from "../standing.js";
 import { Timeline } from "../timeline/timeline.js";
 import { Activity } from "./activity.js";
 import { Plan } from "./plan.js";
 import { Report } from "./report.js";
 import { RunHeader } from "./run-header.js";
+import { StepPage } from "./step-page.js";
 import { useRun } from "./use-run.js";
 
 /** One run, with its chat beside it or, on a narrow screen, as a tab. */
-export function RunPage({ id, route: { tab, commit } }: { id: string; route: Route }): ReactNode {
+export function RunPage(props: { id: string; route: Route; listed?: ListedRun }): ReactNode {
+  const [{ id, listed }, { tab, item }] = [props, props.route];
   const { view, history, error } = useRun(id);
   useTitle(view ? `${standingOf(view).label}: ${id}` : id);
   if (error?.code === "unknown_run") {
@@ -26,6 +28,7 @@ export function RunPage({ id, route: { tab, commit } }: { id: string; route: Rou
   }
   const problem = <Problem message={error?.message} onRetry={() => location.reload()} />;
   if (!view) return <div className="list-page">{error ? problem : <Loading what="the run" />}</div>;
+  const step = tab === "step" && view.steps.find(({ number }) => number === Number(item));
   const counts = {
     overview: 0,
     report: 0,
@@ -36,7 +39,7 @@ export function RunPage({ id, route: { tab, commit } }: { id: string; route: Rou
     <div className="run-page" data-tab={tab}>
       <div className="run-main">
         {problem}
-        <RunHeader view={view} />
+        <RunHeader view={view} listed={listed} />
         <nav className="tabs" aria-label="Run">
           {TABS.map((name) => (
             <a
@@ -52,8 +55,10 @@ export function RunPage({ id, route: { tab, commit } }: { id: string; route: Rou
         </nav>
         <div className="panel">
           <Boundary key={tab}>
-            {tab === "changes" ? (
-              <Changes view={view} commit={commit} />
+            {step ? (
+              <StepPage key={item} view={view} step={step} />
+            ) : tab === "changes" ? (
+              <Changes view={view} commit={item} />
             ) : tab === "report" ? (
               <Report view={view} />
             ) : (

@@ -2,7 +2,7 @@ import type { RunReport, RunView } from "@correx/pipeline";
 import type { ClientError } from "@correx/server/client";
 import { useEffect, useReducer, useState } from "react";
 import { type Loaded, useLoaded } from "../parts/hooks.js";
-import { useClient } from "../session/client-context.js";
+import { type Api, useClient } from "../session/client-context.js";
 import { History } from "../timeline/history.js";
 
 /** However fast events come, the page is drawn no more often than this. */
@@ -50,4 +50,11 @@ export function useReport(
   return useLoaded([id, head, status, stepsDone, stepCount, key].join(), (signal) =>
     client.view<RunReport>(id, "report", { signal }),
   );
+}
+
+/** The whole of a view that is text. */
+export async function readText(client: Api, run: string, name: string, query = {}): Promise<string> {
+  let text = "";
+  for await (const piece of client.viewText(run, name, { query })) text += piece;
+  return text;
 }

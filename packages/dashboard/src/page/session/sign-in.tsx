@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
 import { Problem } from "../parts/states.js";
-import { tokenIn } from "./token.js";
+import { tokenIn } from "./use-session.js";
 
 export function SignIn({ refused, onToken }: { refused: boolean; onToken(token: string): void }): ReactNode {
   const [text, setText] = useState("");

@@ -1,6 +1,6 @@
 import { type ReactNode, useLayoutEffect, useState } from "react";
-import { Icon } from "../parts/icon.js";
-import { recall, remember } from "./token.js";
+import { IconButton } from "../parts/icon.js";
+import { recall, remember } from "./storage.js";
 
 const KEY = "correx.theme";
 
@@ -15,9 +15,5 @@ export function ThemeButton(): ReactNode {
     const other = window.matchMedia("(prefers-color-scheme: dark)").matches ? "light" : "dark";
     setChosen(chosen === other ? null : other);
   };
-  return (
-    <button type="button" className="quiet" aria-label="Switch theme" title="Switch theme" onClick={toggle}>
-      <Icon name="theme" />
-    </button>
-  );
+  return <IconButton icon="theme" label="Switch theme" onClick={toggle} />;
 }

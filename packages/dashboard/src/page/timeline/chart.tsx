@@ -1,5 +1,6 @@
+import { capitalised } from "@correx/control/wording";
 import type { MouseEvent, ReactNode } from "react";
-import { capitalised, clock, money } from "../format.js";
+import { clock, money } from "../format.js";
 import type { Entry } from "./entry.js";
 import { type Layout, layOut, WIDTH } from "./layout.js";
 
@@ -13,15 +14,12 @@ const LEGEND = {
 };
 
 /** The whole run at a glance, with its cost on the same axis. `onPick` gets the index of the entry that was clicked. */
-export function Chart({
-  entries,
-  now,
-  onPick,
-}: {
+export function Chart(props: {
   entries: readonly Entry[];
   now: number;
   onPick(index: number): void;
 }): ReactNode {
+  const { entries, now, onPick } = props;
   const { lanes, phases, costs, starts, shortened } = layOut(entries, now);
   const pick = ({ clientX, currentTarget }: MouseEvent): void => {
     const { left, width } = currentTarget.getBoundingClientRect();

@@ -1,9 +1,9 @@
-import { formatDuration } from "@correx/control/wording";
+import { formatDuration, type Tone } from "@correx/control/wording";
 import type { ReactNode } from "react";
 import { clock, money } from "../format.js";
-import { Icon, type IconName } from "../parts/icon.js";
+import { Icon, IconButton, type IconName } from "../parts/icon.js";
+import { Markdown } from "../parts/markdown.js";
 import { Badge } from "../parts/states.js";
-import type { Tone } from "../standing.js";
 import type { Entry } from "./entry.js";
 
 const FOLD_CHARS = 160;
@@ -21,17 +21,8 @@ const BY_KIND: Readonly<Partial<Record<Entry["kind"], readonly [IconName, Tone]>
 };
 
 /** One entry of the timeline. `live` says whether a runner is there to end it. */
-export function EntryRow({
-  entry,
-  now,
-  live,
-  onFork,
-}: {
-  entry: Entry;
-  now: number;
-  live: boolean;
-  onFork(): void;
-}): ReactNode {
+export function EntryRow(props: { entry: Entry; now: number; live: boolean; onFork?(): void }): ReactNode {
+  const { entry, now, live, onFork } = props;
   const { kind, title, outcome, detail, start, end } = entry;
   const working = kind === "agent" || kind === "check";
   const [icon, tone] =
@@ -61,9 +52,9 @@ export function EntryRow({
         </p>
         {detail &&
           (detail.length > FOLD_CHARS || detail.includes("\n") ? (
-            <details className={kind === "check" ? "detail output" : "detail"}>
+            <details className="detail">
               <summary className="clip">{detail.slice(0, FOLD_CHARS)}</summary>
-              <p className="prose">{detail}</p>
+              {kind === "check" ? <pre>{detail}</pre> : <Markdown text={detail} />}
             </details>
           ) : (
             <p className="detail">{detail}</p>
@@ -74,15 +65,9 @@ export function EntryRow({
         {end !== start && <span>{formatDuration((end ?? now) - start)}</span>}
         <time>{clock(start)}</time>
       </span>
-      <button
-        type="button"
-        className="quiet"
-        title="Fork from here"
-        aria-label={`Fork at event ${entry.sequence}, ${title}`}
-        onClick={onFork}
-      >
-        <Icon name="fork" />
-      </button>
+      {onFork && (
+        <IconButton icon="fork" label={`Fork at event ${entry.sequence}, ${title}`} onClick={onFork} />
+      )}
     </li>
   );
 }

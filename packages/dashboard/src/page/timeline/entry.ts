@@ -48,7 +48,9 @@ export type Payload =
   | { type: "WaitStarted" | "OrchestrationPaused" | "WorkflowFailed"; reason?: string; code?: string }
   | { type: "SessionForked"; parentSessionId: string; atSequence: number }
   | { type: "SteeringNoteAdded"; content: string; original?: string }
-  | { type: "ChatTurnRecorded"; question: string; answer: string };
+  | ({ type: "ChatTurnRecorded"; question: string; answer: string } & Partial<
+      Record<"thread" | "idempotencyKey" | "finishReason", string>
+    >);
 
 /** The most text that an entry keeps of an output or of objections. */
 export const MAX_DETAIL = 2000;

@@ -1,3 +1,4 @@
+import { inPageWords, NO_MODEL_THREAD } from "@correx/control/wording";
 import type { Role } from "@correx/pipeline";
 import type { RunEvent } from "@correx/server/client";
 import type { Effect, Entry, Payload } from "./entry.js";
@@ -8,6 +9,10 @@ export interface Turn {
   readonly sequence: number;
   readonly question: string;
   readonly answer: string;
+  readonly key: string;
+  /** The answer is from the log, and is no Markdown. */
+  readonly plain?: boolean;
+  readonly notice?: string | null;
 }
 
 const ROLE_TITLES: Readonly<Record<Role, string>> = {
@@ -43,6 +48,8 @@ export class History {
   #open: Entry | undefined;
   #at = 0;
   #lastCheck = "";
+  #gaveResult = false;
+  readonly #skipped = new Set<string>();
   readonly #tracks = new Map<number, Track>();
   readonly #lastAgent = new Map<Role | "any", string>();
 
@@ -75,7 +82,7 @@ export class History {
     } else if (payload.type === "WaitStarted" && payload.reason !== undefined)
       this.#begin("wait", "Wait", { detail: payload.reason });
     else if (payload.type === "OrchestrationPaused")
-      this.#begin("stop", "Paused", { detail: payload.reason });
+      this.#begin("stop", "Paused", { detail: inPageWords(payload.reason ?? "") });
     else if (payload.type === "WorkflowFailed") {
       if (payload.code !== "cancelled")
         this.#begin("stop", "Failed", { outcome: "failed", detail: payload.reason });
@@ -83,11 +90,16 @@ export class History {
         this.#close();
         this.#mark("remark", "Cancelled", { outcome: "cut", detail: payload.reason });
       }
+    } else if (payload.type === "SkipRequested") this.#skipped.add(`step-${payload.step}`);
+    else if (payload.type === "EffectCompleted" && this.#open && !this.#gaveResult) {
+      const verdict = this.#skipped.delete(this.#open.phase) ? "skipped" : "interrupted";
+      this.#close({ outcome: "cut", verdict });
     } else if (["EffectCompleted", "WaitEnded", "OrchestrationResumed"].includes(payload.type)) this.#close();
   }
 
   #startEffect(effect: Effect): void {
     this.#close();
+    this.#gaveResult = false;
     if (effect.type === "RunSetup") this.#begin("check", "Set-up");
     if (effect.type === "RunCheck")
       this.#begin("check", this.#checks[effect.index] ?? "Check", {
@@ -115,6 +127,7 @@ export class History {
   #results(payload: Payload): void {
     const open = this.#open;
     if (!open) return;
+    this.#gaveResult ||= /^(Invocation(Failed|Succeeded)|Setup|CheckFinished)/.test(payload.type);
     if ("usage" in payload) open.costUsd = payload.usage?.costUsd ?? open.costUsd;
     if (payload.type === "InvocationFailed")
       Object.assign(open, {
@@ -134,7 +147,7 @@ export class History {
       this.#lastCheck = `${payload.index} ${outcome}`;
       Object.assign(open, {
         outcome,
-        verdict: payload.outcome,
+        verdict: `${payload.outcome}${outcome === "failed" && open.phase === "prepare" ? " before any work" : ""}`,
         detail: payload.output.slice(-MAX_DETAIL).trim(),
       });
     }
@@ -148,7 +161,12 @@ export class History {
     const cut = { outcome: "cut", verdict: "interrupted" } as const;
     if (["RunClaimed", "OrchestrationPaused", "WorkflowFailed"].includes(payload.type))
       for (const track of this.#tracks.values()) endWork(track, this.lastWorkAt, cut);
-    else if (payload.type === "correx.StepHalted") endWork(this.#tracks.get(payload.step), this.#at, cut);
+    else if (payload.type === "correx.StepHalted")
+      endWork(
+        this.#tracks.get(payload.step),
+        this.#at,
+        this.#skipped.delete(`step-${payload.step}`) ? { ...cut, verdict: "skipped" } : cut,
+      );
     else if (payload.type === "correx.CandidateOffered") {
       endWork(this.#tracks.get(payload.step), this.#at, cut);
       this.#tracks.delete(payload.step);
@@ -192,11 +210,19 @@ export class History {
 
   #remarks(payload: Payload): void {
     if (payload.type === "ChatTurnRecorded") {
-      if (
-        this.turns.push({ sequence: this.sequence, question: payload.question, answer: payload.answer }) >
-        MAX_TURNS
-      )
-        this.turns.shift();
+      const { question, answer, thread, finishReason, idempotencyKey: key = `${this.sequence}` } = payload;
+      const cut = finishReason === "length" && {
+        notice: "The answer reached its length limit and was cut short.",
+      };
+      this.turns.push({
+        sequence: this.sequence,
+        key,
+        question,
+        answer,
+        plain: thread === NO_MODEL_THREAD,
+        ...cut,
+      });
+      if (this.turns.length > MAX_TURNS) this.turns.shift();
     } else if (payload.type === "CommitCreated")
       this.#mark("commit", "Commit", { detail: payload.subject, commit: payload.commit });
     else if (payload.type === "CommitRejected")

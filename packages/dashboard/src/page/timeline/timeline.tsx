@@ -1,13 +1,11 @@
-import { plural } from "@correx/control/wording";
+import { allows, capitalised, plural } from "@correx/control/wording";
 import type { RunView } from "@correx/pipeline";
 import { Fragment, type ReactNode, useState } from "react";
-import { capitalised } from "../format.js";
-import { Dialog } from "../parts/dialog.js";
+import { useDesk } from "../parts/controls.js";
 import { useNow } from "../parts/hooks.js";
-import { Card, Empty, Loading } from "../parts/states.js";
+import { Button, Card, Empty, Loading } from "../parts/states.js";
 import { useReport } from "../run/use-run.js";
 import { useClient } from "../session/client-context.js";
-import { linkTo } from "../session/route.js";
 import { Chart } from "./chart.js";
 import type { Entry } from "./entry.js";
 import { isFinishedReview, withHolds } from "./entry.js";
@@ -26,7 +24,9 @@ export function Timeline({ view, history }: { view: RunView; history: History })
   const tick = useNow(1000, view.runnerAlive);
   const [newestKey, setNewestKey] = useState(Number.POSITIVE_INFINITY);
   const [setbacksOnly, setSetbacksOnly] = useState(false);
-  const [forkAt, setForkAt] = useState<number>();
+  const [client, desk] = [useClient(), useDesk()];
+  const fork = (atSequence: number) => () =>
+    desk.use("fork", () => ({ send: (fields) => client.act(view.id, "fork", { atSequence, ...fields }) }));
   const loading = view.sequence - history.sequence > LAG;
   const now = view.runnerAlive
     ? tick
@@ -76,26 +76,20 @@ export function Timeline({ view, history }: { view: RunView; history: History })
             </label>
             <span className="grow" />
             {end < listed.length && (
-              <button type="button" className="small" onClick={() => showUpTo(listed.length)}>
+              <Button className="small" onClick={() => showUpTo(listed.length)}>
                 Latest
-              </button>
+              </Button>
             )}
-            <button
-              type="button"
+            <Button
               className="small"
               disabled={end === listed.length}
               onClick={() => showUpTo(end - 1 + PAGE)}
             >
               Newer
-            </button>
-            <button
-              type="button"
-              className="small"
-              disabled={end <= PAGE}
-              onClick={() => showUpTo(end - 1 - PAGE)}
-            >
+            </Button>
+            <Button className="small" disabled={end <= PAGE} onClick={() => showUpTo(end - 1 - PAGE)}>
               Older
-            </button>
+            </Button>
           </div>
           {page.length === 0 && (
             <Empty title="No setbacks">No wait, failure or change of agent up to here.</Empty>
@@ -110,44 +104,14 @@ export function Timeline({ view, history }: { view: RunView; history: History })
                   entry={entry}
                   now={now}
                   live={view.runnerAlive}
-                  onFork={() => setForkAt(entry.sequence)}
+                  onFork={allows(view, "fork") ? fork(entry.sequence) : undefined}
                 />
               </Fragment>
             ))}
           </ol>
         </>
       )}
-      {forkAt !== undefined && (
-        <ForkDialog run={view.id} atSequence={forkAt} onClose={() => setForkAt(undefined)} />
-      )}
     </Card>
-  );
-}
-
-function ForkDialog({
-  run,
-  atSequence,
-  onClose,
-}: {
-  run: string;
-  atSequence: number;
-  onClose(): void;
-}): ReactNode {
-  const client = useClient();
-  const fork = async ({ id }: { id?: string }): Promise<void> => {
-    location.hash = linkTo((await client.act<{ id: string }>(run, "fork", { atSequence, id })).id);
-  };
-  return (
-    <Dialog title={`Fork at event ${atSequence}`} verb="Fork" onSubmit={fork} onClose={onClose}>
-      <p className="muted">
-        This makes a new, paused run with the plan, notes and files of the last checkpoint at or before this
-        point. {run} is left as it is.
-      </p>
-      <label>
-        Id of the new run
-        <input name="id" placeholder="Made up if left empty" autoCapitalize="none" />
-      </label>
-    </Dialog>
   );
 }
 

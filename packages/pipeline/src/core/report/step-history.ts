@@ -27,6 +27,8 @@ export interface StepHistory {
   /** Null if no call reported a cost. */
   readonly costUsd: number | null;
   readonly workingMs: number;
+  /** Its commit's whole message. Only if the files of one step are asked for. */
+  readonly message?: string;
   /** What its commit changes, or the work so far of a step that has none. Only if asked for. */
   readonly files?: readonly {
     readonly path: string;

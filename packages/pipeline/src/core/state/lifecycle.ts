@@ -17,8 +17,10 @@ function changeOf(state: RunState, payload: RunPayload): Partial<Lifecycle> | nu
       return { stage: payload.toStageId };
     case "OrchestrationPaused":
       return { status: "PAUSED", reason: payload.reason ?? null, waiting: null };
+    case "PauseRequested":
+      return { pauseAsked: true };
     case "OrchestrationResumed":
-      return { status: "RUNNING", reason: null };
+      return { status: "RUNNING", reason: null, pauseAsked: false };
     case "WorkflowCompleted":
       return { status: "COMPLETED", stage: null, waiting: null };
     case "WorkflowFailed":

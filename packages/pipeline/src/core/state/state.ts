@@ -61,6 +61,8 @@ export interface Lifecycle {
   readonly status: WorkflowStatus;
   readonly reason: string | null;
   readonly cancelled: boolean;
+  /** A person has asked for a pause since the run last went on. */
+  readonly pauseAsked?: boolean;
   readonly stage: string | null;
   readonly waiting: {
     readonly until: string;
