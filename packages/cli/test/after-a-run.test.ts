@@ -17,6 +17,9 @@ test("a completed run is read, replayed, forked, landed and cleaned", async () =
   expect((await correx("diff")).out).toBe(`${git("diff main correx/done")}\r\n`);
   expect((await start(["diff"], { terminal: true }).done).out).toContain("+One\n");
   expect((await json("diff", "--step", "2", "--stat")).patch).toMatch(/^ step-2.txt.*\n 1 file changed/m);
+  expect((await correx("diff", "--step", "2", "--path", "step-1.txt")).err).toBe(
+    "Step 2 of done has changed nothing in step-1.txt.\n",
+  );
   expect(await correx("diff", "--step", "9")).toEqual(refusal(2, /no step 9/));
 
   expect(await correx("steer", "It's late")).toEqual(

@@ -4,7 +4,7 @@ import type { Call, Outcome } from "../call.js";
 import { chooseRun, flagInput } from "./perform.js";
 
 /** `correx diff`: a run's changes. A terminal gets them plain and with secrets hidden; a pipe or a file, as `git apply` takes them. */
-export async function execute(call: Call<{ readonly path: string }>): Outcome {
+export async function execute(call: Call): Outcome {
   const { out, err, flags } = call;
   const diff = operationNamed("diff");
   const input = flagInput(call, diff);
@@ -21,7 +21,7 @@ export async function execute(call: Call<{ readonly path: string }>): Outcome {
     if (!(await out.ready())) return;
   }
   if (flags.json) out.verbatim(`${started ? "" : opening}"}\n`);
-  else if (!started) err.line(noChange(id, flags.path));
+  else if (!started) err.line(noChange(id, input));
 }
 
 /** Gives whole files at a time, so that no secret lies across two pieces. */

@@ -52,7 +52,7 @@ export const LOOK_UPS: readonly Operation[] = [
       const { text: patch, cut } = bounded(run, (await run.pipeline.secrets(run.id)).hide(whole));
       const result = { data: { run: run.id, patch, cut }, text: patch.trimEnd() };
       if (cut) return { ...result, notice: `The patch is cut here. For all of it: correx diff ${run.id}` };
-      return patch === "" ? { ...result, notice: noChange(run.id, input.path) } : result;
+      return patch === "" ? { ...result, notice: noChange(run.id, input) } : result;
     },
   }),
   runOperation({
@@ -115,8 +115,11 @@ export function bounded(run: Pick<Run, "env">, whole: string): { text: string; c
 }
 
 /** Says that a diff is empty. */
-export function noChange(id: string, path: string | undefined): string {
-  return `${id} has changed nothing${path === undefined ? "" : ` in ${oneLine(path, 200)}`}.`;
+export function noChange(
+  id: string,
+  { step, path }: { readonly step?: number; readonly path?: string },
+): string {
+  return `${step === undefined ? "" : `Step ${step} of `}${id} has changed nothing${path === undefined ? "" : ` in ${oneLine(path, 200)}`}.`;
 }
 
 function stepOf({ id, steps }: RunView, number: number): StepView {

@@ -59,7 +59,10 @@ async function withFiles(
     const made = commit ?? (ref ? await resolveCommit(git, ref) : null);
     if (made) return changedFiles(git, `${made}^`, made);
     const checkpoint = number !== null && workOn.get(number)?.worktree.checkpoint;
-    return checkpoint ? changedFiles(git, checkpoint.head, checkpoint.tree) : [];
+    // The work in a worker's slot is on that machine alone.
+    return checkpoint && (await resolveCommit(git, checkpoint.commit))
+      ? changedFiles(git, checkpoint.head, checkpoint.tree)
+      : [];
   };
   const found: StepHistory[] = [];
   for (const history of histories) {

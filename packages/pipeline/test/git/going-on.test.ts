@@ -220,9 +220,13 @@ test("a queued step's work that is still in a worker's slot is said to be there"
   const world = queuedRun(async ({ role, step }) => {
     if (role !== "review" || step?.number !== 1) return undefined;
     seen.push(await text(world.person.diff("run", { step: 1 })).catch(String));
+    seen.push(await world.person.steps("run", { step: 1, files: true }).catch(String));
     return undefined;
   });
   await world.queue({ parallel: 2 });
   expect(await world.turn("first")).toEqual({ status: "COMPLETED" });
-  expect(seen).toEqual([expect.stringContaining("on the run's worker")]);
+  expect(seen).toEqual([
+    expect.stringContaining("on the run's worker"),
+    [expect.objectContaining({ files: [] })],
+  ]);
 });
