@@ -8,6 +8,9 @@ export {
 export { Conversation, type WordedProposal } from "./chat/conversation.js";
 export { chatServerTools, operationTools, type ServedTool } from "./chat/served-tools.js";
 export { isUsageError, usageError } from "./errors.js";
+export { continueFromPullRequest } from "./forge/feedback.js";
+export { readIssue } from "./forge/issue-task.js";
+export { type WatchOptions, watch } from "./forge/watcher.js";
 export { queuedResult, wakeRunner } from "./operations/changes.js";
 export { noChange } from "./operations/look-ups.js";
 export {
@@ -25,7 +28,7 @@ export { ignoredEnvFiles, runGit } from "./project/git-command.js";
 export { settingsTemplate } from "./project/settings-template.js";
 export { detachRun, type RunChanges, Starter } from "./runner/detach.js";
 export { Notifier } from "./runner/notifier.js";
-export { keepSmall, Runner } from "./runner/runner.js";
+export { concludeRound, keepSmall, Runner } from "./runner/runner.js";
 export { agentNames } from "./runs/choose-team.js";
 export { requireDatabase, withoutLoosePassword } from "./runs/database-url.js";
 export { findRun, runIds } from "./runs/find-run.js";

@@ -51,6 +51,7 @@ const FIRST_NIGHT: readonly CommandSpec[] = [
       "It works in a worktree and on a branch of its own, so your checkout is not touched. A checklist, or a task file of spec-kit, Kiro, OpenSpec, task-master, beads or Ralph, is its own plan, and its finished items are marked.",
     flags: {
       "--file <file>": "Read the task from a file; - is standard input",
+      "--issue <number>": "Take the task from a GitHub issue, by its number or URL",
       "--plan <how>": "items: the task's items are the steps; agent: an agent plans it (default: auto)",
       "--review <when>":
         "each: review every step (the default); end: review the branch once, and steps only for a note",
@@ -62,6 +63,7 @@ const FIRST_NIGHT: readonly CommandSpec[] = [
       "--setup <command>...": "A command that prepares a new worktree; repeatable",
       "--approve": APPROVE_HELP,
       "--pr": "Push the finished branch and open a pull request with gh",
+      "--draft": "As --pr, and open it as a draft",
       "--sandbox": "Confine agents, checks, set-up and hooks to the worktree and to allowed hosts",
       "--queue": "Leave the run to a worker, which pushes its branch; needs CORREX_DATABASE_URL",
       ...DRIVING_FLAGS,
@@ -316,6 +318,7 @@ const STOPPING: readonly CommandSpec[] = [
       "A new run takes over its branch, worktree, pull request, settings, notes and memory. With no task, it rebases onto the base, resolves conflicts and verifies.",
     flags: {
       "--file <file>": "Read the task from a file; - is standard input",
+      "--from-pr": "Take up the pull request's unresolved threads and failed checks, and answer them",
       "--id <name>": "The new run's id",
       "--approve": APPROVE_HELP,
       ...DRIVING_FLAGS,
@@ -460,6 +463,29 @@ const GITHUB: readonly CommandSpec[] = [
     detail: "It needs GitHub's gh. The report is the description; what you write around it stays.",
     flags: { "--draft": "Open it as a draft", ...JSON_FLAG },
     examples: ["correx pr", "correx pr nightly --draft"],
+  },
+  {
+    name: "watch",
+    args: [],
+    summary: "Take up reviews, failed checks and labelled issues",
+    detail:
+      "It works unattended and in the sandbox, on this repository's pull requests. Only people with write access can start or direct work.",
+    flags: {
+      "--label <name>": "Also start a run for each open issue with this label",
+      "--concurrency <n>": "How many runs at once (default: 1)",
+      "--max-rounds <n>": "Rounds of fixes for each pull request (default: 5)",
+      "--max-cost <usd>": "What each pull request may cost, or none (default: the settings' max_cost, or 20)",
+      "--interval <duration>": "How often to look (default: 60s)",
+      "--once": "Look once, start what is due, and exit",
+      "--no-sandbox": "Let agents run with all your rights",
+      "--agent <agent>...": "As for run, for an issue's run",
+      "--check <command>...": "As for run, for an issue's run",
+      "--base <ref>": "What an issue's run starts from (default: the remote's default branch)",
+      "--draft": "Open pull requests as drafts",
+      ...REPO_FLAG,
+    },
+    examples: ["correx watch", "correx watch --label correx --concurrency 2 --max-cost 10"],
+    load: () => import("../commands/watch.js"),
   },
 ];
 

@@ -1,5 +1,6 @@
 import {
   approvePlan,
+  continueFromPullRequest,
   continueRun,
   type Decided,
   type DrivingOptions,
@@ -26,6 +27,7 @@ interface Flags extends DrivingOptions, DisplayFlags {
   readonly id: string;
   readonly file: string;
   readonly approve: boolean;
+  readonly fromPr: boolean;
 }
 
 type Decide = (run: Run, changes: RunChanges) => Promise<Decided>;
@@ -70,6 +72,13 @@ async function readFollowUp(call: Call<Flags>): Promise<{ name?: string; decide:
   return {
     name,
     decide: (run, { team, budget, parallel }) =>
-      continueRun(run, { ...task, id, approve, team, budget, parallel }),
+      (flags.fromPr ? continueFromPullRequest : continueRun)(run, {
+        ...task,
+        id,
+        approve,
+        team,
+        budget,
+        parallel,
+      }),
   };
 }

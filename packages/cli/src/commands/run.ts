@@ -1,4 +1,12 @@
-import { createRun, prepareRun, readTask, type StartOptions, talkingHints } from "@correx/control";
+import {
+  createRun,
+  prepareRun,
+  readIssue,
+  readTask,
+  type StartOptions,
+  talkingHints,
+  usageError,
+} from "@correx/control";
 import type { Call, Outcome } from "../call.js";
 import { liveTerminal } from "../live/terminal.js";
 import { printEvents, printQueued } from "../terminal/progress.js";
@@ -12,7 +20,13 @@ interface Flags extends Omit<StartOptions, "task" | "taskFile">, DisplayFlags {
 /** `correx run`: refuses what can be known to fail, then starts a run and drives it. */
 export async function execute(call: Call<Flags>): Outcome {
   const { io, err, args, flags } = call;
-  const prepared = await prepareRun(io, { ...flags, ...(await readTask(args[0], flags.file, io)) });
+  const { issue, file, repo } = flags;
+  if (issue !== undefined && (args[0] ?? file ?? flags.plan) !== undefined)
+    throw usageError(
+      "With --issue, the issue is the task and an agent plans it. Leave out any other task, and --plan.",
+    );
+  const task = issue === undefined ? await readTask(args[0], file, io) : await readIssue(issue, repo, io);
+  const prepared = await prepareRun(io, { ...flags, ...task });
   const runs = await call.runs();
   // From here on there is a run to come back to, so an interruption must say how.
   io.interruption();

@@ -1,4 +1,5 @@
 import {
+  concludeRound,
   formatClock,
   formatInstant,
   keepSmall,
@@ -27,7 +28,8 @@ export async function execute(call: Call<Flags>): Outcome {
   keepSmall();
   const { io, out, err, flags } = call;
   const { repositories, concurrency } = settingsOf(call);
-  const { store, pipeline, queue, env } = await call.runs();
+  const runs = await call.runs();
+  const { store, pipeline, queue, env } = runs;
   const signal = io.interruption();
   const worker = await pipeline.worker(repositories, { signal });
   const say = (...words: (string | undefined)[]): void =>
@@ -53,6 +55,7 @@ export async function execute(call: Call<Flags>): Outcome {
     async drive(id, options) {
       const turn = await worker.drive(id, { ...options, onEvent });
       if (turn.status === "RUNNING") say(id, `Back in the queue, for ${formatInstant(turn.resumeAt)}.`);
+      await concludeRound({ ...runs, id }, await pipeline.view(id), (problem) => say(id, problem));
       return turn;
     },
     onError: (error, id) => say(id, oneLine(messageOf(error))),

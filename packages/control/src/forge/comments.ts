@@ -53,7 +53,7 @@ export async function findOwn(
 /** Markdown without the HTML comments, which the person who approved it could not see. */
 export function visible(text: string): string {
   return plainText(text)
-    .replace(/(^```[\s\S]*?^```|`[^`\n]+`)|<!--[\s\S]*?-->/gm, "$1")
+    .replace(/(^```[\s\S]*?^```|`[^`\n]+`)|<!--[\s\S]*?-->|^ {0,3}<!--[\s\S]*/gm, "$1")
     .trim();
 }
 

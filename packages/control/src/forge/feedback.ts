@@ -125,23 +125,26 @@ export async function publish(
   return { view, opened, answered: pull && !opened ? await answerThreads(run, forge, view, pull) : 0 };
 }
 
-/** Ends a run that has taken feedback up: answers the threads, and renews the report. */
-export async function reportRound(run: Run, view: RunView): Promise<void> {
-  if (view.pullRequestUrl === null || view.publishFailed) return;
+/**
+ * Renews the report and answers the threads. The answers come last, so that a watcher that finds one missing
+ * knows to do both.
+ */
+export async function reportRound(run: Run, view: RunView, url: string): Promise<void> {
   const forge = forgeOf(run);
-  const pull = await forge.pullRequest(view.pullRequestUrl);
-  await answerThreads(run, forge, view, pull);
-  if (pull.state === "open" && !(await run.pipeline.view(run.id)).continuedBy)
-    await run.pipeline.publish(run.id);
+  const pull = await forge.pullRequest(url);
+  if (pull.state !== "open" && pull.head !== view.head)
+    throw refused(`It was ${pull.state} before the new commits.`);
+  try {
+    // A worker has no clone at hand to publish from.
+    if (pull.state === "open" && view.remote === null && !(await run.pipeline.view(run.id)).continuedBy)
+      await run.pipeline.publish(run.id);
+  } finally {
+    await answerThreads(run, forge, view, pull);
+  }
 }
 
 /** Answers each thread whose step is settled and pushed, once. Resolves to how many that were. */
-export async function answerThreads(
-  run: Run,
-  forge: Forge,
-  view: RunView,
-  seen: PullRequest,
-): Promise<number> {
+async function answerThreads(run: Run, forge: Forge, view: RunView, seen: PullRequest): Promise<number> {
   if ((await dueAnswers(forge, view, seen)).length === 0) return 0;
   const count = await alone(run, seen.url, async () => {
     const pull = await forge.pullRequest(seen.url);
@@ -152,7 +155,8 @@ export async function answerThreads(
   return count ?? 0;
 }
 
-async function dueAnswers(
+/** The replies that a run's settled steps call for, and the pull request lacks. */
+export async function dueAnswers(
   forge: Forge,
   view: RunView,
   pull: PullRequest,

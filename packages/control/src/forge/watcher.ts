@@ -15,7 +15,7 @@ import { oneLine } from "../text/plain.js";
 import { orNone, parseDuration, parseMoney, parseWholeNumber, readFlag } from "../values/values.js";
 import { hasEnded } from "../wording/run-state.js";
 import { alone, digest, fenced, findOwn, marked, writersOf } from "./comments.js";
-import { answerThreads, newFeedback, startRound } from "./feedback.js";
+import { dueAnswers, newFeedback, reportRound, startRound } from "./feedback.js";
 import { type Forge, ForgeError, type PullRequest, type Repository, type Topic } from "./forge.js";
 import { GitHub } from "./github.js";
 import { objectionTo, taskOf } from "./issue-task.js";
@@ -230,8 +230,7 @@ class Watcher {
       }
     }
     if (!pull) return null;
-    const answered = await answerThreads(run, this.#forge, view, pull);
-    if (answered > 0) this.#say(`${run.id}: Answered ${plural(answered, "thread")}.`);
+    if ((await dueAnswers(this.#forge, view, pull)).length > 0) await reportRound(run, view, pull.url);
     const feedback = await newFeedback(view, pull, writersOf(this.#forge, pull));
     // Failed checks wait for the others, so that one round has them all.
     const running = pull.checks.some(({ state }) => state === "running");

@@ -73,22 +73,19 @@ export class Runner {
   }
 }
 
-/** If a completed run has taken up a pull request's threads or checks, tells the pull request. */
+/** Tells the pull request, if there is one, what a completed continuation has done. */
 export async function concludeRound(
   run: Run,
   view: RunView,
   onProblem: (message: string) => void,
 ): Promise<void> {
-  if (
-    view.status !== "COMPLETED" ||
-    !view.steps.some(({ sourceId }) => /^(thread|check):/.test(sourceId ?? ""))
-  )
-    return;
+  const { status, continues, pullRequestUrl, publishFailed } = view;
+  if (status !== "COMPLETED" || !continues || pullRequestUrl === null || publishFailed) return;
   await (await import("../forge/feedback.js"))
-    .reportRound(run, view)
+    .reportRound(run, view, pullRequestUrl)
     .catch((error: unknown) =>
       onProblem(
-        `The pull request was not told of all that was done. ${messageOf(error)} To try again: correx pr ${run.id}`,
+        `The pull request is not up to date. ${messageOf(error)} To put that right: correx pr ${run.id}`,
       ),
     );
 }

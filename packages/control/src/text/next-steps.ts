@@ -74,7 +74,8 @@ function resumeHint({ id, status, budget, costUsd, workingMs }: RunView): Hint {
   return [`correx resume ${id}`, status === "FAILED" ? "try again, once the cause is fixed" : "go on"];
 }
 
-function collectingHints({ id, allowed, baseName, branch, stepsParked }: RunView): Hint[] {
+function collectingHints(view: RunView): Hint[] {
+  const { id, allowed, baseName, branch, stepsParked, issueUrl, pullRequestUrl, publishFailed } = view;
   const report: Hint = [
     `correx report ${id}`,
     stepsParked > 0 ? "see what was parked, and why" : "read the full report",
@@ -84,5 +85,7 @@ function collectingHints({ id, allowed, baseName, branch, stepsParked }: RunView
     baseName === null
       ? [`git merge ${shellWord(branch)}`, "take the commits"]
       : [`correx land ${id}`, `bring them to ${baseName}`];
-  return [report, [`correx diff ${id}`, "read the changes"], take];
+  const unpublished = publishFailed || (issueUrl && !pullRequestUrl);
+  const publish: Hint[] = unpublished ? [[`correx pr ${id}`, "push them for a pull request"]] : [];
+  return [report, [`correx diff ${id}`, "read the changes"], ...publish, take];
 }
