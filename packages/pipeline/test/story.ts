@@ -349,7 +349,13 @@ export class Story {
         return { type: "CheckpointRestored" };
       case "ProbeCheck": {
         const output = this.down ? "connection refused" : "";
-        return { type: "CheckProbed", index: effect.index, passed: !this.down, output, transcript: "t.log" };
+        return {
+          type: "correx.CheckProbed",
+          index: effect.index,
+          passed: !this.down,
+          output,
+          transcript: "t.log",
+        };
       }
       case "ReleaseWorktree":
         return { type: "WorktreeReleased" };

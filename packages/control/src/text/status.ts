@@ -88,8 +88,8 @@ export function facts(view: RunView, now: number): [label: string, text: string]
     ["Worked", formatDuration(view.workingMs) + limitOf(view.budget.maxTimeMs, formatDuration)],
     [
       "Time left",
-      view.estimatedMsLeft
-        ? `about ${formatDuration(view.estimatedMsLeft)} (an estimate, from the steps so far)`
+      view.estimatedRemainingMs
+        ? `about ${formatDuration(view.estimatedRemainingMs)} (an estimate, from the steps so far)`
         : null,
     ],
     ["Pauses", view.pausesAfterStep ? "when the current step is settled" : null],

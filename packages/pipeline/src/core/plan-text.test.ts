@@ -78,7 +78,7 @@ it("a step is ready once all that is before it, however far back, is settled", (
 
 it("a retry takes up the steps that were parked for its sake, and the estimate goes by those that are done", () => {
   const story = givenRun({ checklist }).begin().later(60_000).worked("develop", "a").reviewed().committed();
-  expect(story.view.estimatedMsLeft).toBe(180_000);
+  expect(story.view.estimatedRemainingMs).toBe(180_000);
   story.worked("develop", "b", { status: "blocked" }).parked().parked();
   expect(story.view.steps[2]?.parkedFor).toEqual([2]);
   story.log({ type: "correx.StepRetried", step: 2 });

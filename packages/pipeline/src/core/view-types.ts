@@ -154,7 +154,7 @@ export interface RunView extends RunSummary {
   /** It will pause when the current step is settled. */
   readonly pausesAfterStep?: boolean;
   /** The working time that the remaining steps need if they go as those so far did; null until one is done. */
-  readonly estimatedMsLeft?: number | null;
+  readonly estimatedRemainingMs?: number | null;
   readonly notes: readonly NoteView[];
   /** What a stuck run wants to know; `resume --answer` answers it. */
   readonly question: string | null;

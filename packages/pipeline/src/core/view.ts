@@ -92,7 +92,7 @@ export function viewOf(state: RunState, { id, sequence, worktree, runnerAlive }:
     commitCount: branch.commitCount,
     steps: stepViews(state),
     pausesAfterStep: state.scheduledPause !== null && !pauseIsDue(state) && !isFinished(lifecycle),
-    estimatedMsLeft: estimateOf(state),
+    estimatedRemainingMs: estimateOf(state),
     notes: noteViews(state),
     question: lifecycle.status === "PAUSED" ? openQuestion(state) : null,
     unpricedAgents,

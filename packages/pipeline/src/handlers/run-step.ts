@@ -50,7 +50,7 @@ export interface ChildHost {
 /** The events that tell neither side anything. */
 const BOOKKEEPING = /^(EffectCompleted|Stage|Transition|Checkpoint)/;
 /** The child's events after which the run hears of it, besides those that have a line of progress. */
-const REPORTED = new Set(["InvocationProgressed", "WaitEnded", "WaitLifted", "NoticeGiven"]);
+const REPORTED = new Set(["InvocationProgressed", "WaitEnded", "correx.WaitLifted", "correx.NoticeGiven"]);
 
 /** Runs a step's child until it ends or stops, passing the run's news down and the child's progress up. */
 export async function runStep(

@@ -27,8 +27,8 @@ export async function parallelWork({ role, step }: Call, { calls, root, store }:
     );
   await vi.waitUntil(told, 60_000);
   rmSync(join(root, "database"));
-  await store.append(newEvent(sessionId(`${PARALLEL}/step-2`), { type: "MachineSlept", ms: 1 }));
-  await store.append(newEvent(sessionId(PARALLEL), { type: "WaitLifted" }));
+  await store.append(newEvent(sessionId(`${PARALLEL}/step-2`), { type: "correx.MachineSlept", ms: 1 }));
+  await store.append(newEvent(sessionId(PARALLEL), { type: "correx.WaitLifted" }));
   return undefined;
 }
 

@@ -93,8 +93,8 @@ export const InvocationFailedEvent: EventDefinition<InvocationFailedEvent> = def
 );
 
 /** The runner stood still for this long in the running effect, as when a laptop's lid is closed. */
-export type MachineSleptEvent = { readonly type: "MachineSlept"; readonly ms: number };
+export type MachineSleptEvent = { readonly type: "correx.MachineSlept"; readonly ms: number };
 export const MachineSleptEvent: EventDefinition<MachineSleptEvent> = defineEvent(
-  "MachineSlept",
+  "correx.MachineSlept",
   z.object({ ms: z.number() }),
 );

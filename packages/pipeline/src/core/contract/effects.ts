@@ -211,10 +211,10 @@ export type FindMarkers = {
   readonly checkpoint: Checkpoint;
 };
 
-/** Marks a step's item as done in the worktree's task file, and saves the result. Gives `ItemMarked`. */
+/** Marks a step's item as done in the worktree's task file, and saves the result. Gives `correx.ItemMarked`. */
 export type MarkItem = { readonly type: "MarkItem"; readonly step: number; readonly checkpoint: Checkpoint };
 
-/** Finds which checks' `paths` the diff from a commit to `tree` touches. Gives `PathsMatched`. */
+/** Finds which checks' `paths` the diff from a commit to `tree` touches. Gives `correx.PathsMatched`. */
 export type MatchPaths = { readonly type: "MatchPaths"; readonly from: string; readonly tree: string };
 
 /** Runs the run's check at `index` once. Gives `CheckFinished`. */
@@ -226,7 +226,7 @@ export type RunCheck = {
   readonly checkpoint?: Checkpoint;
 };
 
-/** Runs a check on a commit that it has passed on, after the set-up if `setUp`. Gives `CheckProbed`. */
+/** Runs a check on a commit that it has passed on, after the set-up if `setUp`. Gives `correx.CheckProbed`. */
 export type ProbeCheck = {
   readonly type: "ProbeCheck";
   readonly index: number;
@@ -234,7 +234,7 @@ export type ProbeCheck = {
   readonly setUp: boolean;
 };
 
-/** Runs set-up and every check once on a clean checkout of `commit`, whose files are `tree`. Gives `CleanCheckFinished`. */
+/** Runs set-up and every check once on a clean checkout of `commit`, whose files are `tree`. Gives `correx.CleanCheckFinished`. */
 export type CheckCleanly = { readonly type: "CheckCleanly"; readonly commit: string; readonly tree: string };
 
 /** Commits `tree` onto `parent`, with hooks and a trailer. Gives `CommitCreated` or `CommitRejected`. */

@@ -52,14 +52,14 @@ export const SettingsChangedEvent: EventDefinition<SettingsChangedEvent> = defin
 
 /** A person had a stopped run read its settings again. `copy` and the set-up are then done again. */
 export type SettingsReloadedEvent = {
-  readonly type: "SettingsReloaded";
+  readonly type: "correx.SettingsReloaded";
   readonly settings: Reloadable;
   /** The names of those that differ from before. */
   readonly changed: readonly string[];
   readonly actor?: string;
 };
 export const SettingsReloadedEvent: EventDefinition<SettingsReloadedEvent> = defineEvent(
-  "SettingsReloaded",
+  "correx.SettingsReloaded",
   z.object({ settings: reloadableSchema, changed: z.array(z.string()), actor: z.string().optional() }),
 );
 
@@ -97,8 +97,8 @@ export const SkipRequestedEvent: EventDefinition<SkipRequestedEvent> = defineEve
 );
 
 /** A person asked a waiting run to try its agents now, as after buying more usage. */
-export type WaitLiftedEvent = { readonly type: "WaitLifted"; readonly actor?: string };
+export type WaitLiftedEvent = { readonly type: "correx.WaitLifted"; readonly actor?: string };
 export const WaitLiftedEvent: EventDefinition<WaitLiftedEvent> = defineEvent(
-  "WaitLifted",
+  "correx.WaitLifted",
   z.object({ actor: z.string().optional() }),
 );

@@ -39,13 +39,13 @@ export const SetupCompletedEvent: EventDefinition<SetupCompletedEvent> = defineE
 
 /** Files that were copied or set up are gone, as after `git clean -fdx`. */
 export type SetupFilesLostEvent = {
-  readonly type: "SetupFilesLost";
+  readonly type: "correx.SetupFilesLost";
   /** The first few. */
   readonly paths: readonly string[];
   readonly all: boolean;
 };
 export const SetupFilesLostEvent: EventDefinition<SetupFilesLostEvent> = defineEvent(
-  "SetupFilesLost",
+  "correx.SetupFilesLost",
   z.object({ paths: z.array(z.string()), all: z.boolean() }),
 );
 
@@ -109,23 +109,23 @@ export const StepParkedEvent: EventDefinition<StepParkedEvent> = defineEvent(
 
 /** A step's item is marked as done in the task file, if the file still has it. */
 export type ItemMarkedEvent = {
-  readonly type: "ItemMarked";
+  readonly type: "correx.ItemMarked";
   readonly step: number;
   readonly checkpoint: Checkpoint;
 };
 export const ItemMarkedEvent: EventDefinition<ItemMarkedEvent> = defineEvent(
-  "ItemMarked",
+  "correx.ItemMarked",
   z.object({ step: z.number(), checkpoint: checkpointSchema }),
 );
 
 /** Which checks have `paths` that the work in `tree` does not touch, by their places among the run's checks. */
 export type PathsMatchedEvent = {
-  readonly type: "PathsMatched";
+  readonly type: "correx.PathsMatched";
   readonly tree: string;
   readonly untouched: readonly number[];
 };
 export const PathsMatchedEvent: EventDefinition<PathsMatchedEvent> = defineEvent(
-  "PathsMatched",
+  "correx.PathsMatched",
   z.object({ tree: z.string(), untouched: z.array(z.number()) }),
 );
 
@@ -153,7 +153,7 @@ export const CheckFinishedEvent: EventDefinition<CheckFinishedEvent> = defineEve
 
 /** A check ran again on a commit that it had passed on. If it fails there, the cause is not in the code. */
 export type CheckProbedEvent = {
-  readonly type: "CheckProbed";
+  readonly type: "correx.CheckProbed";
   readonly index: number;
   readonly passed: boolean;
   /** An excerpt of its output, as plain text; empty if it passed. */
@@ -161,13 +161,13 @@ export type CheckProbedEvent = {
   readonly transcript: string;
 };
 export const CheckProbedEvent: EventDefinition<CheckProbedEvent> = defineEvent(
-  "CheckProbed",
+  "correx.CheckProbed",
   z.object({ index: z.number(), passed: z.boolean(), output: z.string(), transcript: z.string() }),
 );
 
 /** Set-up and the checks ran once on a clean checkout. */
 export type CleanCheckFinishedEvent = {
-  readonly type: "CleanCheckFinished";
+  readonly type: "correx.CleanCheckFinished";
   readonly tree: string;
   /** The first command that failed; null if all passed. */
   readonly failure: {
@@ -179,7 +179,7 @@ export type CleanCheckFinishedEvent = {
   } | null;
 };
 export const CleanCheckFinishedEvent: EventDefinition<CleanCheckFinishedEvent> = defineEvent(
-  "CleanCheckFinished",
+  "correx.CleanCheckFinished",
   z.object({
     tree: z.string(),
     failure: z
@@ -197,8 +197,8 @@ export const CleanCheckFinishedEvent: EventDefinition<CleanCheckFinishedEvent> =
 export type Notice = { readonly level: "info" | "warning" | "pause"; readonly text: string };
 
 /** The run has something to tell the person. After a crash it may do so twice. */
-export type NoticeGivenEvent = { readonly type: "NoticeGiven" } & Notice;
+export type NoticeGivenEvent = { readonly type: "correx.NoticeGiven" } & Notice;
 export const NoticeGivenEvent: EventDefinition<NoticeGivenEvent> = defineEvent(
-  "NoticeGiven",
+  "correx.NoticeGiven",
   z.object({ level: z.enum(["info", "warning", "pause"]), text: z.string() }),
 );

@@ -41,7 +41,7 @@ it("a usage limit is tried again at once when the person asks", () => {
   const limited = () => givenPlanned().failed("usage_limit", { resetsAt: "2030-01-02T00:00:00Z" });
   expect(limited().next.kind).toBe("wait");
   expect(limited().paused().resumed().call("develop").agent).toBe("agent");
-  expect(limited().log({ type: "WaitLifted" }).call("develop").agent).toBe("agent");
+  expect(limited().log({ type: "correx.WaitLifted" }).call("develop").agent).toBe("agent");
 });
 
 describe("calls that time out", () => {
@@ -64,7 +64,7 @@ describe("calls that time out", () => {
 
 it("sleep is not working time, and a call that it broke costs no retry", () => {
   const story = givenPlanned({ budget: { maxCostUsd: null, maxTimeMs: 120 * MINUTE, until: null } }).begin();
-  story.later(545 * MINUTE).log({ type: "MachineSlept", ms: 540 * MINUTE });
+  story.later(545 * MINUTE).log({ type: "correx.MachineSlept", ms: 540 * MINUTE });
   expect(story.failed("idle").call("develop").agent).toBe("agent");
   expect(story.view.workingMs).toBe(5 * MINUTE);
 });

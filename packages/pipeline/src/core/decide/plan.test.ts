@@ -116,7 +116,7 @@ describe("with reviews left to the end", () => {
 
 it("a check is skipped by a step that touches none of its paths, and never by the finish", () => {
   const story = givenPlanned({ checks: [{ ...check("test"), paths: ["src"] }] }).worked("develop", "a");
-  story.gives("MatchPaths", ({ tree }) => ({ type: "PathsMatched", tree, untouched: [0] }));
+  story.gives("MatchPaths", ({ tree }) => ({ type: "correx.PathsMatched", tree, untouched: [0] }));
   expect(story.reviewed().committed().baseUnmoved().effect("RunCheck").tree).toBe("a");
 });
 
@@ -124,7 +124,7 @@ it("a step whose only change is its item's mark is reviewed as one that changed 
   const source = { format: "checklist", path: "TODO.md", context: "", tick: "commit" } as const;
   const story = givenRun({ source, review: "end", checklist: [{ title: "A" }] }).worked("develop", "tree-0");
   story.gives("MarkItem", ({ step, checkpoint }) => ({
-    type: "ItemMarked",
+    type: "correx.ItemMarked",
     step,
     checkpoint: { ...checkpoint, tree: "marked" },
   }));

@@ -36,24 +36,24 @@ export function progressLine(event: StoredEvent, view: RunView): string | undefi
       return `${clip(payload.agent, 40)} ${FAILURES[payload.kind]}: ${clip(payload.message, 300)}`;
     case "CheckFinished":
       return checked(payload, view);
-    case "CheckProbed":
+    case "correx.CheckProbed":
       return payload.passed ? "It still passes there." : "It fails there too.";
     case "WorktreeOpened":
       return payload.warnings.length > 0 ? `Warning: ${clip(payload.warnings.join(" "), 600)}` : undefined;
-    case "CleanCheckFinished":
+    case "correx.CleanCheckFinished":
       return payload.failure
         ? `\`${clip(payload.failure.command, MAX_QUOTE)}\` failed on a clean checkout: ${lastLines(payload.failure.output)}`
         : "The checks passed on a clean checkout.";
-    case "NoticeGiven":
+    case "correx.NoticeGiven":
       // A pause is reported with its reason.
       return payload.level === "pause"
         ? undefined
         : `${payload.level === "warning" ? "Warning: " : ""}${clip(payload.text, 600)}`;
-    case "SettingsReloaded":
+    case "correx.SettingsReloaded":
       return `Read the settings again. Changed: ${payload.changed.join(", ") || "nothing"}.`;
     case "SetupCompleted":
       return payload.services && "Set-up left processes running. They are ended when the run stops.";
-    case "SetupFilesLost":
+    case "correx.SetupFilesLost":
       return `Copied or set-up files were removed: ${clip(payload.paths.join(", "), MAX_QUOTE)}`;
     case "SetupFailed":
       return `Set-up failed: ${lastLines(payload.output)}`;
@@ -123,9 +123,9 @@ export function progressLine(event: StoredEvent, view: RunView): string | undefi
     case "WaitStarted":
       if (payload.reason === undefined) return undefined;
       return `${clip(payload.reason, MAX_QUOTE)}; waiting ${duration(Date.parse(payload.until) - Date.parse(event.metadata.timestamp))}.`;
-    case "WaitLifted":
+    case "correx.WaitLifted":
       return "Trying again now, as asked.";
-    case "MachineSlept":
+    case "correx.MachineSlept":
       return `The machine slept for ${duration(payload.ms)}, which does not count as work.`;
     case "EffectInterrupted":
       return payload.cause === "crash" ? "The last runner died in mid-work; going on from there." : undefined;

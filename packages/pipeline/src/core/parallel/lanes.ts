@@ -57,7 +57,7 @@ export function reduceLanes(state: RunState, payload: RunPayload): RunState {
     case "RunClaimed":
       // No child outlives a runner. Each goes on once the run's own worktree is open, with a fresh share of the budget.
       return mapLanes(state, ({ phase }) => phase === "working" && { phase: "waiting", progress: null });
-    case "WaitLifted":
+    case "correx.WaitLifted":
       return withParallel(state, { liftedAt: state.now });
     case "AnswerGiven": {
       const lane = askingLane(state);
@@ -86,7 +86,7 @@ export function reduceLanes(state: RunState, payload: RunPayload): RunState {
         withoutDependents(rewritten),
       );
     }
-    case "SettingsReloaded":
+    case "correx.SettingsReloaded":
       return withChildrenRestarted(state);
     case "SessionForked":
     case "WorktreeOpened": {

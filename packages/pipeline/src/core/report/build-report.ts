@@ -130,7 +130,7 @@ export class ReportBuilder {
             step: payload.step,
           });
         break;
-      case "NoticeGiven":
+      case "correx.NoticeGiven":
         if (payload.level !== "warning")
           this.#notices = [...new Set([...this.#notices, payload.text])].slice(-MAX_NOTICES);
         break;

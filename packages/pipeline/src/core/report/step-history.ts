@@ -119,7 +119,7 @@ function entriesOf(payload: RunPayload, { spec, notes }: RunState): Entry[] {
     }
     case "CheckFinished":
       return check(payload.index, CHECK_RESULTS[payload.outcome], payload.output);
-    case "CheckProbed":
+    case "correx.CheckProbed":
       return check(
         payload.index,
         `${payload.passed ? "passed" : "failed too"} on its last good commit`,

@@ -78,7 +78,7 @@ export function reduceAttempts(state: RunState, payload: RunPayload): RunState {
       });
     }
     case "OrchestrationResumed":
-    case "WaitLifted":
+    case "correx.WaitLifted":
       return mapTries(state, ({ conversation }) => ({ ...UNTRIED, conversation }));
     case "SettingsChanged":
       return payload.team ? { ...state, attempts: null } : state;

@@ -26,7 +26,7 @@ function haltOf(state: RunState, payload: RunPayload): RunState["halt"] {
         code: "check_unstartable",
         reason: `The check \`${state.spec.checks[payload.index]?.run}\` cannot start, so no agent was called. Install what it needs and resume, or change the settings and resume with --reload.`,
       };
-    case "NoticeGiven":
+    case "correx.NoticeGiven":
       return payload.level === "pause" ? { kind: "pause", reason: payload.text } : null;
     case "CheckpointSaved":
       if (payload.dirtySubmodules.length === 0) return null;
@@ -58,7 +58,7 @@ function warningsOf(payload: RunPayload): readonly string[] {
       return payload.warnings;
     case "BaseFetched":
       return payload.warning ? [payload.warning] : [];
-    case "NoticeGiven":
+    case "correx.NoticeGiven":
       return payload.level === "warning" ? [payload.text] : [];
     case "CommitCreated": {
       const who = payload.step === null ? "The finish" : `Step ${payload.step}`;

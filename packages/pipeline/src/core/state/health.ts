@@ -22,7 +22,7 @@ export function reduceHealth(state: RunState, payload: RunPayload): RunState {
     case "InvocationFailed":
       return withHealth(state, payload.agent, afterFailure(state, payload));
     case "OrchestrationResumed":
-    case "WaitLifted": {
+    case "correx.WaitLifted": {
       // The person may have logged in, installed a program or bought more usage.
       const health = new Map([...state.health].map(([agent, { worked }]) => [agent, { ...UNKNOWN, worked }]));
       return { ...state, health };

@@ -37,7 +37,7 @@ function changeOf(state: RunState, payload: RunPayload): Partial<Lifecycle> | nu
       if (reason === null) return { waiting: null };
       return { waiting: { until, reason, cause: causeOfWait(state, Date.parse(until)) } };
     }
-    case "WaitLifted":
+    case "correx.WaitLifted":
     case "WaitEnded":
       return lifecycle.waiting ? { waiting: null } : null;
     case "EffectStarted": {

@@ -20,7 +20,7 @@ export function reduceOutside(state: RunState, payload: RunPayload): RunState {
   const { work } = state;
   const withWork = (change: Partial<Work>): RunState => ({ ...state, work: { ...work, ...change } });
   switch (payload.type) {
-    case "CheckProbed": {
+    case "correx.CheckProbed": {
       const { index, passed, output, transcript } = payload;
       const runs = (work.probes?.[index]?.runs ?? 0) + 1;
       return withWork({ probes: { ...work.probes, [index]: { runs, passed, output, transcript } } });

@@ -22,7 +22,7 @@ export function reduceRunningEffect(state: RunState, payload: RunPayload): RunSt
       const spend = worked && usage.costUsd === null ? withUnpriced(state.spend, agent) : state.spend;
       return { ...state, spend, running: { ...running, usage } };
     }
-    case "MachineSlept":
+    case "correx.MachineSlept":
       return {
         ...state,
         running: { ...running, since: running.since + payload.ms, lastSeen: now, slept: true },

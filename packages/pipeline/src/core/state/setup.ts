@@ -31,12 +31,12 @@ export function reduceSetup(state: RunState, payload: RunPayload): RunState {
     }
     case "WorktreeOpened":
       return payload.built ? withWorktree(state, { recopy: undefined }) : state;
-    case "SetupFilesLost": {
+    case "correx.SetupFilesLost": {
       // A check that clears one folder before it builds must not cost a set-up each time.
       const matters = running?.effect.type === "SaveCheckpoint" || (payload.all && !worktree.justSetUp);
       return matters ? withWorktree(state, { setUp: false, recopy: worktree.recopy ?? "missing" }) : state;
     }
-    case "SettingsReloaded": {
+    case "correx.SettingsReloaded": {
       const { settings } = payload;
       return {
         ...withWorktree(state, { setUp: false, recopy: "all" }),

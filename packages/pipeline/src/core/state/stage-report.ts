@@ -23,7 +23,7 @@ function reportOf(state: RunState, payload: RunPayload): StageReport | null {
       return { failure: `${payload.agent} gave no result (${payload.kind.replace("_", " ")}).` };
     case "CheckFinished":
       return checksReport(state);
-    case "CleanCheckFinished":
+    case "correx.CleanCheckFinished":
       return payload.failure
         ? { failure: `Failing on a clean checkout: \`${payload.failure.command}\`.` }
         : { summary: "The checks pass on a clean checkout." };

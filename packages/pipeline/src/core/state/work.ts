@@ -30,14 +30,14 @@ export function reduceWork(state: RunState, payload: RunPayload): RunState {
     case "InvocationSucceeded":
       if (work.reworded) return withConversation(state, payload);
       return afterResult(withConversation(state, payload), payload.result);
-    case "ItemMarked": {
+    case "correx.ItemMarked": {
       if (state.running?.effect.type !== "MarkItem") return state;
       const [before, { tree }] = [state.running.effect.checkpoint, payload.checkpoint];
       // A mark is Correx's own, so a review of the files without it stands.
       const review = work.review?.tree === before.tree ? { ...work.review, tree } : work.review;
       return withWork(state, { marked: { tree, before }, review });
     }
-    case "PathsMatched":
+    case "correx.PathsMatched":
       return withWork(state, { matched: { tree: payload.tree, untouched: payload.untouched } });
     case "SettingsChanged":
       return payload.team ? withWork(state, { conversation: null }) : state;
@@ -50,7 +50,7 @@ export function reduceWork(state: RunState, payload: RunPayload): RunState {
       return payload.built ? withWork(state, { unsaved: null, conversation: null }) : state;
     case "CommitRejected":
       return withWork(state, { hook: failedAgain(work.hook, checkpointOf(state).tree, payload.output) });
-    case "CleanCheckFinished": {
+    case "correx.CleanCheckFinished": {
       const { tree, failure } = payload;
       const cleanFailure = failure && { ...failure, ...failedAgain(work.cleanFailure, tree, failure.output) };
       return withWork(failure ? state : { ...state, branch: { ...state.branch, cleanTree: tree } }, {

@@ -41,7 +41,7 @@ export function reduceWorktree(state: RunState, payload: RunPayload): RunState {
       return withWorktree(state, { open: false, released: true });
     case "CheckpointSaved":
     case "correx.ChangeApplied":
-    case "ItemMarked":
+    case "correx.ItemMarked":
       return withWorktree(state, { checkpoint: payload.checkpoint, pendingCleanup: null });
     case "CheckpointRestored":
       return withWorktree(state, { pendingCleanup: null });

@@ -35,7 +35,7 @@ class Approvals {
     if (entry.type === "SteeringNoteWithdrawn") this.#notes.delete(entry.noteId);
     if (entry.type === "StepParked") this.#reviews = this.#reviews.filter(({ step }) => step !== entry.step);
     if (entry.type === "CommitCreated" && this.#allowed.has(entry.tree)) this.#settled.push(entry.tree);
-    if (entry.type === "SettingsReloaded") {
+    if (entry.type === "correx.SettingsReloaded") {
       for (const key of this.#runs.keys())
         if (!entry.checks.some(({ run }) => key.startsWith(`${run} `))) this.#runs.delete(key);
     }

@@ -37,7 +37,7 @@ export function timeIsIntact({ log, spec }: Case) {
     if (entry.type === "SettingsChanged") budget = entry.budget ?? budget;
     if (entry.type === "EffectStarted") since = lastSeen = entry.time;
     if (entry.type === "InvocationProgressed") lastSeen = entry.time;
-    if (entry.type === "MachineSlept") [since, lastSeen] = [since + entry.ms, entry.time];
+    if (entry.type === "correx.MachineSlept") [since, lastSeen] = [since + entry.ms, entry.time];
     if (entry.type === "EffectCompleted" && entry.deeds.sleptMs)
       demand(entry.time - since < entry.deeds.sleptMs, "Sleep was counted as work", entry);
     const crashed = entry.type === "EffectInterrupted" && entry.cause === "crash";
@@ -58,11 +58,11 @@ export function retriesAreIntact({ log, spec: { policy } }: Case) {
   let fixes: (number | undefined)[] = [];
   for (const entry of log) {
     if (entry.type === "OrchestrationResumed") [failures, fixes] = [[], []];
-    if (["WaitLifted", "InvocationSucceeded", "StepParked", "CommitCreated"].includes(entry.type))
+    if (["correx.WaitLifted", "InvocationSucceeded", "StepParked", "CommitCreated"].includes(entry.type))
       failures = [];
     if (entry.type === "WorktreeOpened" && entry.built) fixes.pop();
-    if (entry.type === "EffectStarted" || entry.type === "MachineSlept")
-      slept = entry.type === "MachineSlept";
+    if (entry.type === "EffectStarted" || entry.type === "correx.MachineSlept")
+      slept = entry.type === "correx.MachineSlept";
     if (entry.during?.type !== "CallAgent") continue;
     const step = entry.during.step?.number;
     if (

@@ -43,7 +43,7 @@ export function caseOf(evidence: Evidence): Case {
     const { eventId: id, causationId, timestamp } = metadata;
     if (payload.type === "EffectStarted") effects.set(id, payload.effect);
     if (payload.type === "RunCreated" || payload.type === "correx.RunOpened") checks = payload.spec.checks;
-    if (payload.type === "SettingsReloaded") checks = payload.settings.checks;
+    if (payload.type === "correx.SettingsReloaded") checks = payload.settings.checks;
     const attempt = effects.has(id) ? id : (causationId ?? "");
     const deeds = evidence.deedsByAttempt.get(attempt) ?? {};
     return {

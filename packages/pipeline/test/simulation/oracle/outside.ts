@@ -8,7 +8,7 @@ export function outsideTroubleIsCheap({ log }: Case) {
   for (const entry of log) {
     if (entry.type === "EffectStarted" && entry.effect.type === "CallAgent") begun = true;
     if (entry.type === "AnswerGiven") waived = true;
-    if (entry.type === "SettingsReloaded") green.clear();
+    if (entry.type === "correx.SettingsReloaded") green.clear();
     if (
       ["OrchestrationResumed", "StepParked", "CommitCreated", "StepUnchanged", "CommitsReplayed"].includes(
         entry.type,
@@ -34,7 +34,7 @@ export function outsideTroubleIsCheap({ log }: Case) {
 export function worktreeIsPrepared({ log }: Case) {
   let reloaded = false;
   for (const entry of log) {
-    if (entry.type === "SettingsReloaded") reloaded = true;
+    if (entry.type === "correx.SettingsReloaded") reloaded = true;
     if (entry.type === "SetupCompleted" || (entry.type === "WorktreeOpened" && entry.built)) reloaded = false;
     if (entry.type === "WorkflowFailed")
       demand(entry.code !== "signing_failed", "A locked key failed the run", entry);

@@ -38,7 +38,7 @@ function everyCommitIsVerified({ log, spec }: Case, own: readonly Entry[]) {
     const isOwn = entry.session === own[0]?.session;
     if (isOwn && entry.type === "SteeringNoteAdded" && !entry.once) notes.set(entry.id, entry);
     if (isOwn && entry.type === "SteeringNoteWithdrawn") notes.delete(entry.noteId);
-    if (entry.type === "SettingsReloaded")
+    if (entry.type === "correx.SettingsReloaded")
       for (const run of green)
         if (!entry.settings.checks.some((check) => check.run === run)) green.delete(run);
     if (entry.type === "CheckFinished" && entry.outcome === "passed") {

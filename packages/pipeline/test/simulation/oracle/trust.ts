@@ -11,7 +11,7 @@ export function freshClonePasses({ repository, spec, completed }: Case) {
 /** What a person or a check wrote under the run's feet is in a file, or on a ref that the log names. */
 export function nothingIsDestroyed({ log, repository, completed }: Case) {
   if (!completed) return;
-  const told = log.flatMap((entry) => (entry.type === "NoticeGiven" ? [entry.text] : []));
+  const told = log.flatMap((entry) => (entry.type === "correx.NoticeGiven" ? [entry.text] : []));
   const named = [...repository.undone].filter(([ref]) => told.some((text) => text.endsWith(ref)));
   const places = [repository.branch, ...repository.parked.values(), ...named.map(([, tree]) => tree)];
   // What an undo took back is in the commit that it undid.

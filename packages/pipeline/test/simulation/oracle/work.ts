@@ -69,9 +69,9 @@ export function noFinishedCallIsRepeated({ log }: Case) {
 function rolesOutdatedBy(entry: Entry): readonly string[] {
   switch (entry.type) {
     case "CheckFinished":
-    case "CleanCheckFinished":
+    case "correx.CleanCheckFinished":
     case "CommitRejected":
-    case "SettingsReloaded":
+    case "correx.SettingsReloaded":
       return ["fix"];
     case "InvocationSucceeded":
       if (entry.result.role === "review") return ["fix"];

@@ -43,7 +43,7 @@ export class Person {
     if (strikes("base clashes", 0.6)) this.#pushToBase("shared");
     if (strikes("lost worktree", 0.15)) this.repository.deleteWorktree();
     if (strikes("impatience", 0.2))
-      await this.store.append(newEvent(sessionId, { type: "WaitLifted" }, { clock, ids }));
+      await this.store.append(newEvent(sessionId, { type: "correx.WaitLifted" }, { clock, ids }));
     const pipeline = () => createPipeline({ store: this.store, home: "/home", env: {}, clock, ids });
     const states = this.#states;
     // A pipeline loads these verbs on first use, which is real I/O.
@@ -100,7 +100,7 @@ export class Person {
       [],
     ]);
     const settings = { setup, copy, policy, cleanCheck, checks: commands.map((run) => checkOf(run)) };
-    return { type: "SettingsReloaded", settings, changed: ["checks"] };
+    return { type: "correx.SettingsReloaded", settings, changed: ["checks"] };
   }
 
   /** Rewords the first unfinished step, removes it, or adds one in front of it. */
