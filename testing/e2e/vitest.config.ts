@@ -17,6 +17,7 @@ export default defineConfig({
       "command",
       "crashes",
       "git",
+      "github",
       "repository",
       "packages",
       "install",

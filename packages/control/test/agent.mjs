@@ -12,6 +12,8 @@ if (role === "plan") {
     issues: [],
     notes: notes.map(({ id }) => ({ id, verdict: "followed", evidence: "Seen." })),
   });
+} else if (step?.title.endsWith("Needless")) {
+  say({ status: "completed", summary: "It is so already." });
 } else if (step?.title === "Hang") {
   console.log("Hanging");
   setTimeout(() => {}, 300_000);

@@ -112,6 +112,24 @@ test("strangers, bots, unsent reviews and Correx's own replies direct nothing, a
   expect(pull.said).toMatchObject([{ body: expect.stringContaining("its limit of 1 round") }]);
 });
 
+test("a round gets what is left of the cost cap, and a thread that needs no change is told why", async () => {
+  const { look, published, runs } = await watched();
+  const pull = await published();
+  // A `cmd:` agent reports no cost.
+  const { list } = runs.pipeline;
+  runs.pipeline.list = async () => (await list()).map((run) => ({ ...run, costUsd: 6 }));
+  for (const left of [10, 4]) {
+    const thread = pull.review("lee", "a", "Needless");
+    const round = (await look({ maxCost: "10" })).at(-1) ?? "";
+    expect((await runs.pipeline.view(round)).budget.maxCostUsd).toBe(left);
+    await vi.waitUntil(() => thread.said.length > 1, 100_000);
+    expect(thread.said[1].body).toMatch(/changed nothing.*It is so already/s);
+  }
+  pull.review("lee", "a", "More");
+  expect(await look({ maxCost: "10" })).toHaveLength(3);
+  expect(pull.said).toMatchObject([{ body: expect.stringContaining("its limit of $10.00") }]);
+});
+
 test("a commit that is pushed during a round is kept, and the thread is answered only once both are there", async () => {
   const { look, published, write, root, remote, git, colleaguePushes } = await watched();
   const pull = await published();

@@ -192,6 +192,7 @@ export async function mockGitHub(socket: string, remotes: string) {
       defaultBranchRef: { name: "main" },
       viewerPermission: "ADMIN",
       isPrivate: false,
+      sshUrl: `git@github.com:${owner}/shop.git`,
       hasIssuesEnabled: true,
       hasWikiEnabled: false,
     },

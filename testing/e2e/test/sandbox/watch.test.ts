@@ -1,0 +1,23 @@
+import { expect, test } from "vitest";
+import { connectToGitHub } from "../../../../packages/control/test/github/connect.js";
+import { until } from "../support/until.js";
+import { decoyMachine } from "./support/decoy-machine.js";
+
+test("watch confines a round, also of a run that was not confined, and keeps GitHub's token from it", async () => {
+  const { root, at, write, env, git, correx, run } = decoyMachine();
+  const { github, remote } = await connectToGitHub({ root, env: { PATH: at("bin") } }, git);
+  env.GH_TOKEN = "decoy";
+  write("home/decoy", "");
+  write(
+    "bin/work",
+    `#!/bin/sh\necho "token:\${GH_TOKEN:+seen} home:$(test -e ${at("home/decoy")} && echo seen)." > work.txt`,
+  );
+  expect(await run("--pr")).toMatchObject({ exitCode: 0 });
+  expect(remote("show", "correx/r:work.txt")).toBe("token:seen home:seen.");
+
+  const [pull] = github.pulls;
+  const thread = pull.review("lee", "work.txt", "Once more.");
+  expect(await correx("watch", "--once")).toMatchObject({ exitCode: 0 });
+  await until(() => thread.said.length > 1, "the round is over");
+  expect(remote("show", "correx/r:work.txt")).toBe("token: home:.");
+});
