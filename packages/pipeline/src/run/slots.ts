@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import type { Processes } from "@correx/workspace";
 import type { RunSpec } from "../core/contract/run-spec.js";
 import { listIfThere, remove } from "../git/disk.js";
 import { type KeptWork, removeWorktree } from "../git/remove-worktree.js";
@@ -32,13 +33,18 @@ export function placeSlot(parts: Parts, id: string, spec: RunSpec, slot: number)
 }
 
 /** Removes a run's slots. What one alone had is kept first, in its folder; the run hears of it with its next effect. */
-export async function removeSlots(parts: Parts, id: string, run: RunSpec): Promise<KeptWork[]> {
+export async function removeSlots(
+  parts: Parts,
+  id: string,
+  run: RunSpec,
+  processes: Processes = processesOf(parts),
+): Promise<KeptWork[]> {
   const slots = (await listIfThere(join(runFolder(parts, id), "slots")))
     .map(Number)
     .filter((slot) => slot > 0);
   const removals = slots.map(async (slot) => {
     const paths = pathsOfSlot(parts, id, run, slot);
-    const kept = await removeWorktree({ runId: id, run, paths, processes: processesOf(parts) });
+    const kept = await removeWorktree({ runId: id, run, paths, processes });
     await remove((await listIfThere(paths.root)).includes("kept") ? paths.inputs : paths.root);
     for (const { what, where } of kept) {
       // Ignored files are mostly a build's own.

@@ -13,6 +13,7 @@ import { sandboxOf } from "./confine.js";
 import { hideInPayload, secretsOf } from "./hide-secrets.js";
 import { type LoadedRun, type Parts, pathsOf, processesOf } from "./parts.js";
 import { reportRun } from "./report-run.js";
+import { ShellPool } from "./shell-pool.js";
 import { placeSlot, removeSlots } from "./slots.js";
 
 /** Performs one effect in one worktree. `live` is the run or the child whose effect it is. */
@@ -35,6 +36,8 @@ export class Worksites {
   readonly #spec: () => RunSpec;
   readonly #activity: ActivityWriter;
   readonly #sites = new Map<number, Promise<Worksite>>();
+  /** For Correx's own git in every place. Only the run's own worktree runs hooks. */
+  readonly #gitProcesses: ShellPool;
   #exclusive: Promise<unknown> = Promise.resolve();
   #lastName = { sequence: 0, count: 0 };
 
@@ -44,6 +47,7 @@ export class Worksites {
     this.#current = current;
     this.#spec = spec;
     this.#activity = activity;
+    this.#gitProcesses = new ShellPool(processesOf(inSlot(parts, 0), current().id));
   }
 
   async at(slot: number): Promise<Perform> {
@@ -52,8 +56,13 @@ export class Worksites {
     return (await site).perform;
   }
 
+  async close(): Promise<void> {
+    await this.#closeSites(0);
+    await this.#gitProcesses.close();
+  }
+
   /** Ends what set-up left running, from this slot on. */
-  async close(from = 0): Promise<void> {
+  async #closeSites(from: number): Promise<void> {
     for (const [slot, site] of this.#sites) {
       if (slot < from) continue;
       this.#sites.delete(slot);
@@ -64,7 +73,7 @@ export class Worksites {
   async #open(slot: number): Promise<Worksite> {
     const { id } = this.#current();
     const spec = this.#spec();
-    const parts = { ...this.#parts, env: { ...this.#parts.env, CORREX_SLOT: String(slot) } };
+    const parts = inSlot(this.#parts, slot);
     const paths = slot === 0 ? pathsOf(parts, id, spec) : placeSlot(parts, id, spec, slot);
     const secrets = await secretsOf(parts.env, spec, processesOf(parts, id));
     const processes = processesOf(parts, id, secrets);
@@ -81,7 +90,7 @@ export class Worksites {
       confine,
       workspace: new DiskWorkspace(paths.root),
       transcripts: new DiskWorkspace(paths.transcripts),
-      git: createRunGit({ runId: id, run: spec, paths, processes, secrets, confine }),
+      git: createRunGit({ runId: id, run: spec, paths, processes: this.#gitProcesses, secrets, confine }),
       environment: (top) => environmentFor(parts.env, spec.repository, top),
       agent(name) {
         const agent = spec.team.agents[name];
@@ -97,8 +106,8 @@ export class Worksites {
         return turn;
       },
       removeSlots: async () => {
-        await this.close(1);
-        await removeSlots(parts, id, spec);
+        await this.#closeSites(1);
+        await removeSlots(parts, id, spec, this.#gitProcesses);
       },
       // The pull request is the run's last piece of work, so its body describes a completed run.
       report: async () =>
@@ -124,4 +133,8 @@ export class Worksites {
     const name = `${String(sequence).padStart(6, "0")}-${label.replace(/[^\w-]+/g, "-").slice(0, 60)}`;
     return count === 1 ? `${name}.log` : `${name}-${count}.log`;
   }
+}
+
+function inSlot(parts: Parts, slot: number): Parts {
+  return { ...parts, env: { ...parts.env, CORREX_SLOT: String(slot) } };
 }
