@@ -21,3 +21,15 @@ test("watch confines a round, also of a run that was not confined, and keeps Git
   await until(() => thread.said.length > 1, "the round is over");
   expect(remote("show", "correx/r:work.txt")).toBe("token: home:.");
 });
+
+test("pr runs a confined run's pre-push hook in the sandbox", async () => {
+  const { root, at, write, git, correx, run } = decoyMachine();
+  await connectToGitHub({ root, env: { PATH: at("bin") } }, git);
+  write("home/decoy", "");
+  write(
+    "repo/.git/hooks/pre-push",
+    `#!/bin/sh\ntest -e ${at("home/decoy")} || { echo No decoy here; exit 1; }`,
+  );
+  expect(await run("--sandbox")).toMatchObject({ exitCode: 0 });
+  expect(await correx("pr")).toMatchObject({ exitCode: 1, all: expect.stringContaining("No decoy here") });
+});
