@@ -11,6 +11,7 @@ test("an operation is offered on a step only if the run allows it and the step's
 
 test.each([
   ["It is used up. Resume with a higher --max-cost.", "It is used up. Raise it under “Agent and limits”."],
+  ["Then resume with --reload.", "Then use “Read the settings again” under “Agent and limits”."],
   ["The time given with --until has come.", "The time to stop has come."],
   ['--max-time must be a duration, not "x".', 'The time limit must be a duration, not "x".'],
   [

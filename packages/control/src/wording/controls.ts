@@ -26,7 +26,7 @@ export interface Control {
 /** The name of a control. */
 export type ControlName =
   | ("start" | "approve" | "resume" | "pause" | "settings" | "cancel" | "land" | "pr" | "continue" | "fork")
-  | ("add" | "edit" | "skip" | "retry" | "undo" | "withdraw" | "archive" | "comment" | "request" | "follow");
+  | ("add" | "edit" | "skip" | "retry" | "undo" | "withdraw" | "comment" | "request" | "follow");
 
 const AT_ONCE: Field = { name: "parallel", label: "Steps at once", kind: "number", hint: "Such as 3" };
 const TASK: Field = { name: "task", label: "What should be done", kind: "text" };
@@ -57,6 +57,7 @@ export const CONTROLS: Readonly<Record<ControlName, Control>> = {
       { name: "maxTime", label: "Working time", hint: "Such as 8h" },
       { name: "until", label: "Until, by the server's clock", hint: "Such as 07:00" },
       AT_ONCE,
+      { name: "reload", label: "Read the settings again", kind: "switch" },
     ],
   },
   cancel: {
@@ -103,7 +104,6 @@ export const CONTROLS: Readonly<Record<ControlName, Control>> = {
   },
   undo: { label: "Undo", title: "Undo this step?", help: `A new step reverts its commit. ${GOES_ON}` },
   withdraw: { label: "Withdraw" },
-  archive: { label: "Archive" },
   comment: {
     ...{ label: "Comment", title: "Comment on a line", verb: "Add comment" },
     help: "Comments wait here until you send them together.",
@@ -143,6 +143,7 @@ const REWORDINGS: readonly (readonly [RegExp, (...found: string[]) => string])[]
   [/The time given with --until|^--until/g, () => "The time to stop"],
   [/(?<=^|\. )(?:--max-cost|--max-time|--parallel)\b/g, (flag) => `The ${FLAGS[flag]}`],
   [/(?:--max-cost|--max-time|--parallel)\b/g, (flag) => `the ${FLAGS[flag]}`],
+  [/\bresume (?:with )?--reload/g, () => `use “Read the settings again” under “${CONTROLS.settings.label}”`],
   [/Add one with --check, or run "correx init"/g, () => "Add one in the repository's correx.toml"],
   [/`correx land \S+ --rebase`/g, () => "Landing with “Rebase first”"],
   [

@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 import { RunList } from "./list/run-list.js";
 import { notifies, setNotifying, useRuns } from "./list/use-runs.js";
 import { Controls, useDesk } from "./parts/controls.js";
@@ -33,7 +33,11 @@ export function App(): ReactNode {
 function Page({ client, status, route, signIn }: Session): ReactNode {
   const [desk, listed] = [useDesk(), useRuns(client)];
   const [notifying, setShown] = useState(notifies);
-  const toggle = (): void => desk.run(() => setNotifying(!notifying).then(() => setShown(notifies)));
+  const toggle = (): void =>
+    desk.run("notify", () => setNotifying(!notifying).then(() => setShown(notifies)));
+  useEffect(() => {
+    for (const box of document.querySelectorAll("main, .run-main")) box.scrollTop = 0;
+  }, [route]);
   const [word, tone] = LINE[status];
   return (
     <>

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { createSandbox } from "../support/sandbox.js";
-import { openPage, serve } from "./browser.js";
+import { openPage, serve, shows } from "./browser.js";
 
 test("status, list, the report and the page agree on a run's state, its counts and a review that holds a commit", async () => {
   const sandbox = createSandbox();
@@ -78,4 +78,24 @@ test("once a stuck step is skipped, neither the page nor status asks its questio
   await page.locator(".run-header").getByText("0 of 1 done, 1 skipped").waitFor();
   expect(await page.locator(".run-header").innerText()).not.toContain("Tabs or spaces?");
   expect(await sandbox.output("status")).not.toMatch(/Tabs or spaces|--answer/);
+});
+
+test("withdrawing the note that made a step stuck takes its question away, and an open report follows", async () => {
+  const sandbox = createSandbox();
+  const agent = sandbox.agent({ role: "develop", hold: "work" });
+  const run = sandbox.start(["run", "One step", "--id", "held", "--agent", agent.spec]);
+  const [server, page] = await Promise.all([serve(sandbox), openPage(), agent.holding("work")]);
+  await page.goto(server.link);
+  await page.locator(".run-row").click();
+  await page.getByRole("link", { name: "Report" }).click();
+  await shows(page, "Report", "Run held is running");
+  await sandbox.output("steer", "Later, add a changelog", "--step", "1");
+  await shows(page, "Report", "queued, not verified");
+  await shows(page, "Notes", "queued, not verified");
+  agent.release("work");
+  await Promise.all([run.done, page.getByText("Step 1 needs your answer").waitFor()]);
+  await page.getByRole("button", { name: "Withdraw" }).click();
+  await page.getByText("It needs no answer any more").first().waitFor();
+  expect(await page.getByLabel("Your answer").count()).toBe(0);
+  expect(await sandbox.json("status")).toMatchObject({ question: null, pausedFor: null });
 });

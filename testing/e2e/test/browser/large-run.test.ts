@@ -3,13 +3,13 @@ import { newEvent, sessionId } from "@correx/events";
 import { openSqliteEventStore } from "@correx/events/sqlite";
 import { expect, test } from "vitest";
 import { createSandbox } from "../support/sandbox.js";
-import { openPage, serve } from "./browser.js";
+import { go, openPage, serve } from "./browser.js";
 
 const EVENTS = 100_000;
 /** Far above what it takes, for a loaded machine; drawing every row would take longer still. */
 const FROZEN_MS = 5000;
 
-test("a run with 100,000 events and a 5 MB diff opens without freezing the page", async () => {
+test("100,000 events, a 5 MB diff and a plan of 300 steps each open without freezing the page", async () => {
   const sandbox = createSandbox();
   const agent = sandbox.agent({ role: "develop", hold: "write" });
   const run = sandbox.start(["run", "A long run", "--id", "long", "--agent", agent.spec]);
@@ -17,6 +17,8 @@ test("a run with 100,000 events and a 5 MB diff opens without freezing the page"
   sandbox.write("../state/runs/long/worktree/big.txt", `${"x".repeat(52)}\n`.repeat(100_000));
   agent.release("write");
   expect(await run.done).toMatchObject({ exitCode: 0 });
+  const items = Array.from({ length: 300 }, (_, at) => `- [ ] Item ${at + 1}`).join("\n");
+  await sandbox.correx(["run", items, "--id", "wide", "--approve", "--agent", agent.spec]);
 
   // The run's own review, over and over.
   const store = await openSqliteEventStore(join(sandbox.env.CORREX_HOME, "correx.db"));
@@ -42,7 +44,7 @@ test("a run with 100,000 events and a 5 MB diff opens without freezing the page"
       tasks.push(...list.getEntries().map(({ duration }) => duration)),
     ).observe({ type: "longtask" });
   });
-  const measure = async (what: string, open: () => Promise<unknown>) => {
+  const measure = async (what: string, open: () => Promise<unknown>, most = 3000) => {
     const start = performance.now();
     await open();
     const [longest, elements] = await page.evaluate(() => [
@@ -53,7 +55,7 @@ test("a run with 100,000 events and a 5 MB diff opens without freezing the page"
       `${what}: open in ${Math.round(performance.now() - start)} ms, longest task ${longest} ms, ${elements} elements`,
     );
     expect(longest).toBeLessThan(FROZEN_MS);
-    expect(elements).toBeLessThan(3000);
+    expect(elements).toBeLessThan(most);
   };
   await measure("102,000 events", async () => {
     await page.getByRole("link", { name: /A long run/ }).click();
@@ -63,4 +65,6 @@ test("a run with 100,000 events and a 5 MB diff opens without freezing the page"
     await page.getByRole("link", { name: /^Changes/ }).click();
     await page.getByText("1 to 500 of 100,001 lines").waitFor();
   });
+  const openPlan = () => go(page, "runs/wide").then(() => page.getByLabel("Move step 300 up").waitFor());
+  await measure("300 steps, each with its controls", openPlan, 300 * 16);
 });

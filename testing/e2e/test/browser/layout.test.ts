@@ -33,6 +33,8 @@ test("every page fits a desktop and a phone, in both themes, and axe finds no se
     ...["In progress 1", "Running", "Finished 1", "Completed"],
   ]);
 
+  expect(await page.locator("main").innerText()).not.toMatch(/\*\*|`|--max/);
+
   for (const [name, path, text, opener] of pages) {
     await go(page, path);
     if (opener) await button(page, opener).click();

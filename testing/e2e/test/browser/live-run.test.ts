@@ -118,9 +118,8 @@ test("it answers, skips, pauses and forks, and a run that it resumed outlives th
   await press(page, "Resume");
   await agent.holding("answered");
   expect(agent.calls().at(-1)?.prompt).toContain("Spaces, please");
-  await page.locator("button[aria-busy=false]", { hasText: /^Pause$/ }).click();
+  await press(page, "Pause");
   await page.getByText("You paused it").waitFor();
-  await page.locator("button[aria-busy=false]", { hasText: /^Resume$/ }).waitFor();
 
   await page.getByRole("button", { name: /^Fork at event \d+, Plan$/ }).click();
   await page.getByLabel("Id of the new run").fill("copy");

@@ -56,6 +56,7 @@ test.each([
     const before = await worked.innerText();
     await expect.poll(() => worked.innerText(), { timeout: 90_000 }).not.toBe(before);
 
+    if (by === "touch") await press("More");
     await press("Agent and limits");
     await page.getByRole("dialog").getByLabel("Agent").selectOption("second");
     await fill({ "Working time": "8h" });
@@ -108,9 +109,11 @@ test.each([
     await fill({ "Rebase first if the base has moved": true });
     await states("Completed, landed");
     expect(sandbox.git("ls-files").match(/step-\d|NOTES/g)).toEqual(["NOTES", "step-1", "step-2", "step-3"]);
+    if (by === "touch") await press("More");
     await press("Archive");
     await use(page.getByRole("region", { name: "Archived" }).getByRole("button"));
     await follow(/landed/);
+    if (by === "touch") await press("More");
     await press("Unarchive");
     await button(page, "Archive").waitFor();
   },

@@ -17,7 +17,8 @@ export function Proposal({ proposal, view }: { proposal: ChatProposal; view: Run
     setOutcome("Done.");
     return result;
   };
-  const possible = desk.busy || allows(view, proposal.operation);
+  const busy = desk.busy.includes(question);
+  const possible = busy || allows(view, proposal.operation);
   return (
     <section className="callout plain" aria-label="Proposal">
       <p className="prose">{question}</p>
@@ -27,10 +28,10 @@ export function Proposal({ proposal, view }: { proposal: ChatProposal; view: Run
         </p>
       ) : (
         <p className="buttons">
-          <Button className="small primary" aria-busy={desk.busy} onClick={() => desk.run(perform)}>
+          <Button className="small primary" aria-busy={busy} onClick={() => desk.run(question, perform)}>
             Yes
           </Button>
-          <Button className="small" disabled={desk.busy} onClick={() => setOutcome("Not done.")}>
+          <Button className="small" disabled={busy} onClick={() => setOutcome("Not done.")}>
             No
           </Button>
         </p>

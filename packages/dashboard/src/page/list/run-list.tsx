@@ -5,6 +5,7 @@ import { ago, clock, money, randomId } from "../format.js";
 import { useDesk } from "../parts/controls.js";
 import type { Form } from "../parts/form-dialog.js";
 import { useNow, useTitle } from "../parts/hooks.js";
+import { unmarked } from "../parts/markdown.js";
 import { Badge, Button, Empty, Loading, Problem } from "../parts/states.js";
 import { useClient } from "../session/client-context.js";
 import { linkTo } from "../session/route.js";
@@ -116,7 +117,9 @@ function Row({ run, now }: { run: RunSummary; now: number }): ReactNode {
               .filter(Boolean)
               .join(" · ")}
           </span>
-          {group === "attention" && run.reason && <span className="why">{inPageWords(run.reason)}</span>}
+          {group === "attention" && run.reason && (
+            <span className="why">{unmarked(inPageWords(run.reason))}</span>
+          )}
         </span>
         <span className="steps muted">
           <progress

@@ -1,6 +1,7 @@
 import { inPageWords, standingOf } from "@correx/control/wording";
 import type { RunSummary } from "@correx/pipeline";
 import { useEffect, useState } from "react";
+import { unmarked } from "../parts/markdown.js";
 import type { Api } from "../session/client-context.js";
 import { linkTo } from "../session/route.js";
 import { recall, remember } from "../session/storage.js";
@@ -33,7 +34,7 @@ async function notify(run: RunSummary, was = ""): Promise<void> {
   const news =
     run.status === "COMPLETED" ? !was.startsWith("Completed") : group === "attention" && label !== was;
   if (!news) return;
-  const [body, data] = [inPageWords(run.reason ?? ""), new URL(linkTo(run.id), location.href).href];
+  const [body, data] = [unmarked(inPageWords(run.reason ?? "")), new URL(linkTo(run.id), location.href).href];
   await (await navigator.serviceWorker.ready).showNotification(`${label}: ${run.title}`, {
     body,
     data,

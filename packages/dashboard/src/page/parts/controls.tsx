@@ -4,18 +4,13 @@ import { createContext, type ReactNode, useContext, useState } from "react";
 import { useClient } from "../session/client-context.js";
 import { linkTo, routeOf } from "../session/route.js";
 import { type Filled, type Form, FormDialog } from "./form-dialog.js";
-import { useAttempt } from "./hooks.js";
+import { type Attempts, useAttempts } from "./hooks.js";
 import { Problem } from "./states.js";
 
-/** Carries out what a person presses. */
-export interface Desk {
-  readonly busy: boolean;
+/** Carries out what a person presses, shows its notice or error, and goes to a run that it made. */
+export interface Desk extends Pick<Attempts, "busy" | "run"> {
   /** Opens a control's form, or with none sends it at once. */
   use(name: ControlName, prepare: () => Form | Promise<Form>): void;
-  /** Does some work, and tells what came of it. */
-  run(work: () => Promise<unknown>): void;
-  /** Shows a result's notice, and goes to the run that it is the view of. */
-  follow(result: unknown, from?: string): void;
 }
 
 const DeskContext = createContext<Desk>(undefined as never);
@@ -26,28 +21,25 @@ export function useDesk(): Desk {
 
 /** Holds the open form and the last message, which outlive the button that caused them. */
 export function Controls({ children }: { children: ReactNode }): ReactNode {
-  const attempt = useAttempt();
+  const attempt = useAttempts();
   const [form, setForm] = useState<Form & { name: ControlName }>();
   const [notice, setNotice] = useState<string>();
-  const follow: Desk["follow"] = (result, from) => {
-    const { id, status, notice }: { id?: string; status?: string; notice?: string } = Object(result);
+  const followed = async (work: () => Promise<unknown>): Promise<void> => {
+    const from = routeOf(location.hash).run;
+    const { id, status, notice }: { id?: string; status?: string; notice?: string } = Object(await work());
     setNotice(notice);
     if (id && status && id !== from) location.hash = linkTo(id);
   };
-  const followed = (work: () => Promise<unknown>): Promise<void> => {
-    const { run } = routeOf(location.hash);
-    return work().then((result) => follow(result, run));
-  };
-  const run: Desk["run"] = (work) => attempt.run(() => followed(work));
+  const run: Desk["run"] = (name, work) => attempt.run(name, () => followed(work));
   const use: Desk["use"] = (name, prepare) =>
-    run(async () => {
+    run(name, async () => {
       const ready = await prepare();
       if (!CONTROLS[name].title) return ready.send({});
       return setForm({ ...ready, name, send: (fields) => followed(() => ready.send(fields)) });
     });
-  const dismiss = (): void => attempt.run(async () => setNotice(undefined));
+  const dismiss = (): void => run("dismiss", async () => {});
   return (
-    <DeskContext value={{ busy: attempt.busy, use, run, follow }}>
+    <DeskContext value={{ busy: attempt.busy, use, run }}>
       {children}
       {form && <FormDialog {...form} onClose={() => setForm(undefined)} />}
       <div className="toast" role="status">
@@ -82,7 +74,7 @@ export function Control({ view, name, step, className, input, prepare }: Control
       type="button"
       className={className}
       aria-label={step && `${label} step ${step.number}`}
-      aria-busy={desk.busy}
+      aria-busy={desk.busy.includes(name)}
       onClick={() => desk.use(name, prepare ?? (() => ({ about, send })))}
     >
       {label}

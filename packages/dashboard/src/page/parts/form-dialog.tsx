@@ -1,6 +1,6 @@
 import { CONTROLS, type ControlName, type Field } from "@correx/control/wording";
 import { type FormEvent, type ReactNode, useEffect, useId, useRef } from "react";
-import { useAttempt } from "./hooks.js";
+import { useAttempts } from "./hooks.js";
 import { Problem } from "./states.js";
 
 /** The fields that were filled in. */
@@ -22,7 +22,7 @@ type Input = HTMLInputElement;
 export function FormDialog(props: Form & { name: ControlName; onClose(): void }): ReactNode {
   const { label, title, help, verb = label, danger, fields = [] } = CONTROLS[props.name];
   const dialog = useRef<HTMLDialogElement>(null);
-  const attempt = useAttempt();
+  const attempt = useAttempts();
   useEffect(() => dialog.current?.showModal(), []);
   const submit = (event: FormEvent<HTMLFormElement>): void => {
     event.preventDefault();
@@ -36,7 +36,7 @@ export function FormDialog(props: Form & { name: ControlName; onClose(): void })
         name,
         type === "checkbox" || (type === "number" ? Number(value) : value),
       ]);
-    attempt.run(() => props.send(Object.fromEntries(filled)).then(() => dialog.current?.close()));
+    attempt.run("send", () => props.send(Object.fromEntries(filled)).then(() => dialog.current?.close()));
   };
   return (
     <dialog ref={dialog} aria-label={title} onClose={props.onClose}>
@@ -52,7 +52,7 @@ export function FormDialog(props: Form & { name: ControlName; onClose(): void })
           <button type="button" onClick={() => dialog.current?.close()}>
             Back
           </button>
-          <button type="submit" className={danger ? "danger" : "primary"} aria-busy={attempt.busy}>
+          <button type="submit" className={danger ? "danger" : "primary"} aria-busy={attempt.busy.length > 0}>
             {verb}
           </button>
         </footer>

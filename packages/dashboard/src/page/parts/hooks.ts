@@ -35,22 +35,28 @@ export function useLoaded<Value>(
   return { ...state, retry: () => setTries(tries + 1) };
 }
 
-/** Something that a person set off, which takes time and may be refused. Its error goes when the server is back. */
-export function useAttempt(): { busy: boolean; error?: string; run(work: () => Promise<unknown>): void } {
-  const reconnects = useContext(Reconnects);
-  const [state, setState] = useState<{ busy: boolean; error?: string }>({ busy: false });
-  useEffect(() => setState(({ busy }) => ({ busy })), [reconnects]);
-  return {
-    ...state,
-    run(work) {
-      if (state.busy) return;
-      setState({ busy: true });
-      work().then(
-        () => setState({ busy: false }),
-        (error: unknown) => setState({ busy: false, error: explained(error) }),
-      );
-    },
+/** Things that a person sets off, which take time and may be refused. */
+export interface Attempts {
+  /** The names of those under way. One name runs once at a time. */
+  readonly busy: readonly string[];
+  /** The latest one's. It goes when the server is back. */
+  readonly error?: string;
+  run(name: string, work: () => Promise<unknown>): void;
+}
+
+export function useAttempts(): Attempts {
+  const [busy, setBusy] = useState<readonly string[]>([]);
+  const [error, setError] = useState<string>();
+  useEffect(() => setError(undefined), [useContext(Reconnects)]);
+  const run: Attempts["run"] = (name, work) => {
+    if (busy.includes(name)) return;
+    setBusy((names) => [...names, name]);
+    setError(undefined);
+    work()
+      .catch((thrown: unknown) => setError(explained(thrown)))
+      .finally(() => setBusy((names) => names.filter((each) => each !== name)));
   };
+  return { busy, error, run };
 }
 
 /** The time, renewed at an interval while `ticking`. */

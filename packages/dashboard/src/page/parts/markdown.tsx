@@ -27,3 +27,10 @@ function nodesOf(tokens: Iterator<Token>): ReactNode[] {
   }
   return nodes;
 }
+
+/** Markdown's words without its marks, for a line of a list. */
+export function unmarked(text: string): string {
+  const wordsOf = ({ children, content, tag }: Token): string =>
+    children?.map(wordsOf).join("") ?? (content || (tag === "br" || tag === "p" ? " " : ""));
+  return parser.parse(text, {}).map(wordsOf).join("").replace(/\s+/g, " ").trim();
+}

@@ -12,6 +12,7 @@ import { Control, useDesk } from "../parts/controls.js";
 import type { Form } from "../parts/form-dialog.js";
 import { useNow } from "../parts/hooks.js";
 import { Icon, IconButton, type IconName } from "../parts/icon.js";
+import { unmarked } from "../parts/markdown.js";
 import { Badge, Button, Card, Empty } from "../parts/states.js";
 import { useClient } from "../session/client-context.js";
 import { linkTo } from "../session/route.js";
@@ -40,7 +41,7 @@ export function Plan({ view, task }: { view: RunView; task: string }): ReactNode
       client.act(view.id, "edit_plan", {
         text: withStepMoved(await readText(client, view.id, "plan"), number, to),
       });
-    const onClick = () => other && desk.run(() => move(other.number));
+    const onClick = () => other && desk.run("move", () => move(other.number));
     return (
       <IconButton icon={way} label={`Move step ${number} ${way}`} aria-disabled={!other} onClick={onClick} />
     );
@@ -67,7 +68,7 @@ export function Plan({ view, task }: { view: RunView; task: string }): ReactNode
           const obvious = (view.parallel ?? 1) === 1 && after === String(view.steps[index - 1]?.number);
           const details = [
             stepWork(view, number, now),
-            state === "parked" && step.reason,
+            state === "parked" && unmarked(step.reason ?? ""),
             state === "pending" && after && !obvious && `After ${after}`,
             at >= 0 && step.detail,
           ];
@@ -78,6 +79,7 @@ export function Plan({ view, task }: { view: RunView; task: string }): ReactNode
                   {icon ? <Icon name={icon} /> : number}
                 </span>
                 <span className="grow">
+                  {icon && <span className="muted">{number}. </span>}
                   {step.title} {icon && state !== "committed" && <Badge tone={tone}>{state}</Badge>}
                   <span className="detail prose">{details.filter(Boolean).join("\n")}</span>
                 </span>

@@ -20,6 +20,10 @@ export function RunHeader({ view, listed }: { view: RunView; listed?: ListedRun 
   // Whatever resumes the run takes the answer along.
   const answer = typed.trim() || undefined;
   const { label, tone, group } = standingOf(view);
+  const atLimit = view.pausedFor === "limit";
+  // A phone has room for the rarer buttons only on request.
+  const [more, setMore] = useState(false);
+  const rare = more ? "quiet" : "quiet rare";
   const settings = async (): Promise<Form> => ({
     choices: await client.view<string[]>(id, "agents"),
     async send(fields) {
@@ -44,20 +48,23 @@ export function RunHeader({ view, listed }: { view: RunView; listed?: ListedRun 
           <Control
             view={view}
             name={view.awaitingApproval ? "approve" : "resume"}
-            className={question ? undefined : "primary"}
+            className={question || atLimit ? undefined : "primary"}
             input={{ answer }}
           />
           <Control view={view} name="land" className="primary" />
           {(["pause", "pr", "continue"] as const).map((name) => (
             <Control key={name} view={view} name={name} />
           ))}
-          <Control view={view} name="settings" className="quiet" prepare={settings} />
-          <Control view={view} name="cancel" className="quiet" />
+          <Control view={view} name="settings" className={atLimit ? "primary" : rare} prepare={settings} />
+          <Control view={view} name="cancel" className={rare} />
           {group !== "going" && (
-            <Button className="quiet" onClick={() => desk.run(archive)}>
+            <Button className={rare} onClick={() => desk.run("archive", archive)}>
               {listed?.archived ? "Unarchive" : "Archive"}
             </Button>
           )}
+          <Button className="quiet more" aria-expanded={more} onClick={() => setMore(!more)}>
+            {more ? "Less" : "More"}
+          </Button>
         </div>
       </div>
       <Facts

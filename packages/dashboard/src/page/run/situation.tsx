@@ -14,7 +14,7 @@ export function Situation(props: { view: RunView; answer: string; onAnswer(text:
   const reason = view.question === null && reasonOf(view);
   const submit = (event: FormEvent): void => {
     event.preventDefault();
-    desk.run(() => client.act(view.id, "resume", { answer }));
+    desk.run("resume", () => client.act(view.id, "resume", { answer }));
   };
   return (
     <>
@@ -24,11 +24,12 @@ export function Situation(props: { view: RunView; answer: string; onAnswer(text:
           <Markdown text={view.question} />
           <textarea
             aria-label="Your answer"
+            placeholder="Your answer"
             required
             value={answer}
             onChange={({ target }) => onAnswer(target.value)}
           />
-          <button type="submit" className="primary" aria-busy={desk.busy}>
+          <button type="submit" className="primary" aria-busy={desk.busy.includes("resume")}>
             Answer and resume
           </button>
         </form>

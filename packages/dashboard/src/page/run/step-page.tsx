@@ -54,7 +54,11 @@ export function StepPage({ view, step }: { view: RunView; step: StepView }): Rea
             "Kept at": step.ref && <code>{step.ref}</code>,
           }}
         />
-        {step.reason && <p className="callout warn prose">{step.reason}</p>}
+        {step.reason && (
+          <div className="callout warn">
+            <Markdown text={step.reason} />
+          </div>
+        )}
         {step.detail && <Markdown text={step.detail} />}
         {story?.message && <pre>{story.message}</pre>}
       </section>

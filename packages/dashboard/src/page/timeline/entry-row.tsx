@@ -2,7 +2,7 @@ import { formatDuration, type Tone } from "@correx/control/wording";
 import type { ReactNode } from "react";
 import { clock, money } from "../format.js";
 import { Icon, IconButton, type IconName } from "../parts/icon.js";
-import { Markdown } from "../parts/markdown.js";
+import { Markdown, unmarked } from "../parts/markdown.js";
 import { Badge } from "../parts/states.js";
 import type { Entry } from "./entry.js";
 
@@ -24,6 +24,7 @@ const BY_KIND: Readonly<Partial<Record<Entry["kind"], readonly [IconName, Tone]>
 export function EntryRow(props: { entry: Entry; now: number; live: boolean; onFork?(): void }): ReactNode {
   const { entry, now, live, onFork } = props;
   const { kind, title, outcome, detail, start, end } = entry;
+  const brief = (kind === "agent" || kind === "stop" ? unmarked(detail ?? "") : detail)?.slice(0, FOLD_CHARS);
   const working = kind === "agent" || kind === "check";
   const [icon, tone] =
     (outcome === "ok" && BY_KIND[kind]) || BY_OUTCOME[working && end === null ? "cut" : outcome];
@@ -53,11 +54,11 @@ export function EntryRow(props: { entry: Entry; now: number; live: boolean; onFo
         {detail &&
           (detail.length > FOLD_CHARS || detail.includes("\n") ? (
             <details className="detail">
-              <summary className="clip">{detail.slice(0, FOLD_CHARS)}</summary>
+              <summary className="clip">{brief}</summary>
               {kind === "check" ? <pre>{detail}</pre> : <Markdown text={detail} />}
             </details>
           ) : (
-            <p className="detail">{detail}</p>
+            <p className="detail">{brief}</p>
           ))}
       </div>
       <span className="when muted">
