@@ -48,7 +48,7 @@ const ANSWER = `**Four of eight** steps are merged, and three are under way.
 
 const root = mkdtempSync(join(tmpdir(), "correx-capture-"));
 const [cwd, home] = [join(root, "shop"), join(root, "state")];
-const env = { PATH: process.env.PATH, HOME: root, CORREX_HOME: home };
+const env = { PATH: process.env.PATH, HOME: root, CORREX_HOME: home, npm_config_update_notifier: "false" };
 const git = (...args) => execFileSync("git", args, { cwd, env });
 const began = Date.now();
 const clock = {
@@ -58,11 +58,13 @@ const clock = {
 let objected = false;
 
 async function call({ role, step, notes, cwd }, { onActivity, signal }) {
-  const [title, file, seconds] = STEPS[step.number - 1];
   const reply = (result, costUsd) => ({
     answer: JSON.stringify(result),
     usage: { inputTokens: 9000, outputTokens: 800, costUsd },
   });
+  const steps = STEPS.map(([title, , , after]) => ({ title, after }));
+  if (role === "plan") return reply({ summary: "Three strands, and then the docs.", steps }, 0.21);
+  const [title, file, seconds] = STEPS[step.number - 1];
   onActivity(role === "review" ? { kind: "tool", text: "git diff" } : { kind: "file", text: file });
   await clock.sleep(1000 * (role === "develop" ? (seconds ?? 1e6) : 35), signal);
   if (role !== "review") {
@@ -126,24 +128,22 @@ mkdirSync(cwd);
 git("init", "--quiet", "--initial-branch=main");
 git("config", "user.name", "Capture");
 git("config", "user.email", "capture@example.invalid");
-git("commit", "--quiet", "--allow-empty", "--message", "Start");
+writeFileSync(join(cwd, "package.json"), JSON.stringify({ scripts: { test: "exit 0" } }));
+git("add", ".");
+git("commit", "--quiet", "--message", "Start");
 const store = await openSqliteEventStore(join(home, "correx.db"), {
   events: [...engineEvents, ...pipelineEvents],
 });
 const pipeline = createPipeline({ store, env, clock, home, createAgent: () => ({ call }) });
-const items = STEPS.map(
-  ([title, , , after], at) =>
-    `- [ ] T00${at + 1} [P] ${title}${after.length ? ` (depends on ${after.map((step) => `T00${step}`).join(", ")})` : ""}`,
-);
 const { id } = await pipeline.create({
   ...{
     id: "rate-limits",
     directory: cwd,
     parallel: 3,
     budget: { maxCostUsd: 20 },
-    checks: [{ run: "sleep 1" }],
+    checks: [{ run: "npm test" }],
   },
-  task: `# Add rate limits to the API\n\n${items.join("\n")}`,
+  task: "Add rate limits to the API",
   team: {
     agents: { claude: { driver: "claude" }, codex: { driver: "codex" } },
     chains: Object.fromEntries(ROLES.map((role) => [role, [role === "review" ? "codex" : "claude"]])),

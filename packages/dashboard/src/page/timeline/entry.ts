@@ -86,12 +86,12 @@ export function isFinishedReview({ reviewed }: Entry): boolean {
 export function withHolds(entries: readonly Entry[], reviews: NonNullable<RunReport["reviews"]>): Entry[] {
   // Steps may overlap, so only the reviews of one step are in the same order in both.
   const holds = new Map<string, boolean[]>();
-  for (const { step, held } of reviews) {
+  for (const { step, held } of reviews.toReversed()) {
     const phase = step === null ? "" : `step-${step}`;
-    holds.set(phase, [...(holds.get(phase) ?? []), held]);
+    if (!holds.get(phase)?.push(held)) holds.set(phase, [held]);
   }
   return entries.map((entry) =>
-    isFinishedReview(entry) && holds.get(entry.phase.startsWith("step-") ? entry.phase : "")?.shift()
+    isFinishedReview(entry) && holds.get(entry.phase.startsWith("step-") ? entry.phase : "")?.pop()
       ? { ...entry, outcome: "held", verdict: "held back" }
       : entry,
   );
