@@ -70,7 +70,7 @@ export { suggestion } from "./values/nearest.js";
 export { parseDuration, parseWholeNumber, readFlag } from "./values/values.js";
 export { formatClock, formatInstant, shortId } from "./wording/format.js";
 export { lookUpLabel } from "./wording/proposals.js";
-export { hasEnded, planProgress, stateOf } from "./wording/run-state.js";
+export { activeNotes, hasEnded, planProgress, stateOf } from "./wording/run-state.js";
 export {
   activityText,
   currentActivity,

@@ -1,8 +1,15 @@
-import { activityText, currentActivity, oneLine, stepsAtOnce, waitingSteps } from "@correx/control";
+import {
+  activeNotes,
+  activityText,
+  currentActivity,
+  oneLine,
+  stepsAtOnce,
+  waitingSteps,
+} from "@correx/control";
 import type { RunActivity, RunView } from "@correx/pipeline";
 import { hintRow, inputRows, type Prompt } from "./prompt-rows.js";
 import { type Frame, type Row, span } from "./row.js";
-import { activeNotes, headerRow, noteRows, planRows, stateRows } from "./run-rows.js";
+import { headerRow, noteRows, planRows, stateRows } from "./run-rows.js";
 import type { Size } from "./screen.js";
 
 /** A frame takes this share of a terminal, so that the latest finished lines stay in sight, */

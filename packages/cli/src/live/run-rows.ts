@@ -1,4 +1,5 @@
 import {
+  activeNotes,
   formatClock,
   formatInstant,
   noteRow,
@@ -120,11 +121,6 @@ function stoppedRows(view: RunView, columns: number): Row[] {
     { left: [span(` ${state.charAt(0).toUpperCase()}${state.slice(1)}`, style), span(oneLine(commits))] },
     ...(why ? wrapRows(why, columns - 3) : []).map((text) => ({ left: [span(`   ${text}`)] })),
   ];
-}
-
-/** The active notes, which the view has a row for. */
-export function activeNotes({ notes }: RunView): NoteView[] {
-  return notes.filter(({ state }) => state !== "withdrawn");
 }
 
 /** At most `most` notes. If not all fit, those that are violated come first, then the newest. */

@@ -1,9 +1,9 @@
 import { formatDuration, plural } from "@correx/events/text";
 import type { RunActivity, RunReport, RunView, StepHistory, StepView } from "@correx/pipeline";
 import { oneLine } from "../text/plain.js";
-import { facts, noteRow } from "../text/status.js";
+import { facts, firstStepShown, noteRow } from "../text/status.js";
 import { formatClock, formatInstant } from "../wording/format.js";
-import { planProgress, stateOf } from "../wording/run-state.js";
+import { activeNotes, planProgress, stateOf } from "../wording/run-state.js";
 import { activityText } from "../wording/work.js";
 
 const TERMS = `The workflow is a Correx run: coding agents work through a plan on a git branch. Each step is developed, checked and reviewed, fixed if need be, and only then committed. A parked step was given up on, and waits for the person.
@@ -59,7 +59,7 @@ function linesOf(
           ...items.slice(-count).map((item) => `- ${oneLine(item, room)}`),
         ];
   const needs = needsOf(view);
-  const notes = view.notes.filter(({ state }) => state !== "withdrawn");
+  const notes = activeNotes(view);
   const times = [
     `it is now ${formatInstant(new Date(now).toISOString(), 0)}`,
     `the run began at ${formatInstant(view.createdAt, now)}`,
@@ -110,9 +110,9 @@ function needsOf(view: RunView): string[] {
 }
 
 /** With too many steps, those around the current one. */
-function planOf({ steps, step }: RunView, most: number, titleChars: number): string[] {
-  const current = step === null ? steps.length : steps.findIndex(({ number }) => number === step);
-  const start = Math.max(0, Math.min(current - Math.floor(most / 2), steps.length - most));
+function planOf(view: RunView, most: number, titleChars: number): string[] {
+  const { steps } = view;
+  const start = firstStepShown(view, most);
   const shown = steps.slice(start, start + most);
   const line = ({ number, state, title }: StepView): string =>
     `${number}. ${state} ${oneLine(title, titleChars)}`;

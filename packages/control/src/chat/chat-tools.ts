@@ -7,7 +7,7 @@ import type { Operation } from "../operations/operation.js";
 import { OPERATIONS, operationNamed } from "../operations/table.js";
 import type { Run } from "../runs/open-runs.js";
 import { allows } from "../wording/controls.js";
-import { stateOf } from "../wording/run-state.js";
+import { activeNotes, stateOf } from "../wording/run-state.js";
 
 /** The operations whose results hold code, or what a program printed. */
 export const SHOWS_CODE: readonly string[] = ["diff", "file", "output"];
@@ -93,7 +93,7 @@ export function assertPossible({ operation, input }: Proposal, view: RunView): v
   if (typeof step === "number" && !found) throw usageError(`The plan has no step ${step}.`);
   if (found && !allows(view, operation, found))
     throw usageError(`${operation} is not possible for step ${step}: it is ${found.state}.`);
-  const named = view.notes.filter(({ id, state }) => state !== "withdrawn" && id.startsWith(String(note)));
+  const named = activeNotes(view).filter(({ id }) => id.startsWith(String(note)));
   if (note !== undefined && (note === "" || named.length !== 1))
     throw usageError("No one active note has that id.");
 }

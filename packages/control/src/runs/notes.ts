@@ -4,7 +4,7 @@ import type { NoteView, RunView } from "@correx/pipeline";
 import { usageError } from "../errors.js";
 import type { OperationResult } from "../operations/operation.js";
 import { shortId } from "../wording/format.js";
-import { whenResumed } from "../wording/run-state.js";
+import { activeNotes, whenResumed } from "../wording/run-state.js";
 import { quoted } from "./go-on.js";
 import type { Run } from "./open-runs.js";
 
@@ -24,7 +24,7 @@ export async function addNote(run: Run, text: string, step?: number, once?: bool
 
 /** Withdraws the note with this id, or unique prefix of one. */
 export async function withdrawNote(run: Run, typed: string): Promise<NoteView> {
-  const active = (await run.pipeline.view(run.id)).notes.filter(({ state }) => state !== "withdrawn");
+  const active = activeNotes(await run.pipeline.view(run.id));
   const [note, another] = active.filter(({ id }) => typed !== "" && id.startsWith(typed));
   if (note === undefined || another !== undefined) {
     const cause = another

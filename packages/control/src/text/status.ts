@@ -104,14 +104,16 @@ export function facts(view: RunView, now: number): [label: string, text: string]
   return rows.flatMap(([label, text]) => (text ? [[label, oneLine(text)]] : []));
 }
 
-/** The steps around the current one, with a count of those left out. */
-export function planLines(
-  { steps, step }: RunView,
-  most: number,
-  maxChars: number = MAX_TEXT_CHARS,
-): string[] {
+/** Where in the plan to begin, so that `most` steps have the current one in their middle. */
+export function firstStepShown({ steps, step }: RunView, most: number): number {
   const current = step === null ? steps.length : steps.findIndex(({ number }) => number === step);
-  const start = Math.max(0, Math.min(current - Math.floor(most / 2), steps.length - most));
+  return Math.max(0, Math.min(current - Math.floor(most / 2), steps.length - most));
+}
+
+/** The steps around the current one, with a count of those left out. */
+export function planLines(view: RunView, most: number, maxChars: number = MAX_TEXT_CHARS): string[] {
+  const { steps } = view;
+  const start = firstStepShown(view, most);
   const shown = steps.slice(start, start + most);
   const later = steps.length - start - shown.length;
   return [

@@ -1,4 +1,4 @@
-import type { RunSummary } from "@correx/pipeline";
+import type { NoteView, RunSummary, RunView } from "@correx/pipeline";
 
 /** A run's state in a word or two. Unlike its status, it tells a dead runner from a live one. */
 export type RunState =
@@ -15,6 +15,11 @@ export type RunState =
 /** Whether a run is over for good. */
 export function hasEnded({ status, cancelled }: RunSummary): boolean {
   return status === "COMPLETED" || cancelled;
+}
+
+/** The notes that have not been withdrawn. */
+export function activeNotes({ notes }: Pick<RunView, "notes">): NoteView[] {
+  return notes.filter(({ state }) => state !== "withdrawn");
 }
 
 /** The state that every front end shows for a run. */

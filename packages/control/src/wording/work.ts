@@ -15,7 +15,7 @@ const VERBS = {
 const MAX_QUEUE_SHOWN = 10;
 
 /** Whether a run's steps can overlap. Those that have begun go on after `--parallel 1`. */
-export function isParallel({ parallel = 1, active = [], mergeQueue = [] }: RunView): boolean {
+function isParallel({ parallel = 1, active = [], mergeQueue = [] }: RunView): boolean {
   return parallel > 1 || mergeQueue.length > 0 || active.some(({ slot }) => slot > 0);
 }
 
