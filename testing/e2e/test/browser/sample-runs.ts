@@ -29,18 +29,8 @@ const QUESTION = `Invoices from before March use the old tax layout, and \`rende
 - Render nothing for them, and link to the stored HTML.
 
 Which do you want?`;
-const SOURCE = `export class TokenBucket {
-  #tokens: number;
-
-  constructor(readonly capacity: number) {
-    this.#tokens = capacity;
-  }
-
-  take(): boolean {
-    return this.#tokens-- > 0;
-  }
-}
-`;
+const SOURCE =
+  "export class TokenBucket {\n  constructor(readonly capacity: number, readonly refillsPerSecond: number) {}\n}\n";
 
 /**
  * Real runs in every state, with scripted agents and a clock that skips ahead. `rate-limits` has a wait,
