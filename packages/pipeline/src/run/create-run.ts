@@ -88,7 +88,10 @@ export async function createRun(
   if (!request.queue) warnings.push(...(await checkoutPathWarnings(parts.env, spec)));
   if (request.queue && !committed && (file.original ?? file.path))
     warnings.push("The task file is not committed. Workers get its text, but no uncommitted file beside it.");
-  if (spec.checklist && isSerial(spec.parallel, spec.checklist)) warnings.push(NO_ROOM);
+  if (spec.checklist && spec.checklist.length > 1 && isSerial(spec.parallel, spec.checklist))
+    warnings.push(
+      `${NO_ROOM} State dependencies in the task file, or have an agent find them with --plan agent.`,
+    );
   try {
     const created = eventFor(parts, id, openingEvent(spec));
     await logNewRun(parts, id, spec, () => parts.store.append(created, { expectedSequence: 0 }));

@@ -22,9 +22,7 @@ export function activeSteps(state: RunState): NonNullable<RunView["active"]> {
   return [...own, ...children].sort((a, b) => a.step - b.step);
 }
 
-export const NO_ROOM: string =
-  "Each step of the plan comes after the one before it, so none will run in parallel. " +
-  "State the dependencies in the task file, or have an agent find them with --plan agent.";
+export const NO_ROOM = "Each step of the plan comes after the one before it, so none will run in parallel.";
 
 /** Whether a plan leaves no room for the parallel work that was asked for. */
 export function isSerial(
