@@ -50,10 +50,14 @@ export async function findOwn(
   return undefined;
 }
 
-/** Markdown without the HTML comments, which the person who approved it could not see. */
+/** Markdown without what the person who approved it could not see: HTML comments, links to nowhere and Unicode's tags. */
 export function visible(text: string): string {
   return plainText(text)
-    .replace(/(^```[\s\S]*?^```|`[^`\n]+`)|<!--[\s\S]*?-->|^ {0,3}<!--[\s\S]*/gm, "$1")
+    .replace(/[\u{e0000}-\u{e007f}]/gu, "")
+    .replace(
+      /(^```[\s\S]*?^```|\\.|`[^`\n]+`)|<!--[\s\S]*?-->|^ {0,3}(?:<!--[\s\S]*|\[[^\]\n]+\]: *(?:#|<>) .*)/gm,
+      "$1",
+    )
     .trim();
 }
 

@@ -42,6 +42,7 @@ function forgeOf({ env, home }: Run): Forge {
 /** The failed checks, and the unresolved threads with a comment that no step has taken up. */
 export async function newFeedback({ steps }: RunView, pull: PullRequest, trust: Trust): Promise<Feedback[]> {
   const found = new Map<string, Omit<Feedback, "sourceId">>();
+  const taken = new Set(steps.map(({ sourceId }) => sourceId));
   for (const { name, state, log } of pull.checks) {
     if (state !== "failed") continue;
     const detail = async (): Promise<string> =>
@@ -55,6 +56,8 @@ export async function newFeedback({ steps }: RunView, pull: PullRequest, trust: 
     const said = resolved ? [] : await heeded(comments, trust);
     const last = said.at(-1);
     if (last === undefined) continue;
+    // A round that was started by hand may have gone as far as a later comment, which is not heeded now.
+    if (comments.slice(comments.indexOf(last)).some((each) => taken.has(`thread:${id}:${each.id}`))) continue;
     const where = place
       ? `comment on ${oneLine(place.path, 80)}${place.line ? `:${place.line}` : ""}`
       : `by ${last.author}`;
@@ -70,7 +73,7 @@ export async function newFeedback({ steps }: RunView, pull: PullRequest, trust: 
       detail: async () => parts.join("\n\n"),
     });
   }
-  for (const { sourceId } of steps) found.delete(sourceId ?? "");
+  for (const sourceId of taken) found.delete(sourceId ?? "");
   return [...found].slice(0, MAX_STEPS).map(([sourceId, item]) => ({ sourceId, ...item }));
 }
 

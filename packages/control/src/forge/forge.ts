@@ -64,6 +64,8 @@ export interface Repository {
   /** Such as `acme/shop`. */
   readonly path: string;
   readonly defaultBranch: string;
+  /** The account that Correx uses is known to lack write access. */
+  readonly readOnly: boolean;
 }
 
 /** Where issues and reviews are kept. Every list is whole, and every failure is a `ForgeError`. */

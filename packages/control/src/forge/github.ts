@@ -29,7 +29,7 @@ const THREADS = connection("reviewThreads", `id isResolved path line originalLin
 const REVIEWS = connection("latestOpinionatedReviews", `${COMMENT} state`);
 const CONTEXTS = connection(
   "contexts",
-  `... on CheckRun { name status conclusion databaseId title summary text checkSuite { app { slug } workflowRun { workflow { name } } } }
+  `... on CheckRun { name status conclusion databaseId title summary text checkSuite { app { slug } workflowRun { event workflow { name } } } }
   ... on StatusContext { name: context state summary: description }`,
 );
 const LABELLED = connection(
@@ -68,7 +68,10 @@ type CheckNode = Partial<
 > & {
   name: string;
   databaseId?: number;
-  checkSuite?: { app: { slug: string } | null; workflowRun: { workflow: { name: string } } | null };
+  checkSuite?: {
+    app: { slug: string } | null;
+    workflowRun: { event: string; workflow: { name: string } } | null;
+  };
 };
 type PullRequestNode = TopicNode & {
   headRefOid: string;
@@ -88,9 +91,15 @@ export class GitHub implements Forge {
   }
 
   async repository(): Promise<Repository> {
-    const query = "--jq={ url, path: .nameWithOwner, defaultBranch: .defaultBranchRef.name }";
+    const query =
+      '--jq={ url, path: .nameWithOwner, defaultBranch: .defaultBranchRef.name, readOnly: (.viewerPermission | . == "READ" or . == "TRIAGE") }';
     this.#repository ??= JSON.parse(
-      await this.#gh.run(["repo", "view", "--json=url,nameWithOwner,defaultBranchRef", query]),
+      await this.#gh.run([
+        "repo",
+        "view",
+        "--json=url,nameWithOwner,defaultBranchRef,viewerPermission",
+        query,
+      ]),
     ) as Repository;
     return this.#repository;
   }
@@ -160,7 +169,7 @@ export class GitHub implements Forge {
       state: node.state === "MERGED" ? "merged" : node.state === "OPEN" && node.headRef ? "open" : "closed",
       head: node.headRefOid,
       threads,
-      checks: (await this.#rest(url, id, "StatusCheckRollup", CONTEXTS, contexts)).map((check) =>
+      checks: latestOf(await this.#rest(url, id, "StatusCheckRollup", CONTEXTS, contexts)).map((check) =>
         this.#checkOf(url, check),
       ),
     };
@@ -249,6 +258,13 @@ export class GitHub implements Forge {
     const end = log.indexOf("\n", log.includes("##[error]") ? log.lastIndexOf("##[error]") : log.length);
     return plainText(end === -1 ? log : log.slice(0, end)).replace(/^\uFEFF?\d{4}-[\d-]+T[\d:.]+Z /gm, "");
   }
+}
+
+/** A commit keeps the checks that a later run of the same workflow has replaced. */
+function latestOf(checks: readonly CheckNode[]): CheckNode[] {
+  const keyOf = ({ name, checkSuite }: CheckNode): string => JSON.stringify([name, checkSuite]);
+  const oldestFirst = checks.toSorted((a, b) => (a.databaseId ?? 0) - (b.databaseId ?? 0));
+  return [...new Map(oldestFirst.map((check) => [keyOf(check), check])).values()];
 }
 
 function partsOf(url: string): { host: string; owner: string; name: string; number: number } {

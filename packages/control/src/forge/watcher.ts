@@ -129,6 +129,8 @@ class Watcher {
     say(
       `Watching ${repository.url} for reviews and checks${label ? `, and for issues labelled ${oneLine(label)}` : ""}.`,
     );
+    if (repository.readOnly)
+      say("Warning: GitHub tells only those with write access who has it, so no label or review will count.");
   }
 
   /** One look at everything, unless another watcher is taking one. Resolves to whether it met no error. */
@@ -150,10 +152,13 @@ class Watcher {
       const all = await this.#runs.pipeline.list();
       const here = all.filter(await runsOf(top, this.#runs.env));
       this.#free = concurrency - here.filter((run) => isUnattended(run) && isUnderWay(run)).length;
-      for (const { id, branch, updatedAt } of here.toReversed()) {
+      for (const { id, branch, updatedAt, issueUrl } of here.toReversed()) {
         const chain = here.filter((run) => run.branch === branch);
+        const latest = all.find((run) => run.issueUrl === issueUrl && FROM_LABEL.test(run.id));
         if (!chain.some(({ continues }) => continues === id))
-          await visit(id, updatedAt, () => this.#follow({ ...this.#runs, id }, chain));
+          await visit(id, updatedAt, () =>
+            this.#follow({ ...this.#runs, id }, chain, latest?.branch === branch),
+          );
       }
       const { label } = options;
       if (!label || this.#free <= 0) return;
@@ -166,8 +171,11 @@ class Watcher {
     return sound;
   }
 
-  /** Does what the latest run of a branch needs. Resolves to how many looks it can be left for. */
-  async #follow(run: Run, chain: readonly RunSummary[]): Promise<number> {
+  /**
+   * Does what the latest run of a branch needs. Of an issue's branches, only the newest keeps its comment.
+   * Resolves to how many looks it can be left for.
+   */
+  async #follow(run: Run, chain: readonly RunSummary[], isNewest: boolean): Promise<number> {
     let view = await run.pipeline.view(run.id);
     const fromLabel = chain.some(({ id }) => FROM_LABEL.test(id));
     const pull =
@@ -192,18 +200,17 @@ class Watcher {
     } else if (over && isUnattended(view)) {
       await run.pipeline.cancel(run.id, { reason: over });
       this.#say(`${run.id}: Stopped. ${over}`);
-    } else if (
-      isUnattended(view) &&
-      isUnderWay(view) &&
-      !isGoing(view) &&
-      (view.sandboxed || !this.#terms.sandbox)
-    ) {
+    } else if (isUnattended(view) && isUnderWay(view) && !isGoing(view)) {
+      if (this.#terms.sandbox && !view.sandboxed)
+        throw usageError(
+          `Its runner is gone, and it has no sandbox. To go on without: correx resume ${run.id}`,
+        );
       await this.#drive(run, "Its runner was gone, and it goes on.");
     }
     view = await run.pipeline.view(run.id);
     if (view.continuedBy) view = await run.pipeline.view(view.continuedBy);
     const status = capped ?? statusOf(view, pull);
-    if (issue) await this.#keepStatus(issue, status, true);
+    if (issue && isNewest) await this.#keepStatus(issue, status, true);
     const stopped = capped !== null || (ROUND.test(view.id) && !hasEnded(view) && !isUnderWay(view));
     if (pull?.state === "open") await this.#keepStatus(pull, status, stopped);
     if (failure) throw failure;

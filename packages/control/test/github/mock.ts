@@ -146,7 +146,10 @@ export async function mockGitHub(socket: string, remotes: string) {
         reviews.push(comment("PullRequestReview", by, body, "CHANGES_REQUESTED")),
       /** A job of GitHub Actions on the current head. With no log, that has expired. */
       job(name: string, conclusion: string | null, log?: string) {
-        const checkSuite = { app: { slug: "github-actions" }, workflowRun: { workflow: { name: "CI" } } };
+        const checkSuite = {
+          app: { slug: "github-actions" },
+          workflowRun: { event: "push", workflow: { name: "CI" } },
+        };
         const check = node("CheckRun", {
           name,
           conclusion,
@@ -190,7 +193,7 @@ export async function mockGitHub(socket: string, remotes: string) {
     },
     ...{
       defaultBranchRef: { name: "main" },
-      viewerPermission: "ADMIN",
+      viewerPermission: mock.permission,
       isPrivate: false,
       sshUrl: `git@github.com:${owner}/shop.git`,
       hasIssuesEnabled: true,
@@ -251,7 +254,7 @@ export async function mockGitHub(socket: string, remotes: string) {
   }
 
   const mock = {
-    ...{ issues, pulls },
+    ...{ issues, pulls, permission: "ADMIN" },
     requests: [] as { atMs: number; text: string }[],
     issue: (title: string, body = "") => issues[issues.push(newIssue(title, body)) - 1],
     /** May answer a request in GitHub's place. */

@@ -9,7 +9,7 @@ import { commitLike, commitsToPick, pickCommits } from "./pick-commits.js";
 import { FETCH_FLAGS } from "./remote.js";
 import { isAncestor, resolveCommit, shortName } from "./repository.js";
 import { restoreWorktree } from "./restore.js";
-import { checkpointAt, hasRunTrailer } from "./run-refs.js";
+import { checkpointAt, hasRunTrailer, runTrailer } from "./run-refs.js";
 import { recordIndex } from "./save.js";
 import { type RunSite, resetIndex, type Worktree } from "./worktree.js";
 
@@ -31,8 +31,20 @@ export async function fetchBase(
   if (!rewound && (await isAncestor(git, tip, head))) {
     return { base: (await isNewGround(site, tip, base)) ? tip : base, commits: [], ...rest };
   }
+  if (!rewound && (await isShared(site, head, base, tip))) {
+    const fork = (await git.attempt(["merge-base", tip, head])).stdout.trim() || base;
+    const warning = `The branch was not rebased, as that would rewrite commits that people added to it. To bring it up to date, merge ${shortName(site.run.base.ref ?? tip)} into it.`;
+    return { base: (await isNewGround(site, fork, base)) ? fork : base, commits: [], warning };
+  }
   const commits = await commitsToPick(git, head, base, tip);
   return { base: commits.length > 0 ? tip : base, commits, ...(rewound && { rewound }), ...rest };
+}
+
+/** Whether a published branch has commits that no run made. A rebase would replace them, and drop what a merge changed. */
+async function isShared({ repository, run }: RunSite, head: string, ...bases: string[]): Promise<boolean> {
+  if (!run.continues || !run.publish) return false;
+  const query = ["rev-list", "-1", "--basic-regexp", "--invert-grep", `--grep=^${runTrailer("")}`];
+  return (await repository.git.run([...query, head, "--not", ...bases, "--"])) !== "";
 }
 
 /** Whether a commit under the branch came there by a person's rebase or merge, and is not the run's own. */

@@ -87,6 +87,31 @@ test("a continuation keeps what someone else pushed, also beside commits that ar
   expect(remoteLog().filter((subject) => ["Mine", "Theirs"].includes(subject))).toHaveLength(3);
 });
 
+test("a published branch follows its base until someone else adds to it, even by a merge alone", async () => {
+  const { pipeline, repo, outside, goOn } = await finished();
+  const pushed = (name = "correx/run") => outside.git("-C", "remote.git", "rev-parse", name);
+  await pipeline.publish("run");
+  repo.commit({ "one.txt": "" }, "One");
+  expect(await goOn("second")).toMatchObject({ warnings: [] });
+  expect(pushed("correx/run~")).toBe(repo.git("rev-parse", "main"));
+
+  repo.commit({ "two.txt": "" }, "Two");
+  repo.git("push", "-q", "origin", "main");
+  outside.sh(
+    `git clone -q -b correx/run remote.git other; cd other
+    git config user.name Other; git config user.email other@example.invalid
+    git merge -q --no-commit origin/main; echo theirs > fix.txt; git add .; git commit -qm Merge; git push -q`,
+  );
+  const theirs = pushed();
+  repo.commit({ "three.txt": "" }, "Three");
+  expect(await goOn("third", "second")).toMatchObject({
+    status: "COMPLETED",
+    baseCommit: pushed("main"),
+    warnings: [expect.stringMatching(/not rebased.*merge main into it/)],
+  });
+  expect(pushed()).toBe(theirs);
+});
+
 test("after its branch is deleted, a continuation pushes again and opens a new pull request", async () => {
   const { pipeline, outside, goOn, remoteLog } = await finished();
   await pipeline.publish("run");

@@ -44,7 +44,7 @@ test("run --issue, pr and continue --from-pr, with a colleague's commit between 
 });
 
 test("from a fork behind an SSH alias, the pull request opens in the parent, which must have the base", async () => {
-  const { github, box, agent, remote } = await project();
+  const { github, box, agent, remote, look } = await project();
   box.git("remote", "set-url", "origin", "git@work:maya/shop.git");
   box.git("remote", "add", "upstream", "git@work:acme/shop.git");
   const run = ["run", "- [ ] Greet", "--pr", "--id", "night", "--agent", agent.spec];
@@ -62,4 +62,8 @@ test("from a fork behind an SSH alias, the pull request opens in the parent, whi
     { repositoryId: "acme", headRepositoryOwner: { login: "maya" }, headRefName: "correx/night" },
   ]);
   expect(remote("branch", "--list", "correx/*")).toBe("");
+
+  expect(await look()).not.toContain("write access");
+  github.permission = "READ";
+  expect(await look()).toContain("no label or review will count");
 });
