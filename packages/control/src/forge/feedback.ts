@@ -121,7 +121,7 @@ export async function publish(
   const { pullRequestUrl: url, head } = await run.pipeline.view(run.id);
   const forge = forgeOf(run);
   const pull = url === null ? null : await forge.pullRequest(url);
-  if (pull?.state === "merged" && pull.head === head)
+  if (pull?.state === "merged" && pull.commits.includes(head))
     throw refused(`${url} is merged, with all the commits of ${run.id}.`);
   const view = await run.pipeline.publish(run.id, { draft });
   const opened = view.pullRequestUrl !== url;
@@ -135,7 +135,7 @@ export async function publish(
 export async function reportRound(run: Run, view: RunView, url: string): Promise<void> {
   const forge = forgeOf(run);
   const pull = await forge.pullRequest(url);
-  if (pull.state !== "open" && pull.head !== view.head)
+  if (pull.state !== "open" && !pull.commits.includes(view.head))
     throw refused(`It was ${pull.state} before the new commits.`);
   try {
     // A worker has no clone at hand to publish from.

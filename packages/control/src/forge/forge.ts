@@ -54,6 +54,8 @@ export interface PullRequest extends Topic {
   /** One whose branch was deleted is closed. */
   readonly state: "open" | "merged" | "closed";
   readonly head: string;
+  /** The ids of its latest commits, `head` among them. */
+  readonly commits: readonly string[];
   readonly threads: readonly Thread[];
   /** Those of `head`. */
   readonly checks: readonly Check[];

@@ -76,6 +76,7 @@ type CheckNode = Partial<
 type PullRequestNode = TopicNode & {
   headRefOid: string;
   headRef: object | null;
+  commits: { nodes: ({ commit: { oid: string } } | null)[] };
   reviewThreads: Page<ThreadNode>;
   latestOpinionatedReviews: Page<CommentNode> | null;
   statusCheckRollup: { id: string; contexts: Page<CheckNode> } | null;
@@ -144,7 +145,8 @@ export class GitHub implements Forge {
   }
 
   async pullRequest(url: string): Promise<PullRequest> {
-    const fields = `headRefOid headRef { id } ${THREADS()} ${REVIEWS()} statusCheckRollup { id ${CONTEXTS()} }`;
+    const fields = `headRefOid headRef { id } commits(last: 100) { nodes { commit { oid } } }
+      ${THREADS()} ${REVIEWS()} statusCheckRollup { id ${CONTEXTS()} }`;
     const node = await this.#topic<PullRequestNode>(url, "pullRequest", fields);
     const threads: Thread[] = [];
     for (const thread of await this.#rest(url, node.id, "PullRequest", THREADS, node.reviewThreads)) {
@@ -168,6 +170,7 @@ export class GitHub implements Forge {
       ...(await this.#withComments(node, "PullRequest")),
       state: node.state === "MERGED" ? "merged" : node.state === "OPEN" && node.headRef ? "open" : "closed",
       head: node.headRefOid,
+      commits: [...node.commits.nodes.flatMap((each) => each?.commit.oid ?? []), node.headRefOid],
       threads,
       checks: latestOf(await this.#rest(url, id, "StatusCheckRollup", CONTEXTS, contexts)).map((check) =>
         this.#checkOf(url, check),

@@ -178,8 +178,10 @@ test("a pull request that is closed, or has lost its branch, gets no round", asy
 });
 
 test("a continuation whose pull request was merged meanwhile says so, and pr opens another", async () => {
-  const { published, perform } = await watched();
-  (await published()).merge();
+  const { published, perform, colleaguePushes } = await watched();
+  const pull = await published();
+  colleaguePushes("correx/job", "theirs.txt");
+  pull.merge();
   await expect(perform("pr")).rejects.toThrow(/is merged, with all the commits/);
   await expect(perform("continue", { task: "Two" })).rejects.toThrow(
     /merged before the new commits.*correx pr/,

@@ -135,6 +135,16 @@ export async function mockGitHub(socket: string, remotes: string) {
       ...{ reviewThreads: paged(() => threads), latestOpinionatedReviews: paged(() => reviews) },
       headRef: () => (tip() === "" ? null : { id: "REF" }),
       headRefOid: () => (head = (pull.state === "OPEN" && tip()) || head),
+      commits({ last }: { last: number }) {
+        const options = { cwd: join(remotes, owner, "shop.git"), encoding: "utf8" } as const;
+        const listed = execFileSync("git", ["rev-list", "--reverse", `-${last}`, head], options);
+        return {
+          nodes: listed
+            .trim()
+            .split("\n")
+            .map((oid) => ({ commit: { oid } })),
+        };
+      },
       statusCheckRollup: () => (checks.some((each) => each.head === head) ? rollup : null),
       review(by: string, path: string, body: string, state?: string) {
         const thread = newThread(path);

@@ -5,7 +5,7 @@ import type { RunState } from "../core/state/state.js";
 import { branchHeadOf } from "../core/view.js";
 import { PipelineError } from "../errors.js";
 import { clonesAt } from "../remote/clone.js";
-import { fetchFrom, remoteRefs } from "../remote/saved-ref.js";
+import { fetchFrom, pushTo, remoteRefs } from "../remote/saved-ref.js";
 import { realPath } from "./disk.js";
 import { explained } from "./explain-failure.js";
 import { signsCommits } from "./pick-commits.js";
@@ -41,7 +41,7 @@ export function takeOverBranch({ state, here, worktree, newId, processes }: Take
     const { git } = repository;
     const head = branchHeadOf(state);
     const found = here.remote
-      ? await remoteTip(here, head, processes)
+      ? await remoteTip(here, state, newId, processes)
       : await localTip(repository, here, worktree);
     const refs = new RunRefs(repository, newId);
     const wasPushed = state.branch.pushed !== null && !here.remote;
@@ -73,7 +73,7 @@ export function takeOverBranch({ state, here, worktree, newId, processes }: Take
 /** A commit with both the branch's work here and what someone else has pushed since `pushed`. */
 async function withTheirs(
   git: Git,
-  { branch }: RunSpec,
+  { branch, remote }: RunSpec,
   own: string,
   theirs: string,
   pushed: string | null,
@@ -82,9 +82,10 @@ async function withTheirs(
   if (await isAncestor(git, theirs, own)) return own;
   const merge = await git.attempt(["merge-tree", "--write-tree", theirs, own]);
   if (merge.exitCode !== 0) {
+    const byHand = `Merge ${(remote ? own : theirs).slice(0, 12)} into ${branch}${remote ? " and push it" : ""}`;
     throw new PipelineError(
       "refused",
-      `Someone else has pushed to ${branch}, and git cannot merge that by itself. Merge ${theirs.slice(0, 12)} into ${branch}, then try again.`,
+      `Someone else has pushed to ${branch}, and git cannot merge that by itself. ${byHand}, then try again.`,
     );
   }
   const flags = [(await signsCommits(git)) ? "-S" : "--no-gpg-sign", "-p", theirs, "-p", own];
@@ -105,16 +106,21 @@ async function localTip(
   );
 }
 
-/** Null if the remote's branch has nothing that the run's head lacks. */
+/** A queued run's head with what the remote's branch has besides, where a worker can fetch it. Null if that is nothing. */
 async function remoteTip(
-  { repository, remote, branch }: RunSpec,
-  head: string,
+  here: RunSpec,
+  state: RunState,
+  newId: string,
   processes: Processes,
 ): Promise<string | null> {
-  const clone = (await clonesAt(repository, processes)).find(({ name }) => name === remote?.name);
-  const ref = `refs/heads/${branch}`;
-  const tip = clone && (await remoteRefs(clone, [ref])).get(ref);
-  if (!clone || !tip || tip === head) return null;
+  const clone = (await clonesAt(here.repository, processes)).find(({ name }) => name === here.remote?.name);
+  const [ref, head] = [`refs/heads/${here.branch}`, branchHeadOf(state)];
+  const theirs = clone && (await remoteRefs(clone, [ref])).get(ref);
+  if (!clone || !theirs || theirs === head) return null;
   await fetchFrom(clone, [ref]);
-  return (await isAncestor(clone.repository.git, tip, head)) ? null : tip;
+  const { git } = clone.repository;
+  if (await isAncestor(git, theirs, head)) return null;
+  const tip = await withTheirs(git, here, head, theirs, state.branch.pushed);
+  if (tip !== theirs) await pushTo(clone, [], [`+${tip}:refs/correx/${newId}/merged`]);
+  return tip;
 }

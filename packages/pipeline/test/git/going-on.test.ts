@@ -159,6 +159,22 @@ test("a queued run that needs a newer worker has a queue of its own, and is retr
   expect(onRemote("show", "correx/run:shared.txt")).toBe("draft");
 });
 
+test("a queued run whose push met someone else's is continued with the commits of both", async () => {
+  const { queue, turn, person, remote, machine, onRemote, git, commit } = queuedRun();
+  await queue({ task: "- [ ] One" });
+  git("switch", "--quiet", "--detach");
+  commit("Theirs", { "theirs.txt": "Theirs.\n" });
+  git("push", "--quiet", "origin", "HEAD:refs/heads/correx/run");
+  await turn("first");
+  const { head, publishFailed } = await person.view("run");
+  expect(publishFailed).toBe(true);
+  const worker = await machine("second").worker([remote]);
+  await worker.drive((await person.continue("run")).id, { handBack: { waitsOverMs: 0 } });
+  expect(onRemote("rev-list", "correx/run").split("\n")).toEqual(
+    expect.arrayContaining([head, git("rev-parse", "HEAD")]),
+  );
+});
+
 test("a chain of continuations leaves no checkout behind, and is cleaned and forgotten as its last run", async () => {
   const { pipeline, run, git, home } = wholeRun();
   await run({ task: "- [ ] One", checks: [{ run: "true" }] });
