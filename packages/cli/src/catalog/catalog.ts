@@ -151,7 +151,8 @@ const HOUSEKEEPING: readonly CommandSpec[] = [
     name: "init",
     args: [],
     summary: "Write a correx.toml for this repository",
-    detail: "Set-up and checks are detected for npm, pnpm, Yarn, Cargo, Go and Python. It never overwrites.",
+    detail:
+      "Set-up and checks are detected for the usual tools of JavaScript, Rust, Go, Python and Java, and for Make. It never overwrites.",
     flags: { ...REPO_FLAG, ...JSON_FLAG },
     examples: ["correx init"],
     load: () => import("../commands/init.js"),
