@@ -42,7 +42,7 @@ function reportOf(state: RunState, payload: RunPayload): StageReport | null {
         failure: `The step was ${payload.cause === "stuck" ? "parked" : "skipped"}. ${clip(payload.reason, MAX_SUMMARY)}`,
       };
     case "BaseFetched":
-      return payload.commits.length === 0 ? { summary: "The base has not moved." } : null;
+      return payload.commits.length === 0 ? { summary: payload.warning ?? "The base has not moved." } : null;
     case "CommitsReplayed":
       return state.rebase.done ? { summary: `Rebased onto ${shortHash(state.branch.base)}.` } : null;
     case "BranchPushed":
