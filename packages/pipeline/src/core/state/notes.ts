@@ -69,10 +69,17 @@ export function verdictOn(note: NoteRecord, verdicts: readonly NoteVerdict[]): N
   return verdicts.find((verdict) => verdict.id === note.id);
 }
 
-/** Ends the notes for one step, or for once, that the review behind settled work found followed. */
-export function closeStepNotes(state: RunState, verdicts: readonly NoteVerdict[]): RunState {
+/**
+ * Ends the notes for one step, or for once, that the review behind settled work found followed.
+ * A note for once stays if a hook has `rewritten` what that review saw.
+ */
+export function closeStepNotes(
+  state: RunState,
+  verdicts: readonly NoteVerdict[],
+  rewritten: boolean,
+): RunState {
   return mapNotes(state, (note) =>
-    (note.step !== null || note.once) && verdictOn(note, verdicts)?.verdict === "followed"
+    (note.once ? !rewritten : note.step !== null) && verdictOn(note, verdicts)?.verdict === "followed"
       ? { ...note, closed: true }
       : note,
   );

@@ -83,7 +83,7 @@ function afterCommit(state: RunState, { step, commit, tree }: CommitCreatedEvent
   if (rewritten && !state.work.rewritten)
     return withWork(withWorktree(state, { pendingCleanup: "save" }), { rewritten });
 
-  const settled = withWorktree(approved(state), {
+  const settled = withWorktree(approved(state, rewritten), {
     checkpoint: cleanCheckpoint(commit, tree),
     pendingCleanup: "restore",
   });
@@ -102,10 +102,10 @@ function afterCommit(state: RunState, { step, commit, tree }: CommitCreatedEvent
 }
 
 /** Makes the review of the current work the branch's own. */
-function approved(state: RunState): RunState {
+function approved(state: RunState, rewritten = false): RunState {
   const verdicts = state.work.review?.notes ?? [];
   return {
-    ...closeStepNotes(state, verdicts),
+    ...closeStepNotes(state, verdicts, rewritten),
     checks: settleChecks(state.checks, true),
     branch: { ...state.branch, verdicts },
   };

@@ -61,6 +61,7 @@ export function retriesAreIntact({ log, spec: { policy } }: Case) {
     if (["correx.WaitLifted", "InvocationSucceeded", "StepParked", "CommitCreated"].includes(entry.type))
       failures = [];
     if (entry.type === "WorktreeOpened" && entry.built) fixes.pop();
+    if (entry.type === "correx.StepRetried") fixes = fixes.filter((step) => step !== entry.step);
     if (entry.type === "EffectStarted" || entry.type === "correx.MachineSlept")
       slept = entry.type === "correx.MachineSlept";
     if (entry.during?.type !== "CallAgent") continue;

@@ -73,6 +73,9 @@ function rolesOutdatedBy(entry: Entry): readonly string[] {
     case "CommitRejected":
     case "correx.SettingsReloaded":
       return ["fix"];
+    // The scan for secrets is a check, made as the files are saved.
+    case "CheckpointSaved":
+      return entry.checkpoint.secrets?.length ? ["fix"] : [];
     case "InvocationSucceeded":
       if (entry.result.role === "review") return ["fix"];
       return entry.result.role === "fix" ? ["review"] : [];
