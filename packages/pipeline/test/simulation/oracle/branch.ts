@@ -22,12 +22,12 @@ export function noCommitIsDoubled({ log, repository }: Case) {
 
 /** The branch never holds conflict markers or a secret. A completed one holds the whole plan, and nothing that is not work. */
 export function branchIsSound({ log, repository, spec, completed }: Case) {
-  for (const { id } of repository.reflog.flatMap((tip) => repository.history(tip))) {
+  for (const { id, author } of repository.reflog.flatMap((tip) => repository.history(tip))) {
+    // An agent's own commit is folded back into the files.
+    if (author === "agent") continue;
     const marked = Object.values(repository.files(id)).some((content) => content.includes(MARKER));
     demand(!marked, `Conflict markers reached the branch in ${id}.`);
-    // An agent's own commit is folded back into the files.
-    const leaked = "secret" in repository.files(id) && repository.show(id).author !== "agent";
-    demand(!leaked, `A secret reached the branch in ${id}.`);
+    demand(!("secret" in repository.files(id)), `A secret reached the branch in ${id}.`);
   }
   demand(repository.pullRequests <= 1, "The pull request was opened twice.");
   if (!completed) return;

@@ -1,4 +1,4 @@
-import { type Case, demand } from "./evidence.js";
+import { type Case, demand, startsOver } from "./evidence.js";
 
 const ROUNDING_USD = 1e-6;
 const ENDINGS = ["EffectCompleted", "EffectFailed", "EffectInterrupted"];
@@ -50,7 +50,7 @@ export function timeIsIntact({ log, spec }: Case) {
   }
 }
 
-/** A crash gives back no retry and no round of fixes. Only a person's resume does. */
+/** A crash gives back no retry and no round of fixes. Only a person does. */
 export function retriesAreIntact({ log, spec: { policy } }: Case) {
   const mostFailures = policy.maxCycles * (policy.maxResultRetries + policy.maxCrashRetries + 1);
   let slept = false;
@@ -61,7 +61,7 @@ export function retriesAreIntact({ log, spec: { policy } }: Case) {
     if (["correx.WaitLifted", "InvocationSucceeded", "StepParked", "CommitCreated"].includes(entry.type))
       failures = [];
     if (entry.type === "WorktreeOpened" && entry.built) fixes.pop();
-    if (entry.type === "correx.StepRetried") fixes = fixes.filter((step) => step !== entry.step);
+    fixes = fixes.filter((step) => !startsOver(entry, step));
     if (entry.type === "EffectStarted" || entry.type === "correx.MachineSlept")
       slept = entry.type === "correx.MachineSlept";
     if (entry.during?.type !== "CallAgent") continue;

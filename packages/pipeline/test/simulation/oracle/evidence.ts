@@ -91,3 +91,9 @@ export function undos(log: readonly Entry[]) {
   const edited = log.flatMap((entry) => (entry.type === "correx.PlanEdited" ? entry.steps : []));
   return new Map(edited.flatMap(({ number, undoes }) => (undoes ? [[number, undoes] as const] : [])));
 }
+
+/** Whether a person has retried or reworded the step, which then begins again with all its rounds. */
+export function startsOver(entry: Entry, step: number | undefined) {
+  if (entry.type === "correx.StepRetried") return entry.step === step;
+  return entry.type === "correx.PlanEdited" && entry.steps.some(({ number }) => number === step);
+}

@@ -1,10 +1,11 @@
 import { DATABASE_DOWN } from "../world/programs.js";
-import { type Case, demand } from "./evidence.js";
+import { type Case, demand, startsOver } from "./evidence.js";
 
 /** A check that has passed and then fails for an outside cause costs one fix, and parks no item. */
 export function outsideTroubleIsCheap({ log }: Case) {
   const green = new Set<string | undefined>();
   let [down, fixes, begun, waived] = [false, 0, false, false];
+  let step: number | undefined;
   for (const entry of log) {
     if (entry.type === "EffectStarted" && entry.effect.type === "CallAgent") begun = true;
     if (entry.type === "AnswerGiven") waived = true;
@@ -23,7 +24,8 @@ export function outsideTroubleIsCheap({ log }: Case) {
       if (!begun && entry.outcome === "passed" && !paths) green.add(run);
       down = entry.output === DATABASE_DOWN && green.has(run);
     }
-    if (entry.type === "WorktreeOpened" && entry.built) fixes = 0;
+    if (entry.type === "EffectStarted" && entry.effect.type === "CallAgent") step = entry.effect.step?.number;
+    if ((entry.type === "WorktreeOpened" && entry.built) || startsOver(entry, step)) fixes = 0;
     if (!down || waived || entry.type !== "InvocationSucceeded" || entry.result.role !== "fix") continue;
     if (entry.result.value.status === "completed") fixes += 1;
     demand(fixes <= 1, "An outside failure cost more than one fix", entry);
