@@ -24,11 +24,15 @@ const refuseUntestedFiles: Reporter = {
 /** Vitest's own choice on two cores is one worker, which leaves them idle whenever a test waits for a program. */
 export const maxWorkers: number = Math.max(2, availableParallelism() - 1);
 
+/** Node loads the other packages' builds, as it does for a user. Vite would transform them for each test file. */
+export const server = { deps: { external: [/\/(packages|testing)\/[^/]+\/dist\//] } };
+
 /** Every package's test settings. `include` makes a source file count even if no test imports it. */
 export const packageTests: ViteUserConfig = {
   test: {
     include: ["{src,test}/**/*.test.{ts,tsx}"],
     maxWorkers,
+    server,
     testTimeout: 120_000,
     hookTimeout: 120_000,
     reporters: ["default", refuseUntestedFiles],

@@ -1,9 +1,11 @@
 import { defineConfig } from "vitest/config";
+import { server } from "../../vitest.shared.ts";
 
 const suite = (name: string) => ({
   test: {
     name,
     include: [`test/${name}/**/*.test.ts`],
+    server,
     testTimeout: 300_000,
     hookTimeout: 300_000,
     globalSetup: ["packages", "install"].includes(name) ? "test/packages/pack-once.ts" : [],

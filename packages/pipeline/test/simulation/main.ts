@@ -10,7 +10,8 @@ import { STORIES } from "./stories.js";
 const USAGE = "Usage: npm run simulate -- [--seeds 1000] [--from 1] [--jobs CORES] [--no-sweep] [--parallel]";
 const SEEDS_PER_JOB = 50;
 
-type Job = { story: keyof typeof STORIES } | { seed: number; trials: number; parallel: boolean };
+type Story = keyof typeof STORIES;
+type Job = { story: Story } | { seed: number; trials: number; parallel: boolean };
 type Reply = SimulationReport | { failure: string };
 
 async function perform(job: Job): Promise<Reply> {
@@ -57,8 +58,12 @@ function readOptions() {
   }
 }
 
+function storiesOf(parallel: boolean) {
+  return (Object.keys(STORIES) as Story[]).filter((story) => story.startsWith("parallel") === parallel);
+}
+
 function* jobsFor({ seeds, from, sweep, parallel }: ReturnType<typeof readOptions>): Generator<Job> {
-  if (sweep) for (const story of Object.keys(STORIES)) yield { story: story as keyof typeof STORIES };
+  if (sweep) for (const story of storiesOf(parallel)) yield { story };
   for (let done = 0; done < seeds; done += SEEDS_PER_JOB)
     yield { seed: from + done, trials: Math.min(SEEDS_PER_JOB, seeds - done), parallel };
 }
@@ -92,8 +97,7 @@ async function main() {
 
   const { user, system } = process.cpuUsage();
   const faults = Object.entries(totals.faults).map(([kind, count]) => `${kind} ${count}`);
-  if (options.sweep)
-    console.log(`Sweep: ${totals.crashPoints} crash points in ${Object.keys(STORIES).length} runs`);
+  if (options.sweep) console.log(`Sweep: ${totals.crashPoints} crash points`);
   console.log(
     `Seeds: ${totals.seeds}, from ${options.from}\nFaults: ${faults.join(", ")}\nEvents: ${totals.events}`,
   );
