@@ -12,6 +12,9 @@ catalogs:
     fast-check:
       specifier: ^4.11.1
       version: 4.11.1
+    rolldown:
+      specifier: ~1.5.1
+      version: 1.5.1
     zod:
       specifier: ^4.6.7
       version: 4.6.7
@@ -137,7 +140,7 @@ importers:
         specifier: 'catalog:'
         version: 4.11.1
       rolldown:
-        specifier: ~1.5.1
+        specifier: 'catalog:'
         version: 1.5.1
     optionalDependencies:
       better-sqlite3:
@@ -319,9 +322,6 @@ importers:
 
   packages/pipeline:
     dependencies:
-      '@anthropic-ai/sandbox-runtime':
-        specifier: 0.0.84
-        version: 0.0.84
       '@correx/agents':
         specifier: workspace:^
         version: link:../agents
@@ -350,12 +350,18 @@ importers:
         specifier: ^4.1.8
         version: 4.6.7
     devDependencies:
+      '@anthropic-ai/sandbox-runtime':
+        specifier: 0.0.84
+        version: 0.0.84
       '@correx/testing':
         specifier: workspace:^
         version: link:../../testing/deterministic
       fast-check:
         specifier: 'catalog:'
         version: 4.11.1
+      rolldown:
+        specifier: 'catalog:'
+        version: 1.5.1
 
   packages/postgres:
     dependencies:

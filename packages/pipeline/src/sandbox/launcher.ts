@@ -1,9 +1,8 @@
 // A program that runs one command in the sandbox. It is a process of its own because the library's settings are
-// global to a process. Its argument is the file of a `Job`.
+// global to a process. Its argument is the file of a `Job`. The build bundles the library into it.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { appendFileSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { SandboxManager } from "@anthropic-ai/sandbox-runtime";
 import { INNER, type Job, type Report, temporaryFolder } from "./job.js";
@@ -56,7 +55,7 @@ function script(): string {
 
 async function confine(): Promise<string> {
   const literal = (paths: readonly string[]) => paths.map((path) => ({ path, literal: true as const }));
-  const library = join(createRequire(import.meta.url).resolve("@anthropic-ai/sandbox-runtime"), "../..");
+  const helpers = join(import.meta.dirname, "vendor");
   const { errors, warnings } = SandboxManager.checkDependencies();
   // A warning means that it would confine less.
   if (errors.length + warnings.length > 0) throw new Error([...errors, ...warnings].join(", "));
@@ -65,7 +64,7 @@ async function confine(): Promise<string> {
       network: { allowedDomains: [...job.hosts], deniedDomains: [], allowLocalBinding: true },
       filesystem: {
         denyRead: literal(job.hidden),
-        allowRead: literal([...job.read, own, library]),
+        allowRead: literal([...job.read, own, helpers]),
         allowWrite: literal([...job.write, writable]),
         // The library opens /tmp/claude to every sandbox.
         denyWrite: literal([...job.readOnly, "/tmp/claude"].filter((path) => existsSync(path))),

@@ -1,4 +1,4 @@
-import { cpSync, readdirSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, realpathSync, statSync, writeFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { root } from "../../../../tools/setup/install.mjs";
@@ -19,7 +19,8 @@ beforeAll(async () => {
   const cwd = await builtCopy(maintainer);
   // Only these could outrank the settings below. Beyond that, this HOME has a token for no other registry.
   expect(readdirSync(cwd)).not.toContain(".npmrc");
-  for (const { manifest } of publicPackages()) expect(manifest).not.toHaveProperty("publishConfig");
+  for (const { manifest } of publicPackages())
+    expect(JSON.stringify(manifest.publishConfig ?? {})).not.toContain("registry");
   const env = {
     npm_config_registry: registry.url,
     npm_config_prefer_offline: "false",
@@ -75,6 +76,10 @@ test("the command installs with npm on Node 24, without PostgreSQL's or React DO
   const unwanted = /^(pg|pg-boss|react-dom|@correx\/(postgres|testing))$/;
   expect(installedUnder(prefix)).toContain("@correx/dashboard");
   expect(installedUnder(prefix).filter((name) => unwanted.test(name))).toEqual([]);
+  const helper = `@correx/cli/node_modules/@correx/pipeline/dist/sandbox/vendor/seccomp/${process.arch}/apply-seccomp`;
+  expect(statSync(join(prefix, "lib/node_modules", helper)).mode & 0o100, "the sandbox's helper runs").toBe(
+    0o100,
+  );
   const { correx } = await tryCommand(join(prefix, "bin"), nodeBin);
   expect((await correx("--version")).stdout).toBe((await published("@correx/cli")).version);
 });
