@@ -32,9 +32,15 @@ export async function applyChange(
   await index.add(unmerged);
   const applied = await recordIndex(worktree, checkpoint.head, checkpoint.detached);
   // This also ends git's unfinished operation, and brings submodules along.
-  await restoreWorktree(worktree, applied);
-  const subject = plainText(await git.run(["log", "-1", "--format=%s", commit, "--"]));
-  return { checkpoint: applied, conflicts: conflicts.slice(0, MAX_LISTED_FILES), subject };
+  const [, subject] = await Promise.all([
+    restoreWorktree(worktree, applied),
+    git.run(["log", "-1", "--format=%s", commit, "--"]),
+  ]);
+  return {
+    checkpoint: applied,
+    conflicts: conflicts.slice(0, MAX_LISTED_FILES),
+    subject: plainText(subject),
+  };
 }
 
 /** Those of the files that had conflicts which still have markers in a checkpoint. */

@@ -145,9 +145,12 @@ async function takeModes({ git, index }: Worktree): Promise<void> {
 export async function recordIndex(worktree: Worktree, head: string, detached: boolean): Promise<Checkpoint> {
   const { index, refs, runId } = worktree;
   const [tree, headTree] = await Promise.all([index.tree(), refs.treeOf(head)]);
-  const commit = tree === headTree ? head : await refs.commit(tree, [head], `Uncommitted work of ${runId}`);
-  await refs.keep({ commit, tree });
-  const secrets = (await worktree.scan?.(worktree, headTree, tree)) ?? [];
+  const keep = async (): Promise<string> => {
+    const commit = tree === headTree ? head : await refs.commit(tree, [head], `Uncommitted work of ${runId}`);
+    await refs.keep({ commit, tree });
+    return commit;
+  };
+  const [commit, secrets = []] = await Promise.all([keep(), worktree.scan?.(worktree, headTree, tree)]);
   return { commit, head, headTree, tree, detached, ...(secrets.length > 0 && { secrets }) };
 }
 

@@ -1,4 +1,4 @@
-import { fstatSync, type Stats } from "node:fs";
+import { fstatSync } from "node:fs";
 import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { clip } from "../core/text.js";
@@ -107,6 +107,8 @@ export class SharedState {
     const dirty = [...[...status.changed, ...status.staged].map(({ path }) => path), ...status.untracked];
     const files: Record<GitPath, Shared["files"][GitPath]> = Object.create(null);
     const unread: GitPath[] = [];
+    // This process may print to a file there, as after `correx run --json > events.jsonl`.
+    const ownOutputs = [fstatSync(1), fstatSync(2)];
     const watched = [...new Set(dirty)]
       .slice(0, MAX_WATCHED_FILES)
       .filter((path) => !ALWAYS_CHANGING.test(path));
@@ -115,7 +117,7 @@ export class SharedState {
     )) {
       if (
         found?.isDirectory() ||
-        isOwnOutput(found) ||
+        ownOutputs.some(({ dev, ino }) => found?.dev === dev && found.ino === ino) ||
         (home.startsWith(`${top}/`) && `${onDisk(top, path)}`.startsWith(`${home}/`))
       )
         continue;
@@ -138,13 +140,6 @@ export class SharedState {
     this.#nextLookAt = isLarge ? Date.now() + LOOK_SPACING * (Date.now() - began) : 0;
     return files;
   }
-}
-
-/** Whether this process prints to a file, as after `correx run --json > events.jsonl`. */
-function isOwnOutput(file: Stats | null): boolean {
-  return [1, 2]
-    .map((descriptor) => fstatSync(descriptor))
-    .some(({ dev, ino }) => file?.dev === dev && file.ino === ino);
 }
 
 async function readGitFiles(commonDir: string): Promise<Shared["gitFiles"]> {

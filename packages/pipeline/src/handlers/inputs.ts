@@ -125,9 +125,8 @@ export async function prepareFiles(from: string, to: string, ctx: PipelineContex
 
 /** The diff between two commits or trees, as much of it as a prompt can hold. */
 export async function prepareChanges(from: string, to: string, ctx: PipelineContext): Promise<Changes> {
-  const files = await prepareFiles(from, to, ctx);
   const path = `${ctx.paths.inputs}/${FOLDER}/changes.diff`;
-  const bytes = await ctx.git.writeDiff(from, to, path);
+  const [files, bytes] = await Promise.all([prepareFiles(from, to, ctx), ctx.git.writeDiff(from, to, path)]);
   const patch = await ctx.workspace.read(`inputs/${FOLDER}/changes.diff`, { maxBytes: MAX_READ_BYTES });
   // The lines around a mark are other items, which are not this step's business.
   const { tick, path: list } = ctx.run.source ?? {};

@@ -53,10 +53,14 @@ export const ROLE_ROWS: { readonly [R in Role]: RoleRow<R> } = {
     steerable: false,
     remembers: true,
     async prompt(brief, { step, noteIds }, ctx) {
-      const changes = brief.unchanged ? null : await prepareChanges(brief.from, brief.tree, ctx);
+      const [changes, checkEdits] = brief.unchanged
+        ? [null, []]
+        : await Promise.all([
+            prepareChanges(brief.from, brief.tree, ctx),
+            ctx.git.checkEdits(brief.from, brief.tree),
+          ]);
       const open = brief.settlesMinorIssues ? ctx.state.memory.minorIssues : [];
       const minorIssues = await prepareText("minor-issues.txt", open.map(issueLine).join("\n"), ctx);
-      const checkEdits = changes ? await ctx.git.checkEdits(brief.from, brief.tree) : [];
       return reviewPrompt({ brief, checkEdits, wholeBranch: step === null, changes, noteIds, minorIssues });
     },
     shape: reviewShape,

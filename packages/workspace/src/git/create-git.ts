@@ -58,7 +58,8 @@ function specFor([command = "", ...rest]: readonly string[], options: Located): 
     input,
     signal,
     timeoutMs,
-    startsNoDaemon: !hooks,
+    // `config` is asked with hooks on only to learn where they are, and runs none.
+    startsNoDaemon: !hooks || command === "config",
     maxOutputChars: hooks ? MAX_OUTPUT_CHARS : MAX_ANSWER_CHARS,
   };
 }
