@@ -150,14 +150,10 @@ function applyCore(draft: StateDraft, event: CoreEvent, metadata: EventMetadata)
       draft.setStage(event.toStageId);
       break;
     case "ChatTurnRecorded": {
+      const answer: RouterTurn = { role: "ROUTER", content: event.answer, timestamp };
       const turns: RouterTurn[] = [
-        {
-          role: "USER",
-          content: event.question,
-          timestamp,
-          ...keyed(event, event.replaces ?? metadata.eventId),
-        },
-        { role: "ROUTER", content: event.answer, timestamp, ...(event.lookedUp && { lookedUp: true }) },
+        userTurn(event.question, timestamp, event, event.replaces ?? metadata.eventId),
+        event.lookedUp ? { ...answer, lookedUp: true } : answer,
       ];
       if (event.thread === undefined) for (const turn of turns) draft.addTurn(turn);
       else draft.addToThread(event.thread, turns, event.replaces);
@@ -166,7 +162,7 @@ function applyCore(draft: StateDraft, event: CoreEvent, metadata: EventMetadata)
     case "SteeringNoteAdded":
       draft.addNote(
         { ...noteOf(event, metadata), ...(endOf(draft.standing) && { late: true }) },
-        keyed(event, metadata.eventId),
+        userTurn(event.content, timestamp, event, metadata.eventId),
       );
       break;
     case "SteeringNoteWithdrawn":
@@ -175,6 +171,13 @@ function applyCore(draft: StateDraft, event: CoreEvent, metadata: EventMetadata)
   }
 }
 
-function keyed(payload: TurnReceipt["payload"], id: EventId): Pick<RouterTurn, "receipt"> {
-  return payload.idempotencyKey === undefined ? {} : { receipt: { id, payload } };
+/** A spread in every turn would slow the first load of a long conversation. */
+function userTurn(
+  content: string,
+  timestamp: string,
+  payload: TurnReceipt["payload"],
+  id: EventId,
+): RouterTurn {
+  const turn: RouterTurn = { role: "USER", content, timestamp };
+  return payload.idempotencyKey === undefined ? turn : { ...turn, receipt: { id, payload } };
 }

@@ -86,10 +86,8 @@ export class StateDraft {
     this.#changed = true;
   }
 
-  addNote(note: RouterNote, keyed: Pick<RouterTurn, "receipt">): void {
-    this.#noteTurnIndexes.push(
-      this.addTurn({ role: "USER", content: note.content, timestamp: note.timestamp, ...keyed }),
-    );
+  addNote(note: RouterNote, turn: RouterTurn): void {
+    this.#noteTurnIndexes.push(this.addTurn(turn));
     this.#notesById().set(note.id, note);
   }
 
