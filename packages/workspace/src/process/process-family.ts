@@ -64,7 +64,7 @@ export class ProcessFamily {
   #members({ since, group, groupOnly }: FamilyHints): { readonly pid: number }[] {
     const groupLives = () => group !== undefined && signal(-group, 0);
     if (groupOnly && !groupLives()) return [];
-    const listed = this.#table.list(since);
+    const listed = this.#table.list(since, group === undefined ? undefined : this.#known.get(group));
     if (listed === undefined) return group !== undefined && groupLives() ? [{ pid: -group }] : [];
     const others = new Set(listed.filter(({ pid }) => pid !== process.pid));
     const members: LiveProcess[] = [];

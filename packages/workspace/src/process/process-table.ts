@@ -17,8 +17,8 @@ export interface LiveProcess {
 export interface ProcessTable {
   /** Whether each look starts a program. */
   readonly slow: boolean;
-  /** With `since`, the id of a process started a moment ago, older processes may be left out. Undefined if there is no list. */
-  list(since?: number): LiveProcess[] | undefined;
+  /** With `since`, the id of a process started a moment ago, or with `notBefore`, a process's `started`, older processes may be left out. Undefined if there is no list. */
+  list(since?: number, notBefore?: string): LiveProcess[] | undefined;
   find(pid: number): LiveProcess | undefined;
   /** A process's `started` alone. Unlike `find`, it does not wait for a new child to finish its exec. */
   startOf(pid: number): string | undefined;
@@ -32,12 +32,14 @@ const STAT = { state: 0, parent: 1, session: 3, started: 19, size: 20, environme
 /** Linux's list, from /proc. */
 const procTable: ProcessTable = {
   slow: false,
-  list(since = 0) {
+  list(since = 0, notBefore) {
     const seen = new Map<number, LiveProcess | undefined>();
     // A process may fork and exit while it is being read, so look again until nothing is new.
     for (let scan = 0, before = -1; scan < MAX_SCANS && before < seen.size; scan += 1) {
       before = seen.size;
-      for (const pid of idsSince(since)) if (!seen.has(pid)) seen.set(pid, procTable.find(pid));
+      for (const pid of idsSince(since))
+        if (!seen.has(pid))
+          seen.set(pid, since === 0 && isOlder(pid, notBefore) ? undefined : procTable.find(pid));
     }
     return [...seen.values()].filter((each) => each !== undefined);
   },
@@ -58,6 +60,11 @@ const procTable: ProcessTable = {
     return stat && startIn(stat);
   },
 };
+
+/** One small read spares the larger one of a process's environment. */
+function isOlder(pid: number, started: string | undefined): boolean {
+  return started !== undefined && Number(statOf(pid)?.[STAT.started]) < Number(started.split("/")[1]);
+}
 
 /** Ids rise until they wrap around, which the newest id shows. If that is `since`, there is no need to look. */
 function idsSince(since: number): number[] {
