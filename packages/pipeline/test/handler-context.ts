@@ -108,7 +108,6 @@ export function handlerContext({ run, git = {}, ...overrides }: Overrides = {}) 
     workspace: new MemoryWorkspace(),
     transcripts: new MemoryWorkspace(),
     exclusively: (work) => work(),
-    removeSlots: missing("removeSlots"),
     git: new Proxy({ ...QUIET_GIT, ...git } as RunGit, {
       get: (target, name) => Reflect.get(target, name)?.bind(target) ?? missing(`git.${String(name)}`),
     }),

@@ -1,4 +1,4 @@
-import { complete, fail, pause, perform } from "@correx/engine";
+import { complete, fail, idle, pause, perform } from "@correx/engine";
 import { unmetRequirements } from "./contract/opening.js";
 import { planBrief } from "./decide/briefs.js";
 import { decideCall, type RunDecision } from "./decide/call.js";
@@ -23,7 +23,9 @@ export function decideRun(state: RunState | null): RunDecision {
   // A released worktree is opened again only if a late note or step leaves something to do.
   if (state.worktree.released && !decideStages(state)) return complete();
   const upkeep = isSetupNeedless(state) ? null : decideWorktree(state);
-  return upkeep ?? decideStages(state) ?? perform({ type: "ReleaseWorktree" });
+  return (
+    upkeep ?? decideStages(state) ?? (state.parallel.hasSlots ? idle() : perform({ type: "ReleaseWorktree" }))
+  );
 }
 
 /** The clean check ends the worktree's services, and they are not started again only to be ended. */
@@ -49,7 +51,6 @@ function decideStages(state: RunState): RunDecision | null {
     return pause(reason ?? `Paused after ${after ? `step ${after}` : "the last step"}, as asked.`);
   }
   if (state.work.step !== null) return decideSteps(state);
-  if (state.parallel.hasSlots) return perform({ type: "RemoveSlots" });
   return decideRebase(state) ?? decideWork(state) ?? decidePublishing(state);
 }
 

@@ -2,11 +2,12 @@ import { writeFile } from "node:fs/promises";
 import { GitError, plainText } from "@correx/workspace";
 import type { Checkpoint } from "../core/contract/checkpoint.js";
 import type { ApplyChange } from "../core/contract/effects.js";
-import type { ChangeAppliedEvent } from "../core/contract/plan-events.js";
+import type { Applied } from "../handlers/run-git.js";
 import { unresolvedFiles } from "./conflict-markers.js";
 import { type GitPath, gitPath, lines, onDisk, pathText, QUOTED } from "./git-path.js";
 import { restoreWorktree } from "./restore.js";
-import { recordIndex } from "./save.js";
+import { recordTrees } from "./save.js";
+import { markInWorktree } from "./task-file.js";
 import type { Worktree } from "./worktree.js";
 
 const MAX_LISTED_FILES = 1_000;
@@ -15,7 +16,8 @@ const MAX_LISTED_FILES = 1_000;
 export async function applyChange(
   worktree: Worktree,
   { commit, reverse, checkpoint }: ApplyChange,
-): Promise<Omit<ChangeAppliedEvent, "type">> {
+  item?: number,
+): Promise<Applied> {
   const { git, index } = worktree;
   await restoreWorktree(worktree, checkpoint);
   index.forget();
@@ -30,17 +32,33 @@ export async function applyChange(
   const conflicts: string[] = [];
   for (const path of unmerged) if (!(await mergeMarks(worktree, path))) conflicts.push(pathText(path));
   await index.add(unmerged);
-  const applied = await recordIndex(worktree, checkpoint.head, checkpoint.detached);
-  // This also ends git's unfinished operation, and brings submodules along.
-  const [, subject] = await Promise.all([
-    restoreWorktree(worktree, applied),
+  const [tree, subject] = await Promise.all([
+    index.tree(),
     git.run(["log", "-1", "--format=%s", commit, "--"]),
+  ]);
+  const marks = item !== undefined && conflicts.length === 0;
+  const last = marks ? await markedTree(worktree, item) : tree;
+  const [[applied, marked]] = await Promise.all([
+    recordTrees(worktree, checkpoint.head, checkpoint.detached, [tree, last]),
+    // This ends git's unfinished operation, and brings submodules along.
+    restoreWorktree(worktree, { ...checkpoint, tree: last }),
   ]);
   return {
     checkpoint: applied,
     conflicts: conflicts.slice(0, MAX_LISTED_FILES),
     subject: plainText(subject),
+    ...(marks && { marked }),
   };
+}
+
+/** The index's tree, once an item is marked as done. */
+async function markedTree(worktree: Worktree, item: number): Promise<string> {
+  const { index, run } = worktree;
+  await markInWorktree(worktree, [item]);
+  index.forget();
+  // This fails, and rightly changes nothing, if the task file is no longer tracked.
+  await index.git.attempt(["update-index", "--", run.source?.path ?? ""]);
+  return index.tree();
 }
 
 /** Those of the files that had conflicts which still have markers in a checkpoint. */

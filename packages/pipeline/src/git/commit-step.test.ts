@@ -22,16 +22,30 @@ test("a commit has the person's identity, the message as written, and trailers",
     commit: repo.git("rev-parse", "correx/run-1"),
     tree: request.tree,
     subject: "#12: --amend $(żółć)",
+    clean: true,
   });
   expect(repo.git("log", "-1", "--format=%an %ce%n%B", "correx/run-1")).toBe(
     "Test Person person@example.com\n#12: --amend $(żółć)\n\n# Heading\nText\n\nCorrex-Run: run-1\nCorrex-Step: finish",
   );
 });
 
+test.each(["pre-commit", "post-commit"])(
+  "a commit that ran a %s hook is not known to be clean",
+  async (hook) => {
+    const { git, repo, request } = await readyToCommit();
+    repo.script(`.git/hooks/${hook}`, "touch left-over");
+    expect(await git.commit(request)).toEqual({
+      commit: expect.any(String),
+      tree: request.tree,
+      subject: "Add b",
+    });
+  },
+);
+
 test("a commit is found by its trailers, and is not made twice", async () => {
   const { git, request, restart, repo } = await readyToCommit();
   expect(await git.findCommit(1, request.parent)).toBeNull();
-  const made = await git.commit(request);
+  const made = { ...(await git.commit(request)), clean: undefined };
   repo.script(".git/hooks/pre-commit", "exit 1");
 
   expect(await restart().findCommit(1, request.parent)).toEqual(made);

@@ -3,7 +3,7 @@ import { type GitOptions, type GitResult, plainText } from "@correx/workspace";
 import type { CreateCommit } from "../core/contract/effects.js";
 import { secretLines } from "../core/state/secrets.js";
 import { PipelineError } from "../errors.js";
-import type { MadeCommit } from "../handlers/run-git.js";
+import type { CommitOutcome, MadeCommit } from "../handlers/run-git.js";
 import { readIfThere, remove, statIfThere } from "./disk.js";
 import { gitPaths, lines, pathInput, QUOTED } from "./git-path.js";
 import { readConfig } from "./repository.js";
@@ -21,7 +21,7 @@ export async function commitStep(
   worktree: Worktree,
   request: Request,
   signal?: AbortSignal,
-): Promise<MadeCommit | { readonly refusal: string }> {
+): Promise<CommitOutcome> {
   const { step, parent, tree } = request;
   const [earlier, headTree, hooks] = await Promise.all([
     findStepCommit(worktree, step, parent),
@@ -43,7 +43,8 @@ export async function commitStep(
   if (tip === null || tip.made.commit === parent) return refusal(worktree, result, trace);
   const made = await accept(worktree, tip.made, tip.made.tree === tree ? null : parent);
   const secrets = secretLines({ secrets: await worktree.scan?.(worktree, tree, made.tree) });
-  if (made.tree !== headTree && !secrets) return made;
+  if (made.tree !== headTree && !secrets)
+    return made.tree === tree && startedNothing(trace) ? { ...made, clean: true } : made;
   await moveHead(worktree, parent, false);
   return { refusal: secrets ? `A hook added secrets:\n${secrets}` : NOTHING_LEFT };
 }
@@ -138,6 +139,11 @@ async function refusal(
   const cause = result.timedOut ? "it did not finish in time." : result.output.slice(-2_000);
   const next = `Put that right, then run \`correx resume ${runId}\`.`;
   throw new PipelineError("unusable_repository", `git could not commit: ${cause}\n${next}`);
+}
+
+/** Whether git's trace shows that it ran no hook, nor any other program that could have touched the files. */
+function startedNothing(trace: string): boolean {
+  return trace !== "" && !trace.includes('"event":"child_start"');
 }
 
 /** The hook that failed or never ended, by git's trace of its own children. Exit codes cannot tell. */

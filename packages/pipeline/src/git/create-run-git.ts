@@ -134,7 +134,7 @@ export function createRunGit({ runId, run, paths, processes, secrets, confine }:
       inRepository(async ({ refs }) =>
         tree === headTree ? null : refs.write(`parked/step-${step}`, commit),
       ),
-    apply: (change) => inWorktree((open) => applyChange(open, change)),
+    apply: (change, item) => inWorktree((open) => applyChange(open, change, item)),
     findMarkers: (files, checkpoint) => inWorktree((open) => findMarkers(open, files, checkpoint)),
     markDone: (steps) => inWorktree((open) => markInWorktree(open, steps)),
     commit: (request, signal) =>

@@ -1,5 +1,14 @@
-import { lstatSync, type PathLike, type Stats } from "node:fs";
-import { readdir, readFile, realpath, rename, rm, writeFile } from "node:fs/promises";
+// A step looks at up to thousands of paths and small files. Doing so in this thread takes a tenth of the time.
+import {
+  lstatSync,
+  type PathLike,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  type Stats,
+  statSync,
+} from "node:fs";
+import { rename, rm, writeFile } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 
 const ABSENT: ReadonlySet<string | undefined> = new Set(["ENOENT", "ENOTDIR", "EISDIR"]);
@@ -13,30 +22,32 @@ async function orNull<T>(read: () => T | undefined | Promise<T>): Promise<T | nu
   }
 }
 
-/** A file's text less its last line break, or null if there is no such file. */
+/** A small file's text less its last line break, or null if there is no such file. */
 export async function readIfThere(path: string): Promise<string | null> {
-  return (await orNull(() => readFile(path, "utf8")))?.replace(/\n$/, "") ?? null;
+  const isFile = () => statSync(path, { throwIfNoEntry: false })?.isFile();
+  return orNull(() => (isFile() ? readFileSync(path, "utf8").replace(/\n$/, "") : null));
 }
 
 /** What is at a path, without following a link, or null. */
 export function statIfThere(path: PathLike): Promise<Stats | null> {
-  // A step looks at up to thousands of paths, and this takes a tenth of the time of `lstat`.
   return orNull(() => lstatSync(path, { throwIfNoEntry: false }));
 }
 
 /** The names in a folder; none if there is no such folder. */
 export async function listIfThere(path: string): Promise<string[]> {
-  return (await orNull(() => readdir(path))) ?? [];
+  return (await orNull(() => readdirSync(path))) ?? [];
 }
 
 /** A path with its links resolved, as git records it, as far as it exists. */
 export async function realPath(path: string): Promise<string> {
-  return (await orNull(() => realpath(path))) ?? join(await realPath(dirname(path)), basename(path));
+  return (
+    (await orNull(() => realpathSync.native(path))) ?? join(await realPath(dirname(path)), basename(path))
+  );
 }
 
 /** Removes a file or a folder, if it is there. */
 export async function remove(path: PathLike): Promise<void> {
-  await orNull(() => rm(path, { recursive: true, force: true }));
+  if (await statIfThere(path)) await orNull(() => rm(path, { recursive: true, force: true }));
 }
 
 /** Replaces a file so that a crash leaves the old text or the new. */

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
-import { copyFile, rename, stat, utimes } from "node:fs/promises";
+import { renameSync, statSync, utimesSync } from "node:fs";
+import { copyFile } from "node:fs/promises";
 import type { Git } from "@correx/workspace";
 import { remove, statIfThere } from "./disk.js";
 import { type GitPath, pathInput } from "./git-path.js";
@@ -100,10 +101,10 @@ export class PrivateIndex {
   /** Replaces another index with this one. */
   async copyTo(target: string): Promise<void> {
     // Git distrusts entries that are as young as their index, so the copy must not look younger.
-    const seconds = Math.floor((await stat(this.#file)).mtimeMs / 1000);
+    const seconds = Math.floor(statSync(this.#file).mtimeMs / 1000);
     await copyFile(this.#file, `${target}.lock`);
-    await utimes(`${target}.lock`, seconds, seconds);
-    await rename(`${target}.lock`, target);
+    utimesSync(`${target}.lock`, seconds, seconds);
+    renameSync(`${target}.lock`, target);
   }
 
   async #update(flags: readonly string[], input: string): Promise<void> {

@@ -119,11 +119,11 @@ export class RunRefs {
     return this.#repository.git.run(["commit-tree", ...flags, tree], { env: IDENTITY });
   }
 
-  /** Saves a commit from `git gc`. Each becomes a parent in one chain, so one ref holds them all. */
-  async keep({ commit, tree }: Kept): Promise<void> {
-    if (this.#chain?.holds.commit === commit) return;
+  /** Saves a commit, and one `before` it, from `git gc`. Each becomes a parent in one chain, so one ref holds them all. */
+  async keep({ commit, tree }: Kept, before: string = commit): Promise<void> {
+    if (this.#chain?.holds.commit === commit && before === commit) return;
     const previous = this.#chain?.tip ?? (await this.read(this.chainName));
-    const parents = previous === null ? [commit] : [previous, commit];
+    const parents = [...new Set([previous ?? commit, commit, before])];
     const tip = await this.commit(tree, parents, `Checkpoints of ${this.#runId}`);
     await this.write(this.chainName, tip);
     this.#chain = { tip, holds: { commit, tree } };

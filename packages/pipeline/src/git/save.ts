@@ -143,15 +143,37 @@ async function takeModes({ git, index }: Worktree): Promise<void> {
 
 /** Makes a checkpoint of the private index. */
 export async function recordIndex(worktree: Worktree, head: string, detached: boolean): Promise<Checkpoint> {
-  const { index, refs, runId } = worktree;
-  const [tree, headTree] = await Promise.all([index.tree(), refs.treeOf(head)]);
-  const keep = async (): Promise<string> => {
-    const commit = tree === headTree ? head : await refs.commit(tree, [head], `Uncommitted work of ${runId}`);
-    await refs.keep({ commit, tree });
-    return commit;
+  // The second is asked for now, as it may take a process too.
+  const [tree] = await Promise.all([worktree.index.tree(), worktree.refs.treeOf(head)]);
+  return (await recordTrees(worktree, head, detached, [tree, tree]))[0];
+}
+
+/** Makes checkpoints of a tree, and of the same after an edit of Correx's own, which needs no scan. */
+export async function recordTrees(
+  worktree: Worktree,
+  head: string,
+  detached: boolean,
+  [tree, edited]: readonly [string, string],
+): Promise<[Checkpoint, Checkpoint]> {
+  const { refs, runId } = worktree;
+  const headTree = await refs.treeOf(head);
+  const commitOf = async (files: string) =>
+    files === headTree ? head : refs.commit(files, [head], `Uncommitted work of ${runId}`);
+  const keep = async (): Promise<[string, string]> => {
+    const first = commitOf(tree);
+    const commits = await Promise.all([first, edited === tree ? first : commitOf(edited)]);
+    await refs.keep({ commit: commits[1], tree: edited }, commits[0]);
+    return commits;
   };
-  const [commit, secrets = []] = await Promise.all([keep(), worktree.scan?.(worktree, headTree, tree)]);
-  return { commit, head, headTree, tree, detached, ...(secrets.length > 0 && { secrets }) };
+  const [[first, second], secrets = []] = await Promise.all([
+    keep(),
+    worktree.scan?.(worktree, headTree, tree),
+  ]);
+  const shared = { head, headTree, detached, ...(secrets.length > 0 && { secrets }) };
+  return [
+    { commit: first, tree, ...shared },
+    { commit: second, tree: edited, ...shared },
+  ];
 }
 
 async function tipOf({ git, run }: Worktree, status: Status, detached: boolean): Promise<string> {

@@ -11,6 +11,8 @@ const MAX_FINDINGS = 10;
 /** Past this many, a value is not looked for among the repository's own. */
 const MAX_LOOK_UPS = 200;
 const BATCH_CHARS = 1024 * 1024;
+const PRELOAD_AFTER_MS = 2_000;
+const loadRules = () => import("@secretlint/secretlint-rule-preset-recommend");
 const LOGIN = /:\/\/[^:/@]*:(?<password>[^/@]*)@(?<host>[^/:?\s"']*)/;
 /** A password for one of these opens nothing of anybody's. */
 const NO_REAL_HOST = /^(?:[^.]*|127\..*|0\.0\.0\.0|(?:.*\.)?(?:example(?:\.\w+)?|test|invalid|localhost))$/;
@@ -28,6 +30,8 @@ interface Batch {
 /** Scans for the filter's secrets, and by secretlint's rules. The filter learns what those rules find. */
 export function secretScan(filter: SecretFilter): SecretScan {
   let last: { readonly range: string; readonly findings: readonly SecretFinding[] } | undefined;
+  // An agent is at work by then, so the first checkpoint need not wait for them. A failure shows in that scan.
+  setTimeout(() => loadRules().catch(() => {}), PRELOAD_AFTER_MS).unref();
   return async (worktree, from, to) => {
     const range = `${from} ${to}`;
     if (from === to) return [];
@@ -107,7 +111,7 @@ async function* addedLines(file: string): AsyncIterable<Batch> {
  * its preset obeys a comment, which an agent can write.
  */
 async function lint(content: string): Promise<FoundSecret[]> {
-  const { rules } = await import("@secretlint/secretlint-rule-preset-recommend");
+  const { rules } = await loadRules();
   const found: FoundSecret[] = [];
   for (const rule of rules.filter(({ meta }) => !meta.id.endsWith("filter-comments"))) {
     const what = `a secret by secretlint's rule "${rule.meta.id.replace(/.*-rule-/, "")}"`;

@@ -6,6 +6,7 @@ import {
   StepUnchangedEvent,
 } from "../core/contract/branch-events.js";
 import type { AcceptUnchanged, CreateCommit, FindCommit } from "../core/contract/effects.js";
+import { CheckpointRestoredEvent } from "../core/contract/worktree-events.js";
 import { excerptOf } from "./output-excerpt.js";
 import type { PipelineContext } from "./pipeline-context.js";
 import type { MadeCommit } from "./run-git.js";
@@ -17,7 +18,10 @@ export async function createCommit(effect: CreateCommit, ctx: PipelineContext): 
     ctx.signal.throwIfAborted();
     return { events: [CommitRejectedEvent.create({ output: excerptOf(outcome.refusal) })] };
   }
-  return { events: [await created(effect, outcome, ctx)] };
+  const { clean, ...made } = outcome;
+  return {
+    events: [await created(effect, made, ctx), ...(clean ? [CheckpointRestoredEvent.create({})] : [])],
+  };
 }
 
 /** Reports whether an interrupted commit was made. */

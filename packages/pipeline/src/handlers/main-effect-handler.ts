@@ -1,6 +1,6 @@
 import type { EffectHandler, EffectResult } from "@correx/engine";
 import type { PipelineEffect } from "../core/contract/effects.js";
-import { QueueMovedEvent, SlotsRemovedEvent } from "../core/contract/lane-events.js";
+import { QueueMovedEvent } from "../core/contract/lane-events.js";
 import { NoticeGivenEvent } from "../core/contract/worktree-events.js";
 import { callAgent } from "./agent.js";
 import { matchPaths, probeCheck, runCheck } from "./check.js";
@@ -39,10 +39,6 @@ const HANDLERS: { readonly [E in PipelineEffect as E["type"]]: Handle<E> } = {
   RestoreCheckpoint: restoreCheckpoint,
   ParkStep: parkStep,
   MoveQueue: async ({ step, back }) => ({ events: [QueueMovedEvent.create({ step, back })] }),
-  async RemoveSlots(_, ctx) {
-    await ctx.removeSlots();
-    return { events: [SlotsRemovedEvent.create({})] };
-  },
   CreateCommit: createCommit,
   FindCommit: findCommit,
   AcceptUnchanged: acceptUnchanged,

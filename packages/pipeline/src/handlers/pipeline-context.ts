@@ -72,8 +72,6 @@ export interface RunContext {
   onActivity(activity: AgentActivity): void;
   /** Runs `work` when no other exclusive work of the run is running. */
   exclusively<T>(work: () => Promise<T>): Promise<T>;
-  /** Removes the worktrees of the run's slots, having kept what they alone had. */
-  removeSlots(): Promise<void>;
   /** The run's report so far, in Markdown. */
   report(): Promise<string>;
 }

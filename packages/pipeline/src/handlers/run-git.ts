@@ -24,6 +24,12 @@ export interface MadeCommit {
   readonly subject: string;
 }
 
+/** A commit, which is `clean` if the worktree is known to equal it, or what a hook had against it. */
+export type CommitOutcome = (MadeCommit & { readonly clean?: true }) | { readonly refusal: string };
+
+/** A change in the files, and the checkpoint after that if an item was then marked. */
+export type Applied = Omit<ChangeAppliedEvent, "type"> & { readonly marked?: Checkpoint };
+
 /** How far a replay got. */
 export type Replay = Omit<CommitsReplayedEvent, "type">;
 
@@ -99,18 +105,15 @@ export interface RunGit {
   ): Promise<Checkpoint | undefined>;
   /** Names a step's uncommitted work. Resolves to the ref, or to null if there is no such work. */
   park(step: number, checkpoint: Checkpoint): Promise<string | null>;
-  /** Adds a commit's change, or its reverse, to a checkpoint's files, with markers where they conflict. */
-  apply(change: ApplyChange): Promise<Omit<ChangeAppliedEvent, "type">>;
+  /** Adds a commit's change, or its reverse, to a checkpoint's files, with markers where they conflict. If none does, it marks `item` as done. */
+  apply(change: ApplyChange, item?: number): Promise<Applied>;
   /** Those of these files that have conflict markers in the checkpoint. */
   findMarkers(files: readonly string[], checkpoint: Checkpoint): Promise<string[]>;
   /** Marks these steps' items as done in the worktree's task file. An item that is no longer there is passed over. */
   markDone(steps: readonly number[]): Promise<void>;
 
   /** Commits with the person's identity and hooks. `refusal` is what a hook said. */
-  commit(
-    request: Omit<CreateCommit, "type">,
-    signal?: AbortSignal,
-  ): Promise<MadeCommit | { readonly refusal: string }>;
+  commit(request: Omit<CreateCommit, "type">, signal?: AbortSignal): Promise<CommitOutcome>;
   /** The branch's tip, if it is this step's commit on `parent`. */
   findCommit(step: number | null, parent: string): Promise<MadeCommit | null>;
 

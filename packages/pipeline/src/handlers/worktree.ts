@@ -69,12 +69,16 @@ export async function restoreCheckpoint(
 export async function markItem({ step, checkpoint }: MarkItem, ctx: PipelineContext): Promise<EffectResult> {
   await ctx.git.markDone([itemOf(ctx.run, step) ?? step]);
   const saved = await ctx.git.save(checkpoint.head, checkpoint.detached, checkpoint);
-  return { events: [ItemMarkedEvent.create({ step, checkpoint: saved.checkpoint })] };
+  return { events: [ItemMarkedEvent.create({ step, before: checkpoint, checkpoint: saved.checkpoint })] };
 }
 
 /** Puts a step's saved work, or the reverse of a commit, in the files. */
 export async function applyChange(effect: ApplyChange, ctx: PipelineContext): Promise<EffectResult> {
-  return { events: [ChangeAppliedEvent.create(await ctx.git.apply(effect))] };
+  const { marks: step } = effect;
+  const { marked, ...applied } = await ctx.git.apply(effect, step && (itemOf(ctx.run, step) ?? step));
+  const mark =
+    step && marked ? [ItemMarkedEvent.create({ step, before: applied.checkpoint, checkpoint: marked })] : [];
+  return { events: [ChangeAppliedEvent.create(applied), ...mark] };
 }
 
 /** Reports the conflict markers that such a change has left. */

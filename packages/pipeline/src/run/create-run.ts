@@ -1,4 +1,5 @@
 import { SequenceConflictError, type SessionId, sessionId } from "@correx/events";
+import type { Processes } from "@correx/workspace";
 import { openingEvent } from "../core/contract/opening.js";
 import { ROLES } from "../core/contract/results.js";
 import {
@@ -20,6 +21,7 @@ import { trySandbox } from "./confine.js";
 import { eventFor, isRunId, type Parts, processesOf } from "./parts.js";
 import type { DriveOptions, RunRequest } from "./pipeline.js";
 import { logNewRun } from "./queue.js";
+import { ShellPool } from "./shell-pool.js";
 
 const MAX_PARALLEL = 64;
 const MAX_TASK_BYTES = 2 * 1024 * 1024;
@@ -32,11 +34,19 @@ const DEFAULT_SETTINGS: Reloadable = {
   policy: DEFAULT_POLICY,
 };
 
+type Created = { id: string; warnings: readonly string[]; plan: string };
+
 /** `Pipeline.create`. */
-export async function createRun(
-  parts: Parts,
-  request: RunRequest,
-): Promise<{ id: string; warnings: readonly string[]; plan: string }> {
+export async function createRun(parts: Parts, request: RunRequest): Promise<Created> {
+  const shells = new ShellPool(processesOf(parts));
+  try {
+    return await createWith(shells, parts, request);
+  } finally {
+    await shells.close();
+  }
+}
+
+async function createWith(processes: Processes, parts: Parts, request: RunRequest): Promise<Created> {
   const task = checkedTask(request.task);
   const read = await readTask(task, { plan: request.plan, fileName: request.taskFile });
   checkTeam(request.team);
@@ -45,7 +55,6 @@ export async function createRun(
   if (request.sandbox && !request.queue) await trySandbox(parts.env);
   const id = await freeRunId(parts, request.id ?? madeUpId(parts, task));
   const branch = request.branch ?? `correx/${id}`;
-  const processes = processesOf(parts);
   const { warnings, ...place } = await inspectRepository({
     directory,
     runId: id,

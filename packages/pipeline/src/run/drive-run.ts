@@ -1,5 +1,6 @@
 import type { EffectHandler, EffectResult, HandBack } from "@correx/engine";
-import type { PipelineEffect, RunStep } from "../core/contract/effects.js";
+import type { PipelineEffect, PipelineTask } from "../core/contract/effects.js";
+import { SlotsRemovedEvent } from "../core/contract/lane-events.js";
 import { WaitLiftedEvent } from "../core/contract/request-events.js";
 import type { RunSpec } from "../core/contract/run-spec.js";
 import { isFinished } from "../core/state/lifecycle.js";
@@ -103,11 +104,15 @@ export async function driveRun(
       execute: async (effect, ctx) => (await sites.at(slot))(new MainEffectHandler(), effect, ctx, child),
     }),
   };
-  const handler: EffectHandler<PipelineEffect | RunStep, { readonly state: RunState | null }> = {
+  const handler: EffectHandler<PipelineEffect | PipelineTask, { readonly state: RunState | null }> = {
     async execute(effect, given) {
       const ctx = { ...given, state: given.state ?? run.state };
       if (effect.type === "RunStep")
         return (await import("../handlers/run-step.js")).runStep(effect, ctx, children);
+      if (effect.type === "RemoveSlots") {
+        await sites.removeSlots();
+        return { events: [SlotsRemovedEvent.create({})] };
+      }
       const result = await (await sites.at(0))(main, effect, ctx, live);
       await options.afterEffect?.(result);
       return result;

@@ -42,7 +42,9 @@ export async function removeSlots(
   const slots = (await listIfThere(join(runFolder(parts, id), "slots")))
     .map(Number)
     .filter((slot) => slot > 0);
-  const removals = slots.map(async (slot) => {
+  const all: KeptWork[] = [];
+  // One at a time, as the run goes on beside this.
+  for (const slot of slots) {
     const paths = pathsOfSlot(parts, id, run, slot);
     const kept = await removeWorktree({ runId: id, run, paths, processes });
     await remove((await listIfThere(paths.root)).includes("kept") ? paths.inputs : paths.root);
@@ -55,7 +57,7 @@ export async function removeSlots(
         `Slot ${slot} was removed with ${what}, which is kept at ${where}`,
       );
     }
-    return kept;
-  });
-  return (await Promise.all(removals)).flat();
+    all.push(...kept);
+  }
+  return all;
 }

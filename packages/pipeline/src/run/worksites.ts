@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import type { EffectContext, EffectHandler, EffectResult } from "@correx/engine";
 import { DiskWorkspace } from "@correx/workspace";
 import type { PipelineEffect } from "../core/contract/effects.js";
@@ -15,6 +16,7 @@ import { type LoadedRun, type Parts, pathsOf, processesOf } from "./parts.js";
 import { reportRun } from "./report-run.js";
 import { ShellPool } from "./shell-pool.js";
 import { placeSlot, removeSlots } from "./slots.js";
+import { Turns } from "./turns.js";
 
 /** Performs one effect in one worktree. `live` is the run or the child whose effect it is. */
 type Perform = (
@@ -23,6 +25,13 @@ type Perform = (
   ctx: EffectContext & { readonly state: RunState },
   live: LiveRun,
 ) => Promise<EffectResult>;
+
+/** The effects of a child that are all Correx's own git, and so only wait for a processor. */
+const BOOKKEEPING: ReadonlySet<PipelineEffect["type"]> = new Set([
+  "OpenWorktree",
+  "SaveCheckpoint",
+  "RestoreCheckpoint",
+]);
 
 interface Worksite {
   readonly perform: Perform;
@@ -38,6 +47,7 @@ export class Worksites {
   readonly #sites = new Map<number, Promise<Worksite>>();
   /** For Correx's own git in every place. Only the run's own worktree runs hooks. */
   readonly #gitProcesses: ShellPool;
+  readonly #turns = new Turns(availableParallelism());
   #exclusive: Promise<unknown> = Promise.resolve();
   #lastName = { sequence: 0, count: 0 };
 
@@ -54,6 +64,12 @@ export class Worksites {
     const site = this.#sites.get(slot) ?? this.#open(slot);
     this.#sites.set(slot, site);
     return (await site).perform;
+  }
+
+  /** Removes the slots' worktrees, having kept what they alone had. */
+  async removeSlots(): Promise<void> {
+    await this.#closeSites(1);
+    await removeSlots(this.#parts, this.#current().id, this.#spec(), this.#gitProcesses);
   }
 
   async close(): Promise<void> {
@@ -105,20 +121,19 @@ export class Worksites {
         this.#exclusive = turn.catch(() => {});
         return turn;
       },
-      removeSlots: async () => {
-        await this.#closeSites(1);
-        await removeSlots(parts, id, spec, this.#gitProcesses);
-      },
       // The pull request is the run's last piece of work, so its body describes a completed run.
       report: async () =>
         secrets.hide(renderReport({ ...(await reportRun(parts, id)), status: "COMPLETED" })),
     };
     return {
-      async perform(handler, effect, ctx, live) {
+      perform: async (handler, effect, ctx, live) => {
         stage = live.state().lifecycle.stage;
         const emit: typeof ctx.emit = (...events) =>
           ctx.emit(...events.map((event) => hideInPayload(secrets, event)));
-        const { events } = await supervise(handler, effect, { ...ctx, ...context, emit }, live);
+        const work = () => supervise(handler, effect, { ...ctx, ...context, emit }, live);
+        const { events } = await (slot > 0 && BOOKKEEPING.has(effect.type)
+          ? this.#turns.take(slot, work)
+          : work());
         return { events: events.map((event) => hideInPayload(secrets, event)) };
       },
       endServices: async () => processes.endServices?.(),

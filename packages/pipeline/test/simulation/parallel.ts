@@ -2,6 +2,7 @@ import { type EffectContext, engineEvents } from "@correx/engine";
 import { createMemoryEventStore, createSessionFold, type EventStore } from "@correx/events";
 import type { SeededRandom, Trial } from "@correx/testing";
 import type { PipelineEffect } from "../../src/core/contract/effects.js";
+import { SlotsRemovedEvent } from "../../src/core/contract/lane-events.js";
 import { pipelineEvents } from "../../src/core/contract/pipeline-events.js";
 import type { RunSpec } from "../../src/core/contract/run-spec.js";
 import type { RunState } from "../../src/core/state/state.js";
@@ -17,6 +18,11 @@ import { Person } from "./world/person.js";
 import { Repository, type Worktree } from "./world/repository.js";
 import type { Deeds } from "./world/scene.js";
 import { randomSettings } from "./world/settings.js";
+
+/** Long enough for a person to add a step meanwhile, and for the finish to end first. */
+const MAX_REMOVAL_MS = 60_000;
+
+const misuse = (message: string) => Object.assign(new Error(message), { code: "workflow_error" });
 
 /** A run's settings with two to four items that are mostly independent, in two or three slots. */
 export function parallelSettings(random: SeededRandom): Partial<RunSpec> {
@@ -79,14 +85,15 @@ export function parallelWorld(
       const own = new Life(process);
       life = own;
       const inUse = new Set<number>();
+      let removing = false;
       const perform = async (
         slot: number,
         effect: PipelineEffect,
         ctx: EffectContext & { state: RunState },
         live: LiveRun,
       ) => {
-        if (inUse.has(slot))
-          throw Object.assign(new Error(`Slot ${slot} has two children.`), { code: "workflow_error" });
+        if (inUse.has(slot)) throw misuse(`Slot ${slot} has two children.`);
+        if (slot > 0 && removing) throw misuse(`Slot ${slot} is used while it is removed.`);
         const deeds: Deeds = {};
         deedsByAttempt.set(ctx.attemptId, deeds);
         const scene = {
@@ -97,17 +104,27 @@ export function parallelWorld(
         };
         inUse.add(slot);
         try {
-          const removeSlots = async () => slots.clear();
           return await performIn(
             own,
             scene,
             effect,
-            { ...ctx, run: (await states.load(sessionId)).state?.spec ?? run, removeSlots },
+            { ...ctx, run: (await states.load(sessionId)).state?.spec ?? run },
             live,
           );
         } finally {
           inUse.delete(slot);
         }
+      };
+      const removeSlots = async () => {
+        if ([...inUse].some((slot) => slot > 0)) throw misuse("A slot is removed while it is in use.");
+        removing = true;
+        for (const slot of [...slots.keys()]) {
+          await own.guard(own.clock.sleep(random.below(MAX_REMOVAL_MS)));
+          await own.guard(process.crashPoint("remove-slot"));
+          slots.delete(slot);
+        }
+        removing = false;
+        return { events: [SlotsRemovedEvent.create({})] };
       };
       const meddle = () => own.guard(Promise.resolve()).then(() => person.meddle(own.clock));
       if (!process.engine) throw new Error("The simulator gave the process no engine.");
@@ -121,6 +138,7 @@ export function parallelWorld(
         async execute(effect, ctx) {
           if (!ctx.state) throw new Error("The log is not a run's.");
           if (effect.type === "RunStep") return runStep(effect, { ...ctx, state: ctx.state }, host);
+          if (effect.type === "RemoveSlots") return removeSlots();
           await meddle();
           const state = (await states.load(sessionId)).state ?? ctx.state;
           return perform(

@@ -1,7 +1,7 @@
 import { engineEvents } from "@correx/engine";
 import { createMemoryEventStore, createSessionFold } from "@correx/events";
 import type { Trial, World } from "@correx/testing";
-import type { PipelineEffect, RunStep } from "../../src/core/contract/effects.js";
+import type { PipelineEffect, PipelineTask } from "../../src/core/contract/effects.js";
 import { openingEvent } from "../../src/core/contract/opening.js";
 import { pipelineEvents } from "../../src/core/contract/pipeline-events.js";
 import type { RunSpec } from "../../src/core/contract/run-spec.js";
@@ -16,7 +16,7 @@ import { Repository } from "./world/repository.js";
 import type { Deeds } from "./world/scene.js";
 import { randomSettings } from "./world/settings.js";
 
-export type PipelineWorld = World<RunState | null, PipelineEffect | RunStep>;
+export type PipelineWorld = World<RunState | null, PipelineEffect | PipelineTask>;
 
 /** The real workflow and handlers, on simulated git, agents and programs. What is not given varies by seed. */
 export function pipelineWorld(
@@ -58,16 +58,11 @@ export function pipelineWorld(
           await own.guard(Promise.resolve());
           await person.meddle(own.clock);
           const { state } = await states.load(trial.sessionId);
-          if (!state || effect.type === "RunStep") throw new Error("The log is not a sequential run's.");
+          if (!state || effect.type === "RunStep" || effect.type === "RemoveSlots")
+            throw new Error("The log is not a sequential run's.");
           const live = { state: () => state, now: own.clock.now, onTick: () => () => {} };
           const scene = { repository, random, deeds, strikes: mischief.strikes };
-          return performIn(
-            own,
-            scene,
-            effect,
-            { ...ctx, run: state.spec, state, removeSlots: async () => {} },
-            live,
-          );
+          return performIn(own, scene, effect, { ...ctx, run: state.spec, state }, live);
         },
       };
     },

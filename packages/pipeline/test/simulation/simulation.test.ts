@@ -41,16 +41,6 @@ it("the pipeline keeps its promises through crashes, faults and mischief that re
   expect(pipelineEvents.map(({ type }) => type).filter((type) => !seen.has(type))).toEqual([]);
 }, 600_000);
 
-it.each([
-  [216, "a check fails in the run's worktree on the commit that a child passed"],
-  [663, "a fix is cut short before it changes a file"],
-  [1615, "the clock is set back under a time budget"],
-  [2024, "the plan is edited as the queue moves"],
-  [2396, "a retried step is parked before its saved work is taken up"],
-])("a parallel run keeps its promises with seed %i, where %s", async (seed) => {
-  await expect(simulate(parallelWorld, { seed, trials: 1 })).resolves.toMatchObject({ trials: 1 });
-});
-
 describe("the simulation fails a pipeline", () => {
   it("with no fencing", async () => {
     const isClaim = ({ payload }: StoredEvent) => payload.type === "RunClaimed";

@@ -202,6 +202,8 @@ export type ApplyChange = {
   readonly commit: string;
   readonly reverse: boolean;
   readonly checkpoint: Checkpoint;
+  /** A step whose item is marked in the same go, unless there are conflicts. That also gives `ItemMarked`. */
+  readonly marks?: number;
 };
 
 /** Looks for conflict markers in the files that an applied change had conflicts in. Gives `MarkersFound`. */
@@ -282,11 +284,14 @@ export type OpenPullRequest = { readonly type: "OpenPullRequest"; readonly title
 /** Takes a step's candidate up for merging, or sends it `back` to a child. Gives `QueueMoved`. */
 export type MoveQueue = { readonly type: "MoveQueue"; readonly step: number; readonly back: boolean };
 
-/** Removes the children's worktrees, having kept what they alone had. Gives `SlotsRemoved`. */
+/** The task that removes the children's worktrees, having kept what they alone had. Gives `SlotsRemoved`. */
 export type RemoveSlots = { readonly type: "RemoveSlots" };
 
 /** The task that runs a step's child. Gives `CandidateOffered` or `StepHalted`. */
 export type RunStep = { readonly type: "RunStep"; readonly step: number };
+
+/** What runs beside the run's own effect. */
+export type PipelineTask = RunStep | RemoveSlots;
 
 /** All that the pipeline can ask of its handlers. Each may run again after a crash at any point in it. */
 export type PipelineEffect =
@@ -298,7 +303,6 @@ export type PipelineEffect =
   | RestoreCheckpoint
   | ParkStep
   | MoveQueue
-  | RemoveSlots
   | ApplyChange
   | FindMarkers
   | MarkItem

@@ -111,11 +111,12 @@ export const StepParkedEvent: EventDefinition<StepParkedEvent> = defineEvent(
 export type ItemMarkedEvent = {
   readonly type: "correx.ItemMarked";
   readonly step: number;
+  readonly before: Checkpoint;
   readonly checkpoint: Checkpoint;
 };
 export const ItemMarkedEvent: EventDefinition<ItemMarkedEvent> = defineEvent(
   "correx.ItemMarked",
-  z.object({ step: z.number(), checkpoint: checkpointSchema }),
+  z.object({ step: z.number(), before: checkpointSchema, checkpoint: checkpointSchema }),
 );
 
 /** Which checks have `paths` that the work in `tree` does not touch, by their places among the run's checks. */

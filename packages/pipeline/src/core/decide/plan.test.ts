@@ -126,6 +126,7 @@ it("a step whose only change is its item's mark is reviewed as one that changed 
   story.gives("MarkItem", ({ step, checkpoint }) => ({
     type: "correx.ItemMarked",
     step,
+    before: checkpoint,
     checkpoint: { ...checkpoint, tree: "marked" },
   }));
   story.files = "marked";

@@ -1,7 +1,7 @@
 import { pause, perform } from "@correx/engine";
 import type { CommitMessage } from "../contract/results.js";
 import { activeNotes, verdictOn } from "../state/notes.js";
-import { itemOf } from "../state/order.js";
+import { marksItem } from "../state/order.js";
 import { outsideFailure, suspectChecks } from "../state/outside.js";
 import {
   checkResults,
@@ -74,8 +74,7 @@ function decidePreparation(state: RunState): RunDecision | null {
   if (step === null) return null;
   const checkpoint = checkpointOf(state);
   const { head, tree } = checkpoint;
-  if (itemOf(spec, step) !== null && spec.source?.tick === "commit" && marked?.tree !== tree)
-    return perform({ type: "MarkItem", step, checkpoint });
+  if (marksItem(spec, step) && marked?.tree !== tree) return perform({ type: "MarkItem", step, checkpoint });
   if (work.applied?.conflicts.length && work.markers?.tree !== tree)
     return perform({ type: "FindMarkers", files: work.applied.conflicts, checkpoint });
   const selective = spec.checks.some(({ paths, when }) => paths && when === "step");

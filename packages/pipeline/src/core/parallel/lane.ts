@@ -35,6 +35,8 @@ export interface Parallel {
   readonly endedChildren: Readonly<Record<number, number>>;
   /** A slot may have a worktree. */
   readonly hasSlots: boolean;
+  /** The slots go while the run finishes. A step that is added meanwhile waits until they are gone. */
+  readonly removingSlots: boolean;
   /** When a person last asked for the agents to be tried again. What children met before that no longer counts. */
   readonly liftedAt: number;
   /** The latest spans of time in which anything worked, in order and apart. */
@@ -55,6 +57,7 @@ export const NO_PARALLEL: Parallel = {
   lanes: [],
   endedChildren: {},
   hasSlots: false,
+  removingSlots: false,
   liftedAt: 0,
   busy: [],
   savedMs: 0,

@@ -27,7 +27,8 @@ import {
 /** Follows each parallel step between its children and the merge queue. */
 export function reduceLanes(state: RunState, payload: RunPayload): RunState {
   const { parallel } = state;
-  if (payload.type === "correx.SlotsRemoved") return withParallel(state, { hasSlots: false });
+  if (payload.type === "correx.SlotsRemoved")
+    return withParallel(state, { hasSlots: false, removingSlots: false });
   if (parallel.lanes.length === 0) return state;
   switch (payload.type) {
     case "correx.CandidateOffered":

@@ -1,8 +1,9 @@
 import { idle, pause, perform, type Task, wait } from "@correx/engine";
-import type { RunStep } from "../contract/effects.js";
+import type { PipelineTask } from "../contract/effects.js";
 import { outOfBudget, outOfTime } from "../decide/budget.js";
 import { currentStep, decideCall, type RunDecision } from "../decide/call.js";
 import { decideWork } from "../decide/work.js";
+import { marksItem } from "../state/order.js";
 import { outsideFailure } from "../state/outside.js";
 import { problemsOf, stuckReason } from "../state/problems.js";
 import type { RunState } from "../state/state.js";
@@ -11,14 +12,16 @@ import { askingLane, childName, isBetweenMerges, lanesIn, reservedUsd } from "./
 
 const stage = "steps";
 
-/** The children that should be running. */
-export function childTasks(state: RunState | null): readonly Task<RunStep>[] {
+/** The children that should be running, or the removal of their slots. */
+export function slotTasks(state: RunState | null): readonly Task<PipelineTask>[] {
   if (!state) return [];
+  if (state.parallel.removingSlots) return [["slots", { type: "RemoveSlots" }]];
   return lanesIn(state, "working").map(({ step }) => [childName(state, step), { type: "RunStep", step }]);
 }
 
 /** Decides for a run that has steps left, whether it develops them itself or merges what its children offer. */
 export function decideSteps(state: RunState): RunDecision | null {
+  if (state.parallel.removingSlots) return idle();
   if (isBetweenMerges(state) && state.parallel.lanes.length > 0) return decideQueue(state);
   const decision = state.work.merging ? decideMerge(state) : decideWork(state);
   if (decision?.kind !== "perform" || decision.effect.type !== "CallAgent") return decision;
@@ -61,7 +64,13 @@ function decideMerge(state: RunState): RunDecision | null {
   // Work that is to be parked is applied only to join a person's own edits.
   if (!applied && (goesOn || hasChanges(state)))
     return perform(
-      { type: "ApplyChange", commit: offered.commit, reverse: false, checkpoint: checkpointOf(state) },
+      {
+        type: "ApplyChange",
+        commit: offered.commit,
+        reverse: false,
+        checkpoint: checkpointOf(state),
+        ...(goesOn && !reworded && marksItem(state.spec, step) && { marks: step }),
+      },
       merge,
     );
   if (applied && goesOn) {

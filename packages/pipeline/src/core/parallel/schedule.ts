@@ -20,8 +20,16 @@ import {
 /** A smaller share of the budget would end a call before it has done anything. */
 const MIN_SHARE_USD = 0.01;
 
-/** After any event: drops the lanes of settled steps, and gives free slots to whatever may start. */
+/** After any event: drops the lanes of settled steps, gives free slots to whatever may start, and lets the slots go after the last step. */
 export function reduceSchedule(state: RunState, payload: RunPayload): RunState {
+  const next = scheduled(state, payload);
+  const { hasSlots, removingSlots } = next.parallel;
+  return hasSlots && !removingSlots && next.work.step === null
+    ? withParallel(next, { removingSlots: true })
+    : next;
+}
+
+function scheduled(state: RunState, payload: RunPayload): RunState {
   if ((state.spec.parallel ?? 1) === 1 && state.parallel.lanes.length === 0) return state;
   let next = withoutSettled(state);
   if (mayStart(next) && payload.type !== "correx.StepProgressed") {
@@ -51,6 +59,7 @@ function mayStart(state: RunState): boolean {
   return (
     prepared &&
     !troubled &&
+    !state.parallel.removingSlots &&
     work.step !== null &&
     !halt &&
     lifecycle.status === "RUNNING" &&

@@ -85,6 +85,11 @@ export function itemOf({ checklist, firstStep = 1 }: RunSpec, step: number): num
   return item >= 1 && item <= (checklist?.length ?? 0) ? item : null;
 }
 
+/** Whether a step's commit marks its item as done in the task file. */
+export function marksItem(spec: RunSpec, step: number): boolean {
+  return itemOf(spec, step) !== null && spec.source?.tick === "commit";
+}
+
 /** The step, in one of these states, that undoes another and has not itself been undone. */
 export function undoOf(steps: readonly Step[], number: number, ...states: Step["state"][]): Step | undefined {
   return steps.find(

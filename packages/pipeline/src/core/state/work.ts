@@ -31,8 +31,7 @@ export function reduceWork(state: RunState, payload: RunPayload): RunState {
       if (work.reworded) return withConversation(state, payload);
       return afterResult(withConversation(state, payload), payload.result);
     case "correx.ItemMarked": {
-      if (state.running?.effect.type !== "MarkItem") return state;
-      const [before, { tree }] = [state.running.effect.checkpoint, payload.checkpoint];
+      const [before, { tree }] = [payload.before, payload.checkpoint];
       // A mark is Correx's own, so a review of the files without it stands.
       const review = work.review?.tree === before.tree ? { ...work.review, tree } : work.review;
       return withWork(state, { marked: { tree, before }, review });

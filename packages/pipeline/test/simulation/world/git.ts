@@ -148,14 +148,21 @@ export class SimulatedGit implements RunGit {
     return `parked/step-${step}`;
   }
 
-  async apply({ commit, reverse, checkpoint }: ApplyChange) {
+  async apply({ commit, reverse, checkpoint }: ApplyChange, item?: number) {
     const repo = this.#repo;
     await this.restore(checkpoint);
     const made = repo.show(commit);
     const change = reverse ? { ...made, id: made.parent ?? commit, parent: commit } : made;
     const { files, conflicts } = repo.merge(repo.open.files, change);
     await this.#checkOut(files);
-    return { checkpoint: this.#checkpoint(checkpoint.head, files, false), conflicts, subject: made.subject };
+    const applied = {
+      checkpoint: this.#checkpoint(checkpoint.head, files, false),
+      conflicts,
+      subject: made.subject,
+    };
+    if (item === undefined || conflicts.length > 0) return applied;
+    await this.markDone([item]);
+    return { ...applied, marked: this.#checkpoint(checkpoint.head, repo.open.files, false) };
   }
 
   async findMarkers(files: readonly string[], { tree }: Checkpoint) {
@@ -175,7 +182,8 @@ export class SimulatedGit implements RunGit {
     repo.moveHead(commit);
     deeds.committed = commit;
     await this.#point("commit made");
-    return { ...made, commit };
+    const hookless = made.tree === tree && step !== 2;
+    return { ...made, commit, ...(hookless && { clean: true as const }) };
   }
 
   async findCommit(step: number | null, parent: string) {

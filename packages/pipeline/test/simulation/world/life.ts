@@ -50,7 +50,7 @@ export function performIn(
   life: Life,
   given: Pick<Scene, "repository" | "random" | "deeds" | "strikes">,
   effect: PipelineEffect,
-  ctx: EffectContext & Pick<PipelineContext, "run" | "state" | "removeSlots">,
+  ctx: EffectContext & Pick<PipelineContext, "run" | "state">,
   live: LiveRun,
 ) {
   const { clock, guard, process } = life;
