@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import type { Purpose } from "../handlers/pipeline-context.js";
 
 /** What one command may reach. Paths are absolute, and the longest that covers a file decides. */
 export interface Access {
@@ -13,6 +14,7 @@ export interface Access {
 
 /** What the launcher is asked to do. */
 export interface Job extends Access {
+  readonly purpose: Purpose["kind"];
   readonly command: readonly string[];
   readonly cwd: string;
   /** A new folder with a short path, since sockets go in it. The launcher makes and removes it. */

@@ -3,8 +3,10 @@ import { join } from "node:path";
 import { createProcesses } from "@correx/workspace";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { scratch } from "../../test/git/scratch.js";
+import { runPaths } from "../../test/handler-context.js";
+import { BARE_SANDBOX } from "../core/contract/sandbox-spec.js";
 import type { Job } from "./job.js";
-import { runTrial } from "./sandbox.js";
+import { openSandbox, runTrial } from "./sandbox.js";
 
 // Confinement itself needs bubblewrap, and has an end-to-end suite.
 
@@ -22,10 +24,36 @@ test.runIf(process.platform === "linux")(
   },
 );
 
+test("a refusal that a crash left untold is told by the next owner", async () => {
+  const { root, home, repo, env, processes } = scratch();
+  const job = { hidden: [], read: [], write: [], readOnly: [], hosts: [], purpose: "agent" };
+  home.write({
+    "run/sandbox/jobs/correx-half/reports": "",
+    "run/sandbox/jobs/correx-whole/job": JSON.stringify(job),
+    "run/sandbox/jobs/correx-whole/reports": '{"kind":"host","target":"example.com"}\n{"kind":"ho',
+  });
+  const paths = runPaths(join(root, "run"));
+  const site = {
+    settings: BARE_SANDBOX,
+    paths,
+    repository: repo.path,
+    gitDir: join(repo.path, ".git"),
+    home: root,
+    env,
+  };
+  const told: string[] = [];
+
+  await openSandbox(processes, site, (refusal) => void told.push(refusal));
+
+  expect(told).toEqual([expect.stringContaining("kept an agent from reaching example.com")]);
+  expect(readdirSync(join(root, "run/sandbox/jobs"))).toEqual([]);
+});
+
 test("the launcher runs nothing in a folder that somebody else has made", async () => {
   const { root, home } = scratch();
   const job: Job = {
     ...{ hidden: [], read: [], write: [root], readOnly: [], hosts: [] },
+    purpose: "check",
     command: ["touch", join(root, "ran")],
     cwd: root,
     folder: join(root, "taken"),

@@ -28,7 +28,7 @@ const INSTALL =
   "It also needs user namespaces, which Ubuntu 24.04 and some containers forbid: see docs/sandbox.md.";
 
 /**
- * Opens a sandbox on a worktree, and removes what an earlier owner's commands left.
+ * Opens a sandbox on a worktree, and clears up after an earlier owner's commands, whose refusals may be untold.
  * `tell` gets a sentence for each thing that is refused, once.
  */
 export async function openSandbox(
@@ -42,34 +42,41 @@ export async function openSandbox(
     await remove(join(base, name)).catch(() => {});
     await remove(join(jobs, name));
   };
-  await Promise.all((await listIfThere(jobs)).map(clear));
   const told = new Set<string>();
+  const reportsOf = (name: string): Report[] =>
+    readFileSync(join(jobs, name, "reports"), "utf8")
+      .split("\n")
+      .slice(0, -1)
+      .map((line) => JSON.parse(line));
+  const pass = async (name: string, more: readonly Report[] = []): Promise<void> => {
+    const job: Job = JSON.parse(readFileSync(join(jobs, name, "job"), "utf8"));
+    for (const report of [...reportsOf(name), ...more]) {
+      const sentence = describe(site, job, report);
+      if (!sentence || told.has(sentence) || told.size >= MAX_REFUSALS) continue;
+      told.add(sentence);
+      await tell(sentence);
+    }
+  };
+  for (const name of await listIfThere(jobs)) {
+    // A job that was only half written never ran.
+    await pass(name).catch(() => {});
+    await clear(name);
+  }
 
   const start = (purpose: Purpose, spec: ProcessSpec): RunningProcess => {
     const name = `correx-${randomBytes(6).toString("hex")}`;
     const policy = policyFor(site, purpose, spec);
     const reportFile = join(jobs, name, "reports");
-    const running = bare.start(launch(site, spec, policy, { folder: join(base, name), reportFile }));
-    const reports = (): Report[] =>
-      readFileSync(reportFile, "utf8")
-        .split("\n")
-        .slice(0, -1)
-        .map((line) => JSON.parse(line));
-    const pass = async (more: readonly Report[] = []): Promise<void> => {
-      for (const report of [...reports(), ...more]) {
-        const sentence = describe(site, policy, purpose, report);
-        if (!sentence || told.has(sentence) || told.size >= MAX_REFUSALS) continue;
-        told.add(sentence);
-        await tell(sentence);
-      }
-    };
-    const timer = setInterval(() => pass().catch(() => {}), POLL_MS);
+    const running = bare.start(
+      launch(site, spec, policy, { purpose: purpose.kind, folder: join(base, name), reportFile }),
+    );
+    const timer = setInterval(() => pass(name).catch(() => {}), POLL_MS);
     const result = running.result.then(async (ended) => {
       clearInterval(timer);
       try {
         policy.release();
-        await pass(ended.exitCode === 0 ? [] : hiddenFilesIn(ended.output, policy));
-        const failure = reports().find(({ kind }) => kind === "failure");
+        await pass(name, ended.exitCode === 0 ? [] : hiddenFilesIn(ended.output, policy));
+        const failure = reportsOf(name).find(({ kind }) => kind === "failure");
         await clear(name);
         if (!failure || ended.ending !== "exited") return ended;
         const stderr = `The sandbox could not start: ${failure.target || plainText(ended.stderr).trim()}`;
@@ -89,17 +96,17 @@ function launch(
   site: SandboxSite,
   spec: ProcessSpec,
   { env, release: _release, ...access }: Policy,
-  places: Pick<Job, "folder" | "reportFile">,
+  given: Pick<Job, "purpose" | "folder" | "reportFile">,
 ): ProcessSpec {
   const command = "shell" in spec.command ? ["/bin/sh", "-c", spec.command.shell] : spec.command;
-  const cwd = dirname(places.reportFile);
+  const cwd = dirname(given.reportFile);
   mkdirSync(cwd, { recursive: true, mode: 0o700 });
-  writeFileSync(places.reportFile, "");
+  writeFileSync(given.reportFile, "");
   writeFileSync(
     join(cwd, "job"),
-    JSON.stringify({ ...access, ...places, command, cwd: spec.cwd } satisfies Job),
+    JSON.stringify({ ...access, ...given, command, cwd: spec.cwd } satisfies Job),
   );
-  const inner = Object.entries({ ...env, TMPDIR: temporaryFolder(places.folder) }).filter(([name]) =>
+  const inner = Object.entries({ ...env, TMPDIR: temporaryFolder(given.folder) }).filter(([name]) =>
     /^[a-z_]\w*$/i.test(name),
   );
   const withheld = Object.keys(site.env).filter(
@@ -137,13 +144,8 @@ function hiddenFilesIn(output: string, access: Access): Report[] {
 }
 
 /** A refusal in words, with the setting that would allow it. Null for what is not worth a person's time. */
-function describe(
-  site: SandboxSite,
-  policy: Policy,
-  purpose: Purpose,
-  { kind, target }: Report,
-): string | null {
-  const who = { agent: "an agent", check: "a check", setup: "set-up", hook: "a hook" }[purpose.kind];
+function describe(site: SandboxSite, job: Job, { kind, target }: Report): string | null {
+  const who = { agent: "an agent", check: "a check", setup: "set-up", hook: "a hook" }[job.purpose];
   const refused = (what: string, advice: string) =>
     `The sandbox kept ${who} from ${clip(plainText(what), 300)}. ${advice}`;
   const allow = (key: string, value: string) =>
@@ -151,7 +153,7 @@ function describe(
   // opencode tries to note its project's id there at every start, and does without.
   if (kind === "failure" || target === join(site.gitDir, "opencode")) return null;
   if (kind === "host") return refused(`reaching ${target}`, allow("allow_hosts", target));
-  if (isWithin(target, site.gitDir) || policy.readOnly.includes(target))
+  if (isWithin(target, site.gitDir) || job.readOnly.includes(target))
     return refused("changing the repository's .git", "No setting allows that: Correx makes the commits.");
   if (isWithin(target, site.home) || /^\/(dev|proc|sys)\//.test(target)) return null;
   const home = homeOf(site);
@@ -159,7 +161,7 @@ function describe(
   if (kind === "read") return refused(`reading ${short(target)}`, allow("allow_read", short(target)));
   // Linux has an empty stand-in for a hidden folder, and that is the place for temporary files.
   const personal = isWithin(target, home) || isWithin(target, site.repository);
-  if (isHidden(target, policy) && !personal) return null;
+  if (isHidden(target, job) && !personal) return null;
   const folder = short(dirname(target));
   const agents = Object.values(AGENT_NEEDS).flatMap(({ folders }) =>
     folders.map(({ path }) => join(home, path)),
