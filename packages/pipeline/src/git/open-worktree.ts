@@ -157,7 +157,8 @@ async function build(site: RunSite, built: Checkpoint, signal?: AbortSignal): Pr
       `The worktree was built again without ${what}, which is kept at ${where}`,
     );
   await rescueAndRemove(site, say, [built.tree, await refs.lastKeptTree()]);
-  await refs.keep(built);
+  // The run's own chain has the commit that a slot starts from.
+  if (!paths.slot || built.commit !== built.head) await refs.keep(built);
   const tip = built.detached ? null : await branchTip(site);
   if (tip !== null && !(await isAncestor(repository.git, tip, built.head)))
     await new Rescue(site, say).displace(tip);

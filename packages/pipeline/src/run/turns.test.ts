@@ -1,5 +1,6 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { Turns } from "./turns.js";
+import { givenRun } from "../../test/story.js";
+import { rankOf, Turns } from "./turns.js";
 
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());
@@ -40,4 +41,17 @@ test("work that fails passes its turn on", async () => {
   const { turns } = workers(1);
   await expect(turns.take(1, () => Promise.reject(new Error("No disk.")))).rejects.toThrow("No disk.");
   expect(await turns.take(1, async () => "done")).toBe("done");
+});
+
+test("slots go in their order, and the queue after them only while a step waits for a slot", () => {
+  const withSteps = (...titles: string[]) => {
+    const story = givenRun({ parallel: 2, checklist: titles.map((title) => ({ title, after: [] })) });
+    expect(story.next.kind).toBe("wait");
+    return story.state;
+  };
+  const save = { type: "SaveCheckpoint", head: null, detached: false } as const;
+  const [full, roomy] = [withSteps("A", "B", "C"), withSteps("A", "B")];
+  expect([0, 1, 2].map((slot) => rankOf(save, slot, full))).toEqual([Infinity, 1, 2]);
+  expect([0, 1, 2].map((slot) => rankOf(save, slot, roomy))).toEqual([null, 1, 2]);
+  expect(rankOf({ type: "RunCheck", index: 0, tree: "t" }, 1, full)).toBeNull();
 });

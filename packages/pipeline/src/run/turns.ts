@@ -1,8 +1,31 @@
 // Steps that start together would share the processors evenly and all reach the merge queue at once, which would stand
 // idle until then. When they take turns, the lowest slot first, the queue merges one while the next gets ready.
+import type { PipelineEffect } from "../core/contract/effects.js";
+import { readySteps } from "../core/state/order.js";
+import type { RunState } from "../core/state/state.js";
+
+/** The effects that are all git's local work, and so only wait for a processor. */
+const LOCAL: ReadonlySet<PipelineEffect["type"]> = new Set([
+  "OpenWorktree",
+  "SaveCheckpoint",
+  "RestoreCheckpoint",
+  "ApplyChange",
+  "CreateCommit",
+]);
 
 /** After this long, work goes on without holding its turn, so that a slow download or disk delays nobody else. */
 const TURN_MS = 250;
+
+/** An effect's rank, or null if it takes no turn. The merge queue gives way only while steps wait for slots. */
+export function rankOf(
+  { type }: PipelineEffect,
+  slot: number,
+  { parallel, spec, steps }: RunState,
+): number | null {
+  if (!LOCAL.has(type)) return null;
+  if (slot > 0) return slot;
+  return parallel.hasSlots && readySteps(steps).length > (spec.parallel ?? 1) ? Infinity : null;
+}
 
 /** Lets a few pieces of work go at once. Of those that wait, the one with the lowest rank is next. */
 export class Turns {

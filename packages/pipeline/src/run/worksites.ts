@@ -16,7 +16,7 @@ import { type LoadedRun, type Parts, pathsOf, processesOf } from "./parts.js";
 import { reportRun } from "./report-run.js";
 import { ShellPool } from "./shell-pool.js";
 import { placeSlot, removeSlots } from "./slots.js";
-import { Turns } from "./turns.js";
+import { rankOf, Turns } from "./turns.js";
 
 /** Performs one effect in one worktree. `live` is the run or the child whose effect it is. */
 type Perform = (
@@ -25,13 +25,6 @@ type Perform = (
   ctx: EffectContext & { readonly state: RunState },
   live: LiveRun,
 ) => Promise<EffectResult>;
-
-/** The effects of a child that are all Correx's own git, and so only wait for a processor. */
-const BOOKKEEPING: ReadonlySet<PipelineEffect["type"]> = new Set([
-  "OpenWorktree",
-  "SaveCheckpoint",
-  "RestoreCheckpoint",
-]);
 
 interface Worksite {
   readonly perform: Perform;
@@ -131,9 +124,8 @@ export class Worksites {
         const emit: typeof ctx.emit = (...events) =>
           ctx.emit(...events.map((event) => hideInPayload(secrets, event)));
         const work = () => supervise(handler, effect, { ...ctx, ...context, emit }, live);
-        const { events } = await (slot > 0 && BOOKKEEPING.has(effect.type)
-          ? this.#turns.take(slot, work)
-          : work());
+        const rank = rankOf(effect, slot, ctx.state);
+        const { events } = await (rank === null ? work() : this.#turns.take(rank, work));
         return { events: events.map((event) => hideInPayload(secrets, event)) };
       },
       endServices: async () => processes.endServices?.(),
