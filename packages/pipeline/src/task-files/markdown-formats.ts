@@ -6,8 +6,11 @@ const SPEC_KIT_ID = /^\**(T\d{3,}[a-z]?)\b[*:.]*\s*/;
 const SPEC_KIT_DEPENDENCY = /\bdepends\s+on:?\s+((?:T\d+[a-z]?\b(?:[\s,&+–-]|and\b|through\b|to\b)*)+)/gi;
 const MAX_RANGE = 200;
 const KIRO_ID = /^\**(\d+(?:\.\d+){1,5}|\d+(?=\.))\.?\**\s+/;
+/** Kiro marks a task that is in progress `[-]`, and one that waits its turn `[~]`. */
+const KIRO_OPEN_MARKS = "-~";
+/** The id is a number, such as `2.5` or `2a`; before a colon it may also be `1-2`, `B2` or `N-1`. */
 const TASK_HEADING =
-  /^[^\p{L}\d]*(?:Task|Iteration)\s+(\d+(?:\.\d+)*[a-z]?)\**(?:\s*[:.–—-](?!\d)|$)\**\s*/iu;
+  /^[^\p{L}\d]*(?:Task|Iteration)\s+((?:[a-z]\d*|\d+)(?:[.-]\d+)*(?=\**:)|\d+(?:\.\d+)*[a-z]?)\**(?:\s*[:.–—-](?!\d)|$)\**\s*/iu;
 const STRUCK_OUT = /^~~.+~~(?:\s*[(:–—-].*)?$/;
 const FOR_LATER =
   /^(?:[^:]*: *)?(?:optional|future|nice.to.haves?)(?: *$| *[(:/&–—-]| (?:work|tasks|items|steps|ideas|extras|plans|features|enhancements|improvements|considerations)\b)|\((?:optional|future|nice.to.have)\)/i;
@@ -101,7 +104,7 @@ export function readKiro(outline: Outline): TaskList {
     const above = group ? `${texts.get(group)}\n` : "";
     if (parts.length > 0) texts.set(box, above + storedText(`${box.text}\n${own}`));
     if (box.starred || optional.has(group)) optional.add(box);
-    let state = stateOf(box, "-");
+    let state = stateOf(box, KIRO_OPEN_MARKS);
     if (state === "open" && optional.has(box)) state = { leftOut: "optional" };
     // A task whose parts are all optional is itself the work.
     if (parts.some(({ starred }) => !starred)) state = "part";
@@ -110,7 +113,7 @@ export function readKiro(outline: Outline): TaskList {
     byBox.set(box, made);
     return made;
   };
-  const items = boxItems(outline, amend, "-", (box) => numbered.has(box));
+  const items = boxItems(outline, amend, KIRO_OPEN_MARKS, (box) => numbered.has(box));
   const leaves = (box: Entry): Item[] => {
     const item = byBox.get(box);
     if (item?.state === "part") return numbered.get(box)?.parts.flatMap(leaves) ?? [];
@@ -168,12 +171,12 @@ export function readTaskSections(outline: Outline): TaskList {
 function boxItems(
   outline: Outline,
   amend: (box: Entry, item: Item) => Item,
-  openMark = " ",
+  openMarks = "",
   standsAlone: (box: Entry) => boolean = () => false,
 ): Item[] {
   const marksOf = new Map<Entry, Edit[]>();
   return outline.boxes.map((box) => {
-    const state = stateOf(box, openMark);
+    const state = stateOf(box, openMarks);
     const around = standsAlone(box) ? [] : enclosingBoxes(box);
     const owners = around
       .slice(0, around.findIndex(standsAlone) + 1 || undefined)
@@ -191,9 +194,9 @@ function boxItems(
   });
 }
 
-function stateOf({ mark, text, starred }: Entry, openMark: string): ItemState {
+function stateOf({ mark, text, starred }: Entry, openMarks: string): ItemState {
   if (mark === "x") return "done";
-  if (mark !== " " && mark !== openMark) return { leftOut: `marked [${mark}]` };
+  if (mark !== " " && !(mark && openMarks.includes(mark))) return { leftOut: `marked [${mark}]` };
   if (STRUCK_OUT.test(text.slice(0, 2_000))) return { leftOut: "struck out" };
   return starred ? { leftOut: "optional" } : "open";
 }

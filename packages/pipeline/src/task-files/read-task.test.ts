@@ -81,6 +81,21 @@ test.each([
   expect((await stepsOf(TASK_SAMPLES[name].text))[index]?.detail).toContain(detail);
 });
 
+test("Kiro's queued and started tasks are open, and are marked when done", async () => {
+  const text = "- [~] 1. Cart\n  - [-] 1.1 Add\n  - [~] 1.2 Remove\n  - [~]* 1.3 Test\n- [~] 2. Pay\n";
+  expect((await stepsOf(text)).map(({ sourceId }) => sourceId)).toEqual(["1.1", "1.2", "2"]);
+  expect((await mark(text, text)).text).toBe(text.replace(/\[[~-]\] /g, "[x] "));
+});
+
+test.each(["1", "2.5", "2a", "1-2", "B", "B2", "N-1"])("a section may be Task %s", async (sourceId) => {
+  const steps = await stepsOf(`### Task 0: Start\n- [ ] a\n### Task ${sourceId}: Verify\n- [ ] b`);
+  expect(steps[1]).toMatchObject({ sourceId, title: "Verify" });
+});
+
+test.each(["Task list:", "Task ID: 7", "Task e-mail"])("the heading %j is no task", async (heading) =>
+  expect(await readTask(`## ${heading}\n- [ ] One\n- [ ] Two`)).toMatchObject({ format: "checklist" }),
+);
+
 test("a long section is not cut, and one with no box is named", async () => {
   const body = "word ".repeat(20_000).trim();
   expect(await readTask(`### Task 1: Long\n${body}`)).toMatchObject({
