@@ -157,3 +157,18 @@ it("a retry that comes while a step is being parked for its sake keeps that step
   story.end({ type: "StepParked", step: 2, cause: "stuck", reason: "It depends on step 1.", ref: null });
   expect(story.view).toMatchObject({ step: 1, counts: { parked: 0 } });
 });
+
+it("a retried step that is skipped before it begins is parked with its saved work and a person's edits", () => {
+  const story = givenRun({ checklist: [{ title: "A" }, { title: "B" }] });
+  story.worked("develop", "a", { status: "blocked" }).parked().worked("develop", "b", { status: "blocked" });
+  story.parked().log({ type: "correx.StepRetried", step: 1 });
+  expect(story.effect("ApplyChange").checkpoint.tree).toBe("tree-0");
+  story.paused().files = "edited";
+  story.resumed({ type: "SkipRequested", step: 1 }).gives("ApplyChange", ({ commit, checkpoint }) => ({
+    type: "correx.ChangeApplied",
+    checkpoint: { ...checkpoint, tree: `${commit} and ${checkpoint.tree}` },
+    conflicts: [],
+    subject: "",
+  }));
+  expect(story.effect("ParkStep").checkpoint.tree).toBe("checkpoint-a and edited");
+});

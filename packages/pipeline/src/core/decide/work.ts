@@ -153,15 +153,20 @@ function decideCheck(state: RunState, index: number, stage: string): RunDecision
 }
 
 function park(state: RunState, cause: "stuck" | "skipped", reason: string): RunDecision | null {
-  const { step } = state.work;
+  const { step, applied, merging } = state.work;
   if (step === null) return null;
   // A step that never began has no stage to stay in.
   const begun = state.lifecycle.stage?.startsWith(`step-${step}/`);
-  const saved = checkpointOf(state);
-  const offered = state.work.applied ? undefined : state.work.merging?.candidate.checkpoint;
-  const checkpoint = offered ?? (hasOwnChanges(state) ? saved : cleanCheckpoint(saved.head, saved.headTree));
-  const effect = { type: "ParkStep", step, checkpoint, cause, reason } as const;
-  return perform(effect, begun ? {} : { stage: stageOf(state, "develop") });
+  const stage = begun ? {} : { stage: stageOf(state, "develop") };
+  const current = checkpointOf(state);
+  // What is parked replaces the step's saved work, so it has to include it.
+  const saved = applied ? undefined : state.steps[step - 1]?.saved;
+  if (saved && hasOwnChanges(state))
+    return perform({ type: "ApplyChange", commit: saved.commit, reverse: false, checkpoint: current }, stage);
+  const offered = applied ? undefined : merging?.candidate.checkpoint;
+  const checkpoint =
+    offered ?? (hasOwnChanges(state) ? current : cleanCheckpoint(current.head, current.headTree));
+  return perform({ type: "ParkStep", step, checkpoint, cause, reason }, stage);
 }
 
 function stageOf({ work }: RunState, part: string): string {

@@ -1,7 +1,7 @@
 import type { Candidate } from "../contract/lane-events.js";
 import { outsideFailure } from "../state/outside.js";
 import { currentFix, currentReview, problemsOf, stuckReason } from "../state/problems.js";
-import type { RunState, Work } from "../state/state.js";
+import type { RunState, Step, Work } from "../state/state.js";
 import { checkpointOf } from "../state/worktree.js";
 
 /** The current work, for whoever goes on with it. An item's mark is left out, as neighbouring marks would conflict. */
@@ -27,6 +27,16 @@ export function candidateOf(state: RunState, mergedMeanwhile: readonly number[] 
     mergedMeanwhile,
     stuck: stuckOf(state),
   };
+}
+
+/** The change that the queue applies. If the child stopped before it took up the step's saved work, it is that work. */
+export function changeOf(
+  { steps, work }: RunState,
+  { checkpoint, conflicts }: Candidate,
+): NonNullable<Step["saved"]> {
+  const untouched = conflicts === null && checkpoint.commit === checkpoint.head;
+  const saved = untouched ? steps[(work.step ?? 0) - 1]?.saved : undefined;
+  return saved ?? { commit: checkpoint.commit, conflicts: conflicts ?? [] };
 }
 
 function stuckOf(state: RunState): Candidate["stuck"] {

@@ -9,7 +9,7 @@ import type { RunPayload } from "../state/run-event.js";
 import type { RunState } from "../state/state.js";
 import { withWork } from "../state/work.js";
 import { checkpointOf, cleanCheckpoint, withWorktree } from "../state/worktree.js";
-import { candidateOf, workFrom } from "./candidate.js";
+import { candidateOf, changeOf, workFrom } from "./candidate.js";
 import {
   askingLane,
   isBetweenMerges,
@@ -199,7 +199,7 @@ function taken(state: RunState, step: number): RunState {
     merging: candidate ? { candidate, resolved: false } : null,
   };
   const merging = withLane({ ...state, attempts: null, work }, step, { phase: "merging" });
-  const empty = candidate?.checkpoint.commit === candidate?.checkpoint.head;
+  const empty = candidate && changeOf(merging, candidate).commit === candidate.checkpoint.head;
   return empty ? afterApplying(merging, checkpointOf(state), []) : merging;
 }
 
@@ -207,7 +207,8 @@ function taken(state: RunState, step: number): RunState {
 function afterApplying(state: RunState, onto: Checkpoint, conflicted: readonly string[]): RunState {
   const { merging } = state.work;
   if (!merging) return state;
-  const { checkpoint, passed, review, conflicts } = merging.candidate;
+  const { checkpoint, passed, review } = merging.candidate;
+  const { conflicts } = changeOf(state, merging.candidate);
   const { tree } = checkpointOf(state);
   const checks = state.checks.map((check, index) =>
     tree === checkpoint.tree && passed.includes(index)
@@ -235,7 +236,7 @@ function afterApplying(state: RunState, onto: Checkpoint, conflicted: readonly s
     ),
     {
       review: clean && review ? { ...review, tree } : null,
-      applied: { conflicts: [...new Set([...conflicted, ...(conflicts ?? [])])] },
+      applied: { conflicts: [...new Set([...conflicted, ...conflicts])] },
       merging: { ...merging, resolved: conflicted.length === 0 },
     },
   );

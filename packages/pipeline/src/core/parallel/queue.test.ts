@@ -1,5 +1,5 @@
 import { idle } from "@correx/engine";
-import { expect, it } from "vitest";
+import { describe, expect, it } from "vitest";
 import { check, givenRun, MINUTE, type Story } from "../../../test/story.js";
 import type { Candidate } from "../contract/lane-events.js";
 import { pipelineWorkflow } from "../workflow.js";
@@ -78,20 +78,41 @@ it("leaves a step with its child if its text is edited as the queue takes it up"
   expect(tasks(story)).toContainEqual({ type: "RunStep", step: 1 });
 });
 
-it("keeps the saved work of a retried step that is parked before a child has taken it up", () => {
-  const story = givenChildren();
-  moved(offered(story, 1, { stuck: { cause: "blocked", reason: "How?" } })).parked();
-  story.log({ type: "correx.StepRetried", step: 1 }, { type: "SkipRequested", step: 1 });
-  const checkpoint = { commit: "base", head: "base", tree: "tree-0", headTree: "tree-0", detached: true };
-  moved(offered(story, 1, { checkpoint, developed: false }));
-  story.gives("ParkStep", ({ step, cause, reason }) => ({
-    type: "StepParked",
-    step,
-    cause,
-    reason,
-    ref: null,
-  }));
-  expect(story.state.steps[0]?.saved?.commit).toBe("work-1");
+describe("a retried step that is skipped before a child has taken up its saved work", () => {
+  function givenEmptyOffer() {
+    const story = givenChildren();
+    moved(offered(story, 1, { stuck: { cause: "blocked", reason: "How?" }, conflicts: ["old"] })).parked();
+    story.log({ type: "correx.StepRetried", step: 1 }, { type: "SkipRequested", step: 1 });
+    expect(story.next).toMatchObject(IDLE);
+    const checkpoint = { commit: "base", head: "base", tree: "tree-0", headTree: "tree-0", detached: true };
+    return offered(story, 1, { checkpoint, developed: false });
+  }
+
+  it("keeps that work", () => {
+    const story = moved(givenEmptyOffer());
+    story.gives("ParkStep", ({ step, cause, reason }) => ({
+      type: "StepParked",
+      step,
+      cause,
+      reason,
+      ref: null,
+    }));
+    expect(story.state.steps[0]?.saved?.commit).toBe("work-1");
+  });
+
+  it("parks that work together with a person's edits", () => {
+    const story = givenEmptyOffer().paused();
+    story.files = "edited";
+    moved(story.resumed());
+    expect(story.effect("ApplyChange")).toMatchObject({ commit: "work-1", checkpoint: { tree: "edited" } });
+    applied(story, "joined").parked();
+    expect(story.state.steps[0]?.saved).toEqual({ commit: "applied-joined", conflicts: ["old"] });
+  });
+
+  it("goes on from that work if the skip is taken back", () => {
+    const story = moved(givenEmptyOffer()).log({ type: "correx.StepRetried", step: 1 });
+    expect(story.effect("ApplyChange").commit).toBe("work-1");
+  });
 });
 
 it("counts working time after the clock is set back", () => {

@@ -8,6 +8,7 @@ import { outsideFailure } from "../state/outside.js";
 import { problemsOf, stuckReason } from "../state/problems.js";
 import type { RunState } from "../state/state.js";
 import { checkpointOf, hasChanges } from "../state/worktree.js";
+import { changeOf } from "./candidate.js";
 import { askingLane, childName, isBetweenMerges, lanesIn, reservedUsd } from "./lane.js";
 
 const stage = "steps";
@@ -59,7 +60,7 @@ function decideMerge(state: RunState): RunDecision | null {
   if (step === null || !merging) return null;
   const merge = { stage: `step-${step}/merge` };
   const handBack = perform({ type: "MoveQueue", step, back: true } as const, merge);
-  const { checkpoint: offered } = merging.candidate;
+  const offered = changeOf(state, merging.candidate);
   const goesOn = !skip && blocked === null;
   // Work that is to be parked is applied only to join a person's own edits.
   if (!applied && (goesOn || hasChanges(state)))

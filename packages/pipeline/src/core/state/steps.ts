@@ -67,8 +67,7 @@ function setAside(state: RunState, ref: string | null): Partial<Step> {
   const [output] = problems.flatMap((problem) => ("output" in problem ? [problem.output] : []));
   const facts = { output, dependent: !work.skip && stuckReason(state) === null, answers: work.answers };
   // Saved work that was not taken up stays as it is.
-  const takenUp = work.applied && work.merging?.candidate.conflicts !== null;
-  if (ref === null && !takenUp) return facts;
+  if (ref === null && !work.applied) return facts;
   const saved = {
     commit: (offered?.checkpoint ?? checkpointOf(state)).commit,
     conflicts: (offered ?? work.applied)?.conflicts ?? [],
