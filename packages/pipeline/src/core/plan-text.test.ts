@@ -55,6 +55,24 @@ it("a step that is reworded in mid-call is developed again before any review", (
   expect(story.worked("develop", "c").call("review").brief.tree).toBe("c");
 });
 
+it("an undo that is reworded while its revert is applied goes to a developer, and its review counts", () => {
+  const story = begun().log({
+    type: "correx.PlanEdited",
+    steps: [{ number: 5, title: "Undo one", undoes: 1 }],
+    removed: [],
+    order: [1, 5, 2, 3, 4],
+  });
+  edit(story.begin(), (text) => text.replace("Undo one", "Undo half of one"));
+  story.gives("ApplyChange", ({ checkpoint }) => ({
+    type: "correx.ChangeApplied",
+    checkpoint: { ...checkpoint, tree: "reverted" },
+    conflicts: [],
+    subject: "One",
+  }));
+  expect(story.call("develop").step?.title).toBe("Undo half of one");
+  expect(story.worked("develop", "half").reviewed().effect("CreateCommit").tree).toBe("half");
+});
+
 it.each([
   ["1. One", "1. Uno", "Step 1 is already committed"],
   ["- [x] 1. One\n", "", "cannot be removed"],

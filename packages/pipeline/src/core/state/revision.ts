@@ -130,14 +130,14 @@ function afterRetry(state: RunState, { step: number, answer }: StepRetriedEvent)
   };
 }
 
-/** A revert that applies cleanly needs no developer. */
+/** A revert that applies cleanly needs no developer, unless a person has since said more of what they want. */
 function afterChange(state: RunState, { conflicts, subject }: ChangeAppliedEvent): RunState {
   const step = state.steps[(state.work.step ?? 0) - 1];
   const applied = { conflicts: [...new Set([...(step?.saved?.conflicts ?? []), ...conflicts])] };
   if (step?.undoes === undefined || step.saved || state.work.merging) return withWork(state, { applied });
   const message = { subject: `Revert "${clip(subject, 180)}"` };
   const summary = `The commit of step ${step.undoes} was reverted.`;
-  const developed = conflicts.length === 0 && !step.answers?.length;
+  const developed = conflicts.length === 0 && !step.answers?.length && !state.work.reworded;
   return withWork(state, { applied, message, summary, developed });
 }
 
