@@ -55,14 +55,14 @@ it("a step that is reworded in mid-call is developed again before any review", (
   expect(story.worked("develop", "c").call("review").brief.tree).toBe("c");
 });
 
-it("an undo that is reworded while its revert is applied goes to a developer, and its review counts", () => {
+it.each(["before", "during"])("an undo that is reworded %s its revert goes to a developer", (when) => {
   const story = begun().log({
     type: "correx.PlanEdited",
     steps: [{ number: 5, title: "Undo one", undoes: 1 }],
     removed: [],
     order: [1, 5, 2, 3, 4],
   });
-  edit(story.begin(), (text) => text.replace("Undo one", "Undo half of one"));
+  edit(when === "during" ? story.begin() : story, (text) => text.replace("Undo one", "Undo half of one"));
   story.gives("ApplyChange", ({ checkpoint }) => ({
     type: "correx.ChangeApplied",
     checkpoint: { ...checkpoint, tree: "reverted" },

@@ -39,6 +39,7 @@ export const storedStepsSchema: z.ZodType<readonly Step[]> = z.array(
       dependent: z.boolean().optional(),
       answers: z.array(z.object(answer)).optional(),
       undoes: z.number().optional(),
+      reworded: z.boolean().optional(),
       workingMs: z.number().optional(),
     })
     .and(plannedStepSchema),

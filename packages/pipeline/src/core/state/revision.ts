@@ -86,7 +86,10 @@ function afterEdit(state: RunState, edit: PlanEdit): RunState {
   const current = isBetweenMerges(state) ? null : work.step;
   const steps = withSteps(state.steps, added).map((step): Step => {
     const text = edited.get(step.number);
-    if (text) return { ...step, detail: undefined, after: undefined, ...text };
+    if (text) {
+      const changed = text.title !== step.title || text.detail !== step.detail;
+      return { ...step, detail: undefined, after: undefined, ...text, ...(changed && { reworded: true }) };
+    }
     const gone =
       removed.has(step.number) &&
       step.state === "pending" &&
@@ -137,7 +140,7 @@ function afterChange(state: RunState, { conflicts, subject }: ChangeAppliedEvent
   if (step?.undoes === undefined || step.saved || state.work.merging) return withWork(state, { applied });
   const message = { subject: `Revert "${clip(subject, 180)}"` };
   const summary = `The commit of step ${step.undoes} was reverted.`;
-  const developed = conflicts.length === 0 && !step.answers?.length && !state.work.reworded;
+  const developed = conflicts.length === 0 && !step.answers?.length && !step.reworded;
   return withWork(state, { applied, message, summary, developed });
 }
 

@@ -131,6 +131,8 @@ export interface Step extends PlannedStep {
   readonly answers?: readonly Answer[];
   /** The step whose commit it reverts. */
   readonly undoes?: number;
+  /** A person has changed its text since it was added. */
+  readonly reworded?: boolean;
   /** The working time that it took, once it is done. */
   readonly workingMs?: number;
 }
