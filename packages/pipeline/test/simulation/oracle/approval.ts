@@ -76,7 +76,8 @@ class Approvals {
     const changed = Object.keys({ ...before, ...after }).filter((path) => before[path] !== after[path]);
     this.#demandChecks(tree, step, at, changed);
     this.#allowed.add(tree);
-    const didWork = changed.some((path) => !path.startsWith("done-"));
+    // Taking a mark back is an undo's work. Only setting one claims that an item needed none.
+    const didWork = changed.some((path) => !path.startsWith("done-") || !(path in after));
     if (spec.review === "end" && step !== null && didWork && this.#notesFor(step).length === 0) return;
     const review = this.#reviewOf(tree);
     demand(review, "The tree was not reviewed", at);

@@ -32,14 +32,17 @@ export function costIsIntact({ log, spec, countedUsd }: Case) {
 /** No call starts, or may last, beyond the time budget, and only work uses that budget up. */
 export function timeIsIntact({ log, spec }: Case) {
   let { budget } = spec;
-  let [worked, since, lastSeen] = [0, 0, 0];
+  let [worked, since, lastSeen, reported] = [0, 0, 0, 0];
   for (const entry of log) {
     if (entry.type === "SettingsChanged") budget = entry.budget ?? budget;
-    if (entry.type === "EffectStarted") since = lastSeen = entry.time;
+    if (entry.type === "EffectStarted") [since, lastSeen, reported] = [entry.time, entry.time, 0];
     if (entry.type === "InvocationProgressed") lastSeen = entry.time;
-    if (entry.type === "correx.MachineSlept") [since, lastSeen] = [since + entry.ms, entry.time];
-    if (entry.type === "EffectCompleted" && entry.deeds.sleptMs)
-      demand(entry.time - since < entry.deeds.sleptMs, "Sleep was counted as work", entry);
+    if (entry.type === "correx.MachineSlept")
+      [since, lastSeen, reported] = [since + entry.ms, entry.time, reported + entry.ms];
+    const { sleptMs } = entry.deeds;
+    // The clock may also be set back, which hides some sleep, or forward during an append, which no handler sees.
+    if (entry.type === "EffectCompleted" && sleptMs)
+      demand(reported >= sleptMs || entry.time - since < sleptMs, "Sleep was counted as work", entry);
     const crashed = entry.type === "EffectInterrupted" && entry.cause === "crash";
     if (ENDINGS.includes(entry.type)) worked += Math.max(0, (crashed ? lastSeen : entry.time) - since);
     const left = (budget.maxTimeMs ?? Infinity) - worked;

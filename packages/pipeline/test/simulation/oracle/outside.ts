@@ -6,6 +6,7 @@ export function outsideTroubleIsCheap({ log }: Case) {
   const green = new Set<string | undefined>();
   let [down, fixes, begun, waived] = [false, 0, false, false];
   let step: number | undefined;
+  let outdated = false;
   for (const entry of log) {
     if (entry.type === "EffectStarted" && entry.effect.type === "CallAgent") begun = true;
     if (entry.type === "AnswerGiven") waived = true;
@@ -24,10 +25,13 @@ export function outsideTroubleIsCheap({ log }: Case) {
       if (!begun && entry.outcome === "passed" && !paths) green.add(run);
       down = entry.output === DATABASE_DOWN && green.has(run);
     }
-    if (entry.type === "EffectStarted" && entry.effect.type === "CallAgent") step = entry.effect.step?.number;
+    if (entry.type === "EffectStarted" && entry.effect.type === "CallAgent")
+      [step, outdated] = [entry.effect.step?.number, false];
+    // A fix that is on its way when the step starts over belongs to the time before.
+    outdated ||= startsOver(entry, step);
     if ((entry.type === "WorktreeOpened" && entry.built) || startsOver(entry, step)) fixes = 0;
     if (!down || waived || entry.type !== "InvocationSucceeded" || entry.result.role !== "fix") continue;
-    if (entry.result.value.status === "completed") fixes += 1;
+    if (entry.result.value.status === "completed" && !outdated) fixes += 1;
     demand(fixes <= 1, "An outside failure cost more than one fix", entry);
   }
 }

@@ -55,7 +55,8 @@ export function answersAreRemembered({ log }: Case) {
 
 /** A fix that changed nothing is not asked for again, word for word, until a person has acted. */
 export function noIdleRoundIsRepeated({ log }: Case) {
-  let [asked, finished] = ["", ""];
+  let [asked, finished, completed] = ["", "", false];
+  let roundBeganOn: string | null = null;
   for (const entry of log) {
     if (
       [
@@ -67,14 +68,20 @@ export function noIdleRoundIsRepeated({ log }: Case) {
       ].includes(entry.type)
     )
       finished = "";
-    if (entry.type === "InvocationSucceeded" && entry.result.role === "fix")
-      finished = entry.result.value.status === "completed" ? asked : "";
+    if (entry.type === "InvocationSucceeded" && entry.result.role === "fix") {
+      completed = entry.result.value.status === "completed";
+      finished = completed ? asked : "";
+    }
+    if (entry.type === "WorktreeOpened" && entry.built) completed = false;
+    if ((entry.type === "CheckpointSaved" && completed) || entry.type === "StepParked") roundBeganOn = null;
     if (entry.type !== "EffectStarted" || entry.effect.type !== "CallAgent") continue;
-    const { brief, step, earlierSummary, previousAttempt } = entry.effect;
+    const { brief, step } = entry.effect;
+    completed = false;
+    roundBeganOn = brief.role === "fix" ? (roundBeganOn ?? brief.tree) : null;
     if (brief.role !== "fix") continue;
     asked = JSON.stringify([step?.number, brief.tree, brief.problems]);
     demand(asked !== finished, "A round that changed nothing was repeated", entry);
     // A round that took several calls may have changed files in an earlier one.
-    if (earlierSummary || previousAttempt) asked = "";
+    if (roundBeganOn !== brief.tree) asked = "";
   }
 }

@@ -7,6 +7,7 @@ export function stepsWaitTheirTurn({ log, spec }: Case) {
   let order: readonly number[] = [];
   const [begun, settled] = [new Set<number>(), new Set<number>()];
   let approvedTree = "";
+  const folded = new Set<number | null>();
   for (const entry of log) {
     if (entry.type === "EffectStarted" && entry.effect.type === "CreateCommit")
       approvedTree = entry.effect.tree;
@@ -16,12 +17,14 @@ export function stepsWaitTheirTurn({ log, spec }: Case) {
       pause = pause === "due" ? null : pause;
     if (entry.type === "correx.PlanEdited") order = entry.order;
     if (entry.type === "correx.PlanEdited") for (const step of entry.removed) settled.add(step);
+    if (entry.type === "correx.PlanEdited") for (const { number } of entry.steps) folded.delete(number);
     if (entry.type === "SkipRequested") settled.add(entry.step);
     if (entry.type === "StepUnchanged" || entry.type === "StepParked" || entry.type === "CommitCreated") {
       settled.add(entry.step ?? 0);
-      // A commit that a hook has changed is folded back, and settles nothing.
-      const stands = entry.type === "CommitCreated" && entry.tree === approvedTree;
-      if (pause && (stands || entry.type !== "CommitCreated")) pause = "due";
+      // The first commit that a hook changes is folded back, and settles nothing. The second stands.
+      const wasFolded = folded.delete(entry.step);
+      if (entry.type === "CommitCreated" && entry.tree !== approvedTree && !wasFolded) folded.add(entry.step);
+      else if (pause) pause = "due";
     }
     const step =
       entry.type === "EffectStarted" && entry.effect.type === "CallAgent" && entry.effect.step?.number;

@@ -70,6 +70,7 @@ function rolesOutdatedBy(entry: Entry): readonly string[] {
   switch (entry.type) {
     case "CheckFinished":
     case "correx.CleanCheckFinished":
+    case "correx.MarkersFound":
     case "CommitRejected":
     case "correx.SettingsReloaded":
       return ["fix"];

@@ -13,10 +13,13 @@ import { checkOf } from "./settings.js";
 
 /** How often a person resumes a run whose trouble never ends. */
 const PATIENCE = 2;
+/** How often they bring the database back before they see that the cause is another, such as a lost ignored file. */
+const OUTSIDE_PATIENCE = 10;
 
 /** The run's owner, and their colleagues. The simulator itself adds their notes, pauses and cancels. */
 export class Person {
   #resumes = 0;
+  #outsidePauses = 0;
   #budget: Budget;
   readonly #states;
 
@@ -80,6 +83,8 @@ export class Person {
       worktree.files.hand = String(this.trial.random.below(100));
     if (/is stuck|aborted/.test(reason) && this.trial.random.chance(0.5))
       return [{ type: "AnswerGiven", text: `Answer ${this.trial.random.below(1000)}.` }];
+    if (reason.includes("outside the code") && ++this.#outsidePauses > OUTSIDE_PATIENCE)
+      return [{ type: "AnswerGiven", text: "It is this work's doing." }];
     if (this.mischief.strikes("reload", 5)) return [this.#reload()];
     const { maxCostUsd, maxTimeMs } = this.#budget;
     if (maxCostUsd && reason.includes("--max-cost"))
