@@ -1,4 +1,4 @@
-import type { ChangeAppliedEvent, PlanEdit, StepRetriedEvent } from "../contract/plan-events.js";
+import type { ChangeAppliedEvent, EditedStep, PlanEdit, StepRetriedEvent } from "../contract/plan-events.js";
 import { isBetweenMerges, laneOf } from "../parallel/lane.js";
 import { clip } from "../text.js";
 import { workOn } from "./initial.js";
@@ -87,8 +87,8 @@ function afterEdit(state: RunState, edit: PlanEdit): RunState {
   const steps = withSteps(state.steps, added).map((step): Step => {
     const text = edited.get(step.number);
     if (text) {
-      const changed = text.title !== step.title || text.detail !== step.detail;
-      return { ...step, detail: undefined, after: undefined, ...text, ...(changed && { reworded: true }) };
+      const reworded = !hasSameText(step, text) && { reworded: true };
+      return { ...step, detail: undefined, after: undefined, ...text, ...reworded };
     }
     const gone =
       removed.has(step.number) &&
@@ -100,12 +100,15 @@ function afterEdit(state: RunState, edit: PlanEdit): RunState {
   const next = { ...state, steps: reordered(steps, edit.order) };
   if (work.step === null || current === null) return next;
   if (removed.has(work.step)) return withWork(next, { skip: true });
-  const [before, after] = [state.steps[work.step - 1], steps[work.step - 1]];
-  if (before?.title === after?.title && before?.detail === after?.detail) return next;
+  if (hasSameText(state.steps[work.step - 1], steps[work.step - 1])) return next;
   // The files stay, and the step is developed again from there, by its new text.
   const { begunAtMs, answers, applied, conversation, skip, marked, merging } = work;
   const kept = { begunAtMs, answers, applied, conversation, skip, marked, merging, reworded: true };
   return { ...next, work: { ...workOn(steps, work.step), ...kept } };
+}
+
+function hasSameText(one: EditedStep | undefined, other: EditedStep | undefined): boolean {
+  return one?.title === other?.title && one?.detail === other?.detail;
 }
 
 function afterRetry(state: RunState, { step: number, answer }: StepRetriedEvent): RunState {

@@ -97,3 +97,17 @@ export function startsOver(entry: Entry, step: number | undefined) {
   if (entry.type === "correx.StepRetried") return entry.step === step;
   return entry.type === "correx.PlanEdited" && entry.steps.some(({ number }) => number === step);
 }
+
+/** The branch's tip, the commits that an undo took back, and a stuck finish's fixes that a warning names. */
+export function keptCommits({ log, repository, warnings }: Case) {
+  const undone = [...undos(log).values()];
+  const kept = [repository.branch];
+  for (const { id, step } of repository.history(repository.branch))
+    if (undone.includes(step ?? 0)) kept.push(id);
+  let latest = repository.root;
+  for (const entry of log) {
+    if ("checkpoint" in entry) latest = entry.checkpoint.commit;
+    if (entry.type === "BaseFetched" && warnings.some((text) => text.endsWith(latest))) kept.push(latest);
+  }
+  return kept;
+}

@@ -1,29 +1,19 @@
-import { type Case, demand, type Entry, undos } from "./evidence.js";
+import { type Case, demand, type Entry, keptCommits } from "./evidence.js";
 
 /**
  * Every line that an agent wrote, even in a call that failed or was cut short, ends on the branch or on a parked
  * ref. Only the loss of the worktree may take lines, and only those since the last checkpoint.
  */
-export function noWorkIsLost({ log, repository, completed, warnings }: Case) {
+export function noWorkIsLost(facts: Case) {
+  const { log, repository, completed } = facts;
   if (!completed) return;
   let unsaved: string[] = [];
   const saved: string[] = [];
-  let latest = repository.root;
-  // What an undo took back is in the commit that it undid.
-  const undone = [...undos(log).values()];
-  const kept = [
-    repository.branch,
-    ...repository
-      .history(repository.branch)
-      .flatMap(({ id, step }) => (undone.includes(step ?? 0) ? id : [])),
-  ];
+  const kept = keptCommits(facts);
   for (const entry of log) {
     if (entry.type === "EffectStarted" && entry.deeds.wrote) unsaved.push(entry.deeds.wrote);
     if (entry.type === "CheckpointSaved") saved.push(...unsaved.splice(0));
     if (entry.type === "WorktreeOpened" && entry.built) unsaved = [];
-    if ("checkpoint" in entry) latest = entry.checkpoint.commit;
-    if (entry.type === "BaseFetched" && warnings.some((warning) => warning.includes(latest)))
-      kept.push(latest);
     if (entry.type === "StepParked" && entry.ref) kept.push(repository.parked.get(entry.ref) ?? entry.ref);
   }
   const text = kept.flatMap((commit) => Object.values(repository.files(commit))).join("\n");
