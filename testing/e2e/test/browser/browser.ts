@@ -11,6 +11,11 @@ export const SIZES = {
   desktop: { viewport: { width: 1440, height: 960 } },
   phone: { viewport: { width: 390, height: 844 }, hasTouch: true },
 };
+/** The two ways in which each ability is tried. */
+export const WAYS = [
+  ["phone", "touch"],
+  ["desktop", "keyboard"],
+] as const;
 export const MARKUP = "<script>window.ran=1</script><img src=x onerror=window.ran=1>";
 
 const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
@@ -81,16 +86,33 @@ export function person(page: Page, by: "touch" | "keyboard") {
     await reach(target);
     await (by === "touch" ? target.tap() : page.keyboard.press(key));
   }
+  async function write(field: ReturnType<Page["locator"]>, text: string) {
+    await reach(field);
+    await field.fill(text);
+  }
   const dialog = page.getByRole("dialog");
   return {
     use,
+    write,
+    async send(message: string) {
+      await page.getByRole("button", { name: "Send" }).waitFor();
+      await write(page.getByLabel("Message", { exact: true }), message);
+      await page.keyboard.press("Enter");
+    },
+    /** Tab stops at the chosen one of two radio buttons, and an arrow key moves to the other. */
+    choose: (radio: ReturnType<Page["locator"]>) =>
+      by === "touch" ? radio.tap() : use(page.getByRole("radio", { checked: true }), "ArrowRight"),
     press: (name: string) => use(button(page, name)),
     follow: (name: string | RegExp) => use(page.getByRole("link", { name }).first()),
+    /** A phone has tabs for what a desktop shows side by side. */
+    async turnTo(name: "Chat" | "Overview") {
+      if (by === "touch") await use(page.getByRole("link", { name }).first());
+    },
     /** Fills the open form in, and sends it. */
     async fill(fields: Record<string, string | true> = {}) {
       for (const [label, value] of Object.entries(fields)) {
         const field = dialog.getByLabel(label, { exact: true });
-        await (value === true ? use(field, "Space") : reach(field).then(() => field.fill(value)));
+        await (value === true ? use(field, "Space") : write(field, value));
       }
       await use(dialog.locator("[type=submit]"));
     },

@@ -1,8 +1,8 @@
-import { writeFileSync } from "node:fs";
+import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { createSandbox } from "../support/sandbox.js";
-import { button, go, openPage, person, type Sandbox, SIZES, serve, shows } from "./browser.js";
+import { button, go, openPage, person, type Sandbox, SIZES, serve, shows, WAYS } from "./browser.js";
 
 /** Settings that name these agents, the first for every role. */
 function configure(sandbox: Sandbox, agents: Record<string, { spec: string }>) {
@@ -13,10 +13,7 @@ function configure(sandbox: Sandbox, agents: Record<string, { spec: string }>) {
   sandbox.commit("correx.toml", `${tables.join("\n")}\n[roles]\ndefault = ["${Object.keys(agents)[0]}"]\n`);
 }
 
-test.each([
-  ["phone", "touch"],
-  ["desktop", "keyboard"],
-] as const)(
+test.each(WAYS)(
   "on a %s, by %s, a run is started, planned, changed, commented on and landed",
   async (size, by) => {
     const sandbox = createSandbox();
@@ -119,39 +116,56 @@ test.each([
   },
 );
 
-test("parallel steps have lanes, and a browser that asked is told when the run needs its person", async () => {
-  const sandbox = createSandbox();
-  const agent = sandbox.agent(
-    { role: "develop", step: 1, hold: "one", print: "Reading one" },
-    { role: "develop", step: 2, hold: "two", print: "Reading two" },
-  );
-  configure(sandbox, { agent });
-  const [server, page] = await Promise.all([serve(sandbox), openPage({ permissions: ["notifications"] })]);
-  await page.goto(server.link);
-  await button(page, "Notify me when a run needs me").click();
-  await page.locator("[aria-pressed=true]").waitFor();
-  await button(page, "New run").click();
-  await page
-    .getByLabel("What should be done")
-    .fill("Sides\n\n- [ ] T001 [P] One\n- [ ] T002 [P] Two\n- [ ] T003 Three");
-  await page.getByLabel("Steps at once").fill("2");
-  await page.keyboard.press("Enter");
-  await expect
-    .poll(() => page.locator(".slot").allTextContents(), { timeout: 90_000 })
-    .toEqual(["Step 1Reading one", "Step 2Reading two"]);
-  await shows(page, "Plan", "After 1, 2");
-  await shows(page, "Activity", "Merge queue: empty");
-  await shows(page, "Timeline", "Parallel 2");
+test.each(WAYS)(
+  "on a %s, by %s, lanes and the merge queue show, and a run that needs its person says so",
+  async (size, by) => {
+    const sandbox = createSandbox();
+    const agent = sandbox.agent(
+      { role: "develop", step: 1, hold: "one", print: "Reading one" },
+      { role: "develop", step: 2, hold: "two", print: "Reading two" },
+      { role: "develop", step: 3, hold: "three" },
+    );
+    configure(sandbox, { agent });
+    // A commit waits for as long as this hook is there, so that the next step has to queue.
+    const hook = join(sandbox.git("rev-parse", "--absolute-git-dir"), "hooks", "pre-commit");
+    const waiting = "setInterval(() => fs.existsSync(process.argv[1]) || process.exit(), 25)";
+    writeFileSync(hook, `#!/bin/sh\nexec node -e '${waiting}' "${hook}"\n`, { mode: 0o755 });
+    const [server, page] = await Promise.all([
+      serve(sandbox),
+      openPage({ ...SIZES[size], permissions: ["notifications"] }),
+    ]);
+    const { press, fill } = person(page, by);
+    await page.goto(server.link);
+    await press("Notify me when a run needs me");
+    await page.locator("[aria-pressed=true]").waitFor();
+    await press("New run");
+    await fill({
+      "What should be done": "Sides\n\n- [ ] T001 [P] One\n- [ ] T002 [P] Two\n- [ ] T003 Three",
+      "Steps at once": "2",
+    });
+    await expect
+      .poll(() => page.locator(".slot").allTextContents(), { timeout: 90_000 })
+      .toEqual(["Step 1Reading one", "Step 2Reading two"]);
+    await shows(page, "Plan", "After 1, 2");
+    await shows(page, "Activity", "Merge queue: empty");
+    await shows(page, "Timeline", "Parallel 2");
+    agent.release("one");
+    await shows(page, "Timeline", "Taken from the merge queue");
+    agent.release("two");
+    await shows(page, "Activity", "Merge queue: 2");
+    rmSync(hook);
+    await agent.holding("three");
 
-  await go(page, "");
-  const { runner } = await sandbox.json("status");
-  process.kill(runner.pid, "SIGKILL");
-  const shown = async () =>
-    (await (await navigator.serviceWorker.ready).getNotifications()).map(({ title }) => title);
-  await expect.poll(() => page.evaluate(shown), { timeout: 90_000 }).toEqual(["Runner died: Sides"]);
-});
+    await go(page, "");
+    const { runner } = await sandbox.json("status");
+    process.kill(runner.pid, "SIGKILL");
+    const shown = async () =>
+      (await (await navigator.serviceWorker.ready).getNotifications()).map(({ title }) => title);
+    await expect.poll(() => page.evaluate(shown), { timeout: 90_000 }).toEqual(["Runner died: Sides"]);
+  },
+);
 
-test("a finished run's pull request is opened from a phone", async () => {
+test.each(WAYS)("on a %s, by %s, a finished run's pull request is opened", async (size, by) => {
   const sandbox = createSandbox();
   const remote = join(sandbox.root, "remote.git");
   sandbox.git("clone", "--quiet", "--bare", ".", remote);
@@ -160,10 +174,10 @@ test("a finished run's pull request is opened from a phone", async () => {
   writeFileSync(join(sandbox.env.PATH, "gh"), `#!/bin/sh\n${gh}\n`, { mode: 0o755 });
   const [server, page] = await Promise.all([
     serve(sandbox),
-    openPage(SIZES.phone),
+    openPage(SIZES[size]),
     sandbox.output("run", "- [ ] One", "--id", "job", "--agent", sandbox.agent().spec),
   ]);
-  const { press, follow, fill } = person(page, "touch");
+  const { press, follow, fill } = person(page, by);
   await page.goto(server.link);
   await follow(/One/);
   await press("Open a pull request");
