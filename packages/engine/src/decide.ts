@@ -3,15 +3,14 @@ import { type Decision, type Effect, fail, goesOn, isIdle } from "./decision.js"
 import { faultOf } from "./purity.js";
 import { crashKey } from "./run-state.js";
 import type { Snapshot } from "./snapshot.js";
-
-import { type Listing, listTasks, MAX_TASKS, type Task, type Workflow } from "./workflow.js";
+import { listTasks, MAX_TASKS, type Task, type Workflow } from "./workflow.js";
 
 const MAX_STALLED_STEPS = 20;
 const MAX_CRASHES = 20;
 
-/** The tasks that are listed and those to start now, or else the failure that ends the run. */
+/** The tasks to start now and the keys of all that may run, or else the failure that ends the run. */
 export type TaskPlan =
-  { readonly listed: ReadonlySet<string>; readonly start: readonly Task[] } | { readonly failure: Decision };
+  { readonly wanted: ReadonlySet<string>; readonly start: readonly Task[] } | { readonly failure: Decision };
 
 /** A workflow's choices, or the failures that overrule them. Pure, so replay shares it. It never throws. */
 export interface Orchestrator<State> {
@@ -23,7 +22,7 @@ export interface Orchestrator<State> {
 /** Makes a workflow's orchestrator. It asks `tasks` once for a state, as the list may be long. */
 export function orchestrate<State>(workflow: Workflow<State>): Orchestrator<State> {
   const { maxStalledSteps = MAX_STALLED_STEPS, maxCrashes = MAX_CRASHES, maxTasks = MAX_TASKS } = workflow;
-  let last: { readonly state: State; readonly listing: Listing } | undefined;
+  let last: { readonly state: State; readonly tasks: readonly Task[] } | undefined;
 
   function crashLoop({ run }: Snapshot<State>, effect: Effect, key?: string): Decision | undefined {
     const crashes = run.crashes.size === 0 ? 0 : (run.crashes.get(crashKey({ effect, key })) ?? 0);
@@ -40,16 +39,18 @@ export function orchestrate<State>(workflow: Workflow<State>): Orchestrator<Stat
     const standing = standingFailure(snapshot);
     if (standing) return { failure: standing };
     try {
-      if (!last || last.state !== state) last = { state, listing: listTasks(workflow, state) };
+      if (!last || last.state !== state) last = { state, tasks: listTasks(workflow, state, last?.tasks) };
     } catch (error) {
       return { failure: fail(`The workflow's tasks failed: ${faultOf(error)}`, { code: "workflow_error" }) };
     }
     const running = new Set(run.tasks.map(({ key }) => key));
     const start: Task[] = [];
-    for (const task of last.listing.tasks) {
-      if (running.size + start.length >= maxTasks) break;
+    const wanted = new Set<string>();
+    for (const task of last.tasks) {
+      if (wanted.size === maxTasks) break;
       const [key, effect] = task;
-      if (running.has(key)) continue;
+      if (running.has(key)) wanted.add(key);
+      if (running.has(key) || running.size + start.length >= maxTasks) continue;
       const stalls = stalledTasks.get(key) ?? 0;
       const failure =
         stalls < maxStalledSteps
@@ -57,8 +58,9 @@ export function orchestrate<State>(workflow: Workflow<State>): Orchestrator<Stat
           : noProgress(stalls, `start the task ${key} again. Stop listing a task once it is done`);
       if (failure) return { failure };
       start.push(task);
+      wanted.add(key);
     }
-    return { listed: last.listing.keys, start };
+    return { wanted, start };
   }
 
   function decide(snapshot: Snapshot<State>): Decision {

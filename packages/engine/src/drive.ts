@@ -244,7 +244,7 @@ export class Driver<State> {
     // If the decision's own events caused the failure, or the starts changed the state, another step follows.
     if ("failure" in plan) return attempt ? { decidedAt: sequence, stopping: "failed" } : { decidedAt: -1 };
     for (const [key, effect] of plan.start) draft.add({ type: "correx.TaskStarted", key, effect });
-    return { decidedAt: draft.snapshot.state === state ? draft.snapshot.sequence : -1, wanted: plan.listed };
+    return { decidedAt: draft.snapshot.state === state ? draft.snapshot.sequence : -1, wanted: plan.wanted };
   }
 }
 

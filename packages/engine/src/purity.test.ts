@@ -17,20 +17,23 @@ const failure = (reason: string, code = "workflow_error") => ({
   reason: expect.stringContaining(reason),
 });
 
-it("stops a reducer that changes its state in place, before it can skip an effect", async () => {
-  const workflow = defineWorkflow({
-    initialState: { todo: ["a", "b", "c", "d"] },
-    reduce(state, { payload }) {
-      if (payload.type === "Counted") state.todo.shift();
-      return { ...state };
-    },
-    next: ({ todo: [item] }) => (item ? perform({ type: "Count", item }) : complete()),
-  });
-  const handler = { execute: vi.fn(counting.execute) };
-  expect(await rig().engine.run(id, workflow, handler)).toMatchObject(failure("in place"));
-  expect(handler.execute).toHaveBeenCalledOnce();
-  expect(workflow.initialState.todo).toHaveLength(4);
-});
+it.each([4, 4000])(
+  "stops a reducer that changes a list of %i in place, before it can skip an effect",
+  async (length) => {
+    const workflow = defineWorkflow({
+      initialState: { todo: Array.from({ length }, (_, item) => `item ${item}`) },
+      reduce(state, { payload }) {
+        if (payload.type === "Counted") state.todo.shift();
+        return { ...state };
+      },
+      next: ({ todo: [item] }) => (item ? perform({ type: "Count", item }) : complete()),
+    });
+    const handler = { execute: vi.fn(counting.execute) };
+    expect(await rig().engine.run(id, workflow, handler)).toMatchObject(failure("in place"));
+    expect(handler.execute).toHaveBeenCalledOnce();
+    expect(workflow.initialState.todo).toHaveLength(length);
+  },
+);
 
 it("takes an initial state with a cycle, and one that is undefined", async () => {
   const cycle: Record<string, unknown> = { bytes: new Uint8Array(2) };

@@ -1,6 +1,8 @@
 import { messageOf } from "./thrown.js";
 
 const FROZEN_WRITE = /read.only|not extensible|Cannot (delete|redefine) property/;
+const LONG_ARRAY = 100;
+const MUTATORS = ["copyWithin", "fill", "pop", "push", "reverse", "shift", "sort", "splice", "unshift"];
 
 /**
  * Freezes the plain objects and arrays of an initial state. An event is folded more than once, so a reducer that
@@ -10,9 +12,20 @@ export function frozen<State>(state: State): State {
   const pending = new Set<unknown>([state]);
   for (const value of pending) {
     if (!isPlain(value)) continue;
-    for (const part of Object.values(Object.freeze(value))) pending.add(part);
+    if (Array.isArray(value) && value.length > LONG_ARRAY) disableMutators(value);
+    else Object.freeze(value);
+    for (const part of Object.values(value)) pending.add(part);
   }
   return state;
+}
+
+/** Stands in for freezing: V8 never optimises a `filter` or `map` that has met a frozen array, which a long one cannot afford. */
+function disableMutators(array: unknown[]): void {
+  for (const name of MUTATORS) Reflect.defineProperty(array, name, { value: refuseMutation });
+}
+
+function refuseMutation(): never {
+  throw new TypeError("The array is read-only");
 }
 
 function isPlain(value: unknown): value is object {

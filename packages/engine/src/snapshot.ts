@@ -127,7 +127,7 @@ export async function readSnapshot(
 /** The loser of a race may fail before it is aborted, and that is nobody's concern. */
 function isListed<State>(reducer: Reducer<State>, state: State, key: string): boolean {
   try {
-    return listTasks(reducer, state).keys.has(key);
+    return listTasks(reducer, state).some(([listed]) => listed === key);
   } catch {
     return true;
   }

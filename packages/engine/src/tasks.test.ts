@@ -239,6 +239,15 @@ describe("a run that stops", () => {
       "workflow_error",
       /"x" twice/,
     ],
+    [
+      "repeats a key that it listed before",
+      () => [
+        ["c", { type: "X" }],
+        ["c", { type: "X" }],
+      ],
+      "workflow_error",
+      /"c" twice/,
+    ],
     ["gives no pairs", () => [{ type: "X" }], "workflow_error", /item 0 is not \[key, effect\]/],
     ["is async", async () => [], "workflow_error", /cannot be async/],
     [

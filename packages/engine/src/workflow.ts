@@ -16,7 +16,7 @@ export type Task<E extends Effect = Effect> = readonly [key: string, effect: E];
 export interface Workflow<State, E extends Effect = Effect> {
   /** Is logged with a session, which a workflow of another name then refuses. */
   readonly name?: string;
-  /** The state of an empty log. The engine freezes it. */
+  /** The state of an empty log. The engine freezes it; in an array of over 100 items, it only disables `push` and the like. */
   readonly initialState: State;
   /** Folds one event. Return the same object for an event that does not concern you. */
   readonly reduce: (state: State, event: StoredEvent) => State;
@@ -67,28 +67,41 @@ export function checkWorkflow<State>(workflow: Workflow<State>): void {
   if (!(maxCrashes >= 1)) throw refuse(`maxCrashes must be 1 or more; got ${maxCrashes}.`);
 }
 
-/** What `tasks` gave for a state, checked. */
-export interface Listing {
-  readonly tasks: readonly Task[];
-  readonly keys: ReadonlySet<string>;
-}
-
-/** Asks a workflow for its tasks, and throws unless they are pairs with keys of their own. */
-export function listTasks<State>(workflow: Pick<Workflow<State>, "tasks">, state: State): Listing {
+/**
+ * Asks a workflow for its tasks, and throws unless they are pairs with keys of their own. `earlier` is a list that
+ * passed: one that only drops some of its keys, as a fan-out's does at every step, needs no search for repeats.
+ */
+export function listTasks<State>(
+  workflow: Pick<Workflow<State>, "tasks">,
+  state: State,
+  earlier: readonly Task[] = [],
+): readonly Task[] {
   const tasks = workflow.tasks ? workflow.tasks(state) : [];
   if (tasks instanceof Promise) tasks.catch(() => {});
   if (!Array.isArray(tasks))
     throw new Error("it must return an array of [key, effect], and cannot be async.");
+  const malformed = tasks.findIndex((task) => !isTask(task));
+  if (malformed >= 0) {
+    throw new Error(
+      `item ${malformed} is not [key, effect]. A key is a string of up to ${MAX_KEY_LENGTH} characters, and an effect has a type.`,
+    );
+  }
+  if (tasks !== earlier && isSubsequence(tasks, earlier)) return tasks;
   const keys = new Set<string>();
-  for (const task of tasks) {
-    const key = task?.[0];
-    if (typeof key !== "string" || key.length > MAX_KEY_LENGTH || typeof task[1]?.type !== "string") {
-      throw new Error(
-        `item ${keys.size} is not [key, effect]. A key is a string of up to ${MAX_KEY_LENGTH} characters, and an effect has a type.`,
-      );
-    }
+  for (const [key] of tasks) {
     if (keys.size === keys.add(key).size)
       throw new Error(`it lists the key ${JSON.stringify(key)} twice. Give each task a key of its own.`);
   }
-  return { tasks, keys };
+  return tasks;
+}
+
+function isTask(task: Task | undefined): boolean {
+  const key = task?.[0];
+  return typeof key === "string" && key.length <= MAX_KEY_LENGTH && typeof task?.[1]?.type === "string";
+}
+
+function isSubsequence(tasks: readonly Task[], earlier: readonly Task[]): boolean {
+  let matched = 0;
+  for (const task of earlier) if (task[0] === tasks[matched]?.[0]) matched++;
+  return matched === tasks.length;
 }
