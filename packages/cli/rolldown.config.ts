@@ -13,7 +13,7 @@ const EXTERNAL = [
 /** Each chunk takes these modules and all that they import: one for `--help`, and one more to look at runs. */
 const CHUNKS = [
   { name: "start", test: /src\/(parse-command-line|process-io|terminal\/channel)\.ts$/, priority: 1 },
-  { name: "look", test: /(commands\/perform|open-runs|sqlite\/index|git\/preflight)\.[jt]s$/ },
+  { name: "look", test: /(commands\/perform|open-runs|sqlite\/index)\.[jt]s$/ },
 ];
 
 export default defineConfig({

@@ -8,7 +8,7 @@ import {
   type Stats,
   statSync,
 } from "node:fs";
-import { rename, rm, writeFile } from "node:fs/promises";
+import { rename, rm, stat, writeFile } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 
 const ABSENT: ReadonlySet<string | undefined> = new Set(["ENOENT", "ENOTDIR", "EISDIR"]);
@@ -31,6 +31,11 @@ export async function readIfThere(path: string): Promise<string | null> {
 /** What is at a path, without following a link, or null. */
 export function statIfThere(path: PathLike): Promise<Stats | null> {
   return orNull(() => lstatSync(path, { throwIfNoEntry: false }));
+}
+
+/** Whether a path is a folder, or a link to one. */
+export async function isFolder(path: string): Promise<boolean> {
+  return (await stat(path).catch(() => null))?.isDirectory() ?? false;
 }
 
 /** The names in a folder; none if there is no such folder. */

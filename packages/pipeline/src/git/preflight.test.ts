@@ -2,7 +2,8 @@ import { readFileSync } from "node:fs";
 import { createProcesses, type Processes } from "@correx/workspace";
 import { expect, test } from "vitest";
 import { scratch } from "../../test/git/scratch.js";
-import { findRepository, hasCommit, type InspectionRequest, inspectRepository } from "./preflight.js";
+import { hasCommit, type InspectionRequest, inspectRepository } from "./preflight.js";
+import { findRepository } from "./repository.js";
 
 function inspector(place = scratch({ "app/a.txt": "one\n" })) {
   const { repo, processes } = place;

@@ -1,15 +1,14 @@
-import { stat } from "node:fs/promises";
 import { relative } from "node:path";
 import { createGit, type Git, type Processes } from "@correx/workspace";
 import type { Base, RunSpec } from "../core/contract/run-spec.js";
 import { PipelineError } from "../errors.js";
 import { chooseBase } from "./choose-base.js";
-import { realPath } from "./disk.js";
+import { isFolder, realPath } from "./disk.js";
 import { explained } from "./explain-failure.js";
 import { lines } from "./git-path.js";
 import { checkoutWarnings, copyWarnings } from "./preflight-warnings.js";
 import { preparePullRequest } from "./publish-preflight.js";
-import { type Repository, repositoryAt, resolveCommit, shortName } from "./repository.js";
+import { findRepository, type Repository, repositoryAt, resolveCommit, shortName } from "./repository.js";
 import { checkSigning } from "./signing.js";
 
 /** What a new run asks of a repository. */
@@ -52,18 +51,6 @@ export function inspectRepository(request: InspectionRequest): Promise<Inspectio
     ];
     const publish = request.pullRequest ? await preparePullRequest(repository, base, processes) : null;
     return { repository: top, subdirectory, base, publish, warnings };
-  });
-}
-
-/** The top folder of the checkout that a folder is in, or null if it is in none. */
-export function findRepository(directory: string, processes: Processes): Promise<string | null> {
-  return explained(async () => {
-    if (!(await isFolder(directory))) return null;
-    const { exitCode, stdout } = await createGit(processes, { cwd: directory }).attempt([
-      "rev-parse",
-      "--show-toplevel",
-    ]);
-    return exitCode === 0 ? stdout.replace(/\n$/, "") : null;
   });
 }
 
@@ -112,10 +99,6 @@ export function hasCommit({
       (await isFolder(repository)) &&
       (await resolveCommit(createGit(processes, { cwd: repository }), commit)) !== null,
   );
-}
-
-async function isFolder(path: string): Promise<boolean> {
-  return (await stat(path).catch(() => null))?.isDirectory() ?? false;
 }
 
 async function requireRepository(directory: string, processes: Processes): Promise<Repository> {

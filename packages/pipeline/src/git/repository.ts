@@ -2,7 +2,8 @@ import { join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { createGit, type Git, GitError, type Processes } from "@correx/workspace";
 import { PipelineError } from "../errors.js";
-import { listIfThere, readIfThere, realPath, statIfThere } from "./disk.js";
+import { isFolder, listIfThere, readIfThere, realPath, statIfThere } from "./disk.js";
+import { explained } from "./explain-failure.js";
 import { lines } from "./git-path.js";
 
 const RACE_ATTEMPTS = 5;
@@ -25,6 +26,18 @@ export async function repositoryAt(top: string, processes: Processes): Promise<R
   const [found, common] = lines(stdout);
   if (exitCode !== 0 || common === undefined || found !== (await realPath(top))) return null;
   return { top: found, commonDir: await realPath(resolve(found, common)), git };
+}
+
+/** The top folder of the checkout that a folder is in, or null if it is in none. */
+export function findRepository(directory: string, processes: Processes): Promise<string | null> {
+  return explained(async () => {
+    if (!(await isFolder(directory))) return null;
+    const { exitCode, stdout } = await createGit(processes, { cwd: directory }).attempt([
+      "rev-parse",
+      "--show-toplevel",
+    ]);
+    return exitCode === 0 ? stdout.replace(/\n$/, "") : null;
+  });
 }
 
 /** The error for a repository that is not where a run left it. */

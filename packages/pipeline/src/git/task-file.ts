@@ -7,7 +7,7 @@ import { markDone } from "../task-files/mark-done.js";
 import { realPath, statIfThere } from "./disk.js";
 import { explained } from "./explain-failure.js";
 import { gitPaths, pathText, QUOTED, quotedPath } from "./git-path.js";
-import { findRepository } from "./preflight.js";
+import { findRepository } from "./repository.js";
 import type { Worktree } from "./worktree.js";
 
 /** Only documents go with a task file. Uncommitted code would let checks pass on what the branch lacks. */

@@ -1,8 +1,7 @@
 import type { Processes } from "@correx/workspace";
 import type { RunSpec } from "../core/contract/run-spec.js";
 import { lines } from "../git/git-path.js";
-import { findRepository } from "../git/preflight.js";
-import { type Repository, repositoryAt } from "../git/repository.js";
+import { findRepository, type Repository, repositoryAt } from "../git/repository.js";
 import { addressOf, type RemoteAddress } from "./remote-url.js";
 
 /** A checkout on this machine, with one of its remotes. */

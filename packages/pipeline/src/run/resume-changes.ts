@@ -8,8 +8,9 @@ import {
 import { openQuestion } from "../core/state/outside.js";
 import { branchHeadOf } from "../core/view.js";
 import { PipelineError } from "../errors.js";
-import { findRepository, hasCommit } from "../git/preflight.js";
+import { hasCommit } from "../git/preflight.js";
 import { checkCopyPattern } from "../git/preflight-warnings.js";
+import { findRepository } from "../git/repository.js";
 import { checkedAnswer } from "./change-run.js";
 import { checkedParallel, checkTeam, settingsOver, withDefaults } from "./create-run.js";
 import { type LoadedRun, type Parts, processesOf } from "./parts.js";
