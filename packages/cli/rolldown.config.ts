@@ -34,6 +34,8 @@ export default defineConfig({
     dir: "dist",
     cleanDir: true,
     comments: false,
+    // One character beyond Latin-1 would double the memory that a chunk takes, and the time to scan it.
+    charset: "ascii",
     sourcemap: true,
     codeSplitting: { groups: CHUNKS },
   },

@@ -1,6 +1,7 @@
 import type { AgentFailureKind, AgentUsage } from "@correx/agents";
-import { defineEvent, type EventDefinition } from "@correx/events";
+import type { EventDefinition } from "@correx/events";
 import { z } from "zod";
+import { lazyEvent } from "./lazy-event.js";
 import { type Role, type RoleResult, roleResultSchema, roleSchema } from "./results.js";
 
 const usage = z.object({
@@ -29,17 +30,16 @@ export type InvocationProgressedEvent = {
   /** This call's usage so far. */
   readonly usage?: AgentUsage;
 };
-export const InvocationProgressedEvent: EventDefinition<InvocationProgressedEvent> = defineEvent(
+export const InvocationProgressedEvent: EventDefinition<InvocationProgressedEvent> = lazyEvent(
   "InvocationProgressed",
-  z.object({ conversation: z.string().optional(), usage: usage.optional() }),
+  () => ({ conversation: z.string().optional(), usage: usage.optional() }),
 );
 
 /** The agent confirmed that it took a note in mid-call. */
 export type NoteDeliveredEvent = { readonly type: "NoteDelivered"; readonly noteId: string };
-export const NoteDeliveredEvent: EventDefinition<NoteDeliveredEvent> = defineEvent(
-  "NoteDelivered",
-  z.object({ noteId: z.string() }),
-);
+export const NoteDeliveredEvent: EventDefinition<NoteDeliveredEvent> = lazyEvent("NoteDelivered", () => ({
+  noteId: z.string(),
+}));
 
 /** An agent gave a valid result. */
 export type InvocationSucceededEvent = {
@@ -51,9 +51,9 @@ export type InvocationSucceededEvent = {
   /** The file's name in the run's transcripts folder. */
   readonly transcript: string;
 };
-export const InvocationSucceededEvent: EventDefinition<InvocationSucceededEvent> = defineEvent(
+export const InvocationSucceededEvent: EventDefinition<InvocationSucceededEvent> = lazyEvent(
   "InvocationSucceeded",
-  z.object({
+  () => ({
     agent: z.string(),
     result: roleResultSchema,
     usage: usage,
@@ -77,9 +77,9 @@ export type InvocationFailedEvent = {
   readonly conversation?: string;
   readonly transcript: string;
 };
-export const InvocationFailedEvent: EventDefinition<InvocationFailedEvent> = defineEvent(
+export const InvocationFailedEvent: EventDefinition<InvocationFailedEvent> = lazyEvent(
   "InvocationFailed",
-  z.object({
+  () => ({
     agent: z.string(),
     role: roleSchema,
     kind: failureKind,
@@ -94,7 +94,6 @@ export const InvocationFailedEvent: EventDefinition<InvocationFailedEvent> = def
 
 /** The runner stood still for this long in the running effect, as when a laptop's lid is closed. */
 export type MachineSleptEvent = { readonly type: "correx.MachineSlept"; readonly ms: number };
-export const MachineSleptEvent: EventDefinition<MachineSleptEvent> = defineEvent(
-  "correx.MachineSlept",
-  z.object({ ms: z.number() }),
-);
+export const MachineSleptEvent: EventDefinition<MachineSleptEvent> = lazyEvent("correx.MachineSlept", () => ({
+  ms: z.number(),
+}));

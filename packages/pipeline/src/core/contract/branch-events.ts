@@ -1,7 +1,8 @@
-import { defineEvent, type EventDefinition } from "@correx/events";
+import type { EventDefinition } from "@correx/events";
 import { z } from "zod";
 import { type Checkpoint, checkpointSchema } from "./checkpoint.js";
 import type { Conflict } from "./effects.js";
+import { lazyEvent } from "./lazy-event.js";
 
 const conflict = z.object({ commit: z.string(), subject: z.string(), files: z.array(z.string()) });
 
@@ -15,16 +16,13 @@ export type CommitCreatedEvent = {
   /** What it does to tests or to the checks' own files, a phrase each. */
   readonly checkEdits?: readonly string[];
 };
-export const CommitCreatedEvent: EventDefinition<CommitCreatedEvent> = defineEvent(
-  "CommitCreated",
-  z.object({
-    step: z.number().nullable(),
-    commit: z.string(),
-    tree: z.string(),
-    subject: z.string(),
-    checkEdits: z.array(z.string()).optional(),
-  }),
-);
+export const CommitCreatedEvent: EventDefinition<CommitCreatedEvent> = lazyEvent("CommitCreated", () => ({
+  step: z.number().nullable(),
+  commit: z.string(),
+  tree: z.string(),
+  subject: z.string(),
+  checkEdits: z.array(z.string()).optional(),
+}));
 
 /** A hook refused the commit. */
 export type CommitRejectedEvent = {
@@ -32,24 +30,22 @@ export type CommitRejectedEvent = {
   /** The end of its output, as plain text. */
   readonly output: string;
 };
-export const CommitRejectedEvent: EventDefinition<CommitRejectedEvent> = defineEvent(
-  "CommitRejected",
-  z.object({ output: z.string() }),
-);
+export const CommitRejectedEvent: EventDefinition<CommitRejectedEvent> = lazyEvent("CommitRejected", () => ({
+  output: z.string(),
+}));
 
 /** An interrupted commit had not been made. */
 export type CommitNotFoundEvent = { readonly type: "CommitNotFound" };
-export const CommitNotFoundEvent: EventDefinition<CommitNotFoundEvent> = defineEvent(
+export const CommitNotFoundEvent: EventDefinition<CommitNotFoundEvent> = lazyEvent(
   "CommitNotFound",
-  z.object({}),
+  () => ({}),
 );
 
 /** A step is done, and needed no change. */
 export type StepUnchangedEvent = { readonly type: "StepUnchanged"; readonly step: number };
-export const StepUnchangedEvent: EventDefinition<StepUnchangedEvent> = defineEvent(
-  "StepUnchanged",
-  z.object({ step: z.number() }),
-);
+export const StepUnchangedEvent: EventDefinition<StepUnchangedEvent> = lazyEvent("StepUnchanged", () => ({
+  step: z.number(),
+}));
 
 /** Where the base is now. */
 export type BaseFetchedEvent = {
@@ -63,15 +59,12 @@ export type BaseFetchedEvent = {
   /** Why the base could not be fetched or found. */
   readonly warning?: string;
 };
-export const BaseFetchedEvent: EventDefinition<BaseFetchedEvent> = defineEvent(
-  "BaseFetched",
-  z.object({
-    base: z.string(),
-    commits: z.array(z.string()),
-    rewound: z.boolean().optional(),
-    warning: z.string().optional(),
-  }),
-);
+export const BaseFetchedEvent: EventDefinition<BaseFetchedEvent> = lazyEvent("BaseFetched", () => ({
+  base: z.string(),
+  commits: z.array(z.string()),
+  rewound: z.boolean().optional(),
+  warning: z.string().optional(),
+}));
 
 /** Some commits were applied to the new base. */
 export type CommitsReplayedEvent = {
@@ -82,9 +75,9 @@ export type CommitsReplayedEvent = {
   readonly conflict: Conflict | null;
   readonly checkpoint: Checkpoint;
 };
-export const CommitsReplayedEvent: EventDefinition<CommitsReplayedEvent> = defineEvent(
+export const CommitsReplayedEvent: EventDefinition<CommitsReplayedEvent> = lazyEvent(
   "CommitsReplayed",
-  z.object({
+  () => ({
     replayed: z.array(z.object({ from: z.string(), to: z.string().nullable() })),
     conflict: conflict.nullable(),
     checkpoint: checkpointSchema,
@@ -96,23 +89,22 @@ export type ConflictUnresolvedEvent = {
   readonly type: "ConflictUnresolved";
   readonly files: readonly string[];
 };
-export const ConflictUnresolvedEvent: EventDefinition<ConflictUnresolvedEvent> = defineEvent(
+export const ConflictUnresolvedEvent: EventDefinition<ConflictUnresolvedEvent> = lazyEvent(
   "ConflictUnresolved",
-  z.object({ files: z.array(z.string()) }),
+  () => ({ files: z.array(z.string()) }),
 );
 
 /** The remote has the branch at this commit. */
 export type BranchPushedEvent = { readonly type: "BranchPushed"; readonly head: string };
-export const BranchPushedEvent: EventDefinition<BranchPushedEvent> = defineEvent(
-  "BranchPushed",
-  z.object({ head: z.string() }),
-);
+export const BranchPushedEvent: EventDefinition<BranchPushedEvent> = lazyEvent("BranchPushed", () => ({
+  head: z.string(),
+}));
 
 /** The branch has a pull request. */
 export type PullRequestOpenedEvent = { readonly type: "PullRequestOpened"; readonly url: string };
-export const PullRequestOpenedEvent: EventDefinition<PullRequestOpenedEvent> = defineEvent(
+export const PullRequestOpenedEvent: EventDefinition<PullRequestOpenedEvent> = lazyEvent(
   "PullRequestOpened",
-  z.object({ url: z.string() }),
+  () => ({ url: z.string() }),
 );
 
 /** The push or the pull request failed. The branch is safe. */
@@ -121,7 +113,6 @@ export type PublishFailedEvent = {
   /** The cause, and the commands that finish the job by hand. */
   readonly message: string;
 };
-export const PublishFailedEvent: EventDefinition<PublishFailedEvent> = defineEvent(
-  "PublishFailed",
-  z.object({ message: z.string() }),
-);
+export const PublishFailedEvent: EventDefinition<PublishFailedEvent> = lazyEvent("PublishFailed", () => ({
+  message: z.string(),
+}));

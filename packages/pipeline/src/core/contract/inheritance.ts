@@ -23,63 +23,69 @@ const step = z.number().nullable();
 const strings = z.array(z.string());
 const answer = { question: z.string(), answer: z.string() };
 
-export const storedStepsSchema: z.ZodType<readonly Step[]> = z.array(
-  z
-    .object({
-      number: z.number(),
-      place: z.number(),
-      previous: step,
-      state: z.enum(["pending", "committed", "unchanged", "parked", "skipped"]),
-      commit: text,
-      ref: text,
-      reason: text,
-      summary: text,
-      saved: z.object({ commit: z.string(), conflicts: strings }).optional(),
-      output: z.string().optional(),
-      dependent: z.boolean().optional(),
-      answers: z.array(z.object(answer)).optional(),
-      undoes: z.number().optional(),
-      reworded: z.boolean().optional(),
-      workingMs: z.number().optional(),
-    })
-    .and(plannedStepSchema),
+export const storedStepsSchema: z.ZodType<readonly Step[]> = z.lazy(() =>
+  z.array(
+    z
+      .object({
+        number: z.number(),
+        place: z.number(),
+        previous: step,
+        state: z.enum(["pending", "committed", "unchanged", "parked", "skipped"]),
+        commit: text,
+        ref: text,
+        reason: text,
+        summary: text,
+        saved: z.object({ commit: z.string(), conflicts: strings }).optional(),
+        output: z.string().optional(),
+        dependent: z.boolean().optional(),
+        answers: z.array(z.object(answer)).optional(),
+        undoes: z.number().optional(),
+        reworded: z.boolean().optional(),
+        workingMs: z.number().optional(),
+      })
+      .and(plannedStepSchema),
+  ),
 );
 
-export const storedChecksSchema: z.ZodType<readonly CheckRecord[]> = z.array(
+export const storedChecksSchema: z.ZodType<readonly CheckRecord[]> = z.lazy(() =>
+  z.array(
+    z.object({
+      baseline: z.object({ passed: z.boolean(), output: z.string() }).nullable(),
+      proven: z.enum(["branch", "work", "never"]),
+      passedTrees: strings,
+      failure: z.null(),
+      lastGood: z.object({ commit: z.string(), tree: z.string() }).optional(),
+    }),
+  ),
+);
+
+export const inheritanceSchema: z.ZodType<Inheritance> = z.lazy(() =>
   z.object({
-    baseline: z.object({ passed: z.boolean(), output: z.string() }).nullable(),
-    proven: z.enum(["branch", "work", "never"]),
-    passedTrees: strings,
-    failure: z.null(),
-    lastGood: z.object({ commit: z.string(), tree: z.string() }).optional(),
+    planned: z.boolean(),
+    steps: storedStepsSchema,
+    checks: storedChecksSchema,
+    memory: z.object({
+      planSummary: text,
+      earlierTasks: strings.optional(),
+      answers: z.array(z.object({ ...answer, step })),
+      lessons: z.array(z.object({ step, text: z.string() })),
+      minorIssues: z.array(z.object({ step }).and(issueSchema)),
+    }),
+    branch: z.object({
+      base: z.string(),
+      commitCount: z.number(),
+      verdicts: z.array(verdictSchema),
+      unreviewed: z.boolean(),
+      cleanTree: z.string().optional(),
+      pushed: text,
+      pullRequestUrl: text,
+      publishFailed: z.boolean(),
+    }),
+    worktree: z.object({
+      id: text,
+      setUp: z.boolean(),
+      checkpoint: checkpointSchema.nullable(),
+      pendingCleanup: z.enum(["save", "restore"]).nullable(),
+    }),
   }),
 );
-
-export const inheritanceSchema: z.ZodType<Inheritance> = z.object({
-  planned: z.boolean(),
-  steps: storedStepsSchema,
-  checks: storedChecksSchema,
-  memory: z.object({
-    planSummary: text,
-    earlierTasks: strings.optional(),
-    answers: z.array(z.object({ ...answer, step })),
-    lessons: z.array(z.object({ step, text: z.string() })),
-    minorIssues: z.array(z.object({ step }).and(issueSchema)),
-  }),
-  branch: z.object({
-    base: z.string(),
-    commitCount: z.number(),
-    verdicts: z.array(verdictSchema),
-    unreviewed: z.boolean(),
-    cleanTree: z.string().optional(),
-    pushed: text,
-    pullRequestUrl: text,
-    publishFailed: z.boolean(),
-  }),
-  worktree: z.object({
-    id: text,
-    setUp: z.boolean(),
-    checkpoint: checkpointSchema.nullable(),
-    pendingCleanup: z.enum(["save", "restore"]).nullable(),
-  }),
-});

@@ -1,9 +1,10 @@
-import { defineEvent, type EventDefinition } from "@correx/events";
+import type { EventDefinition } from "@correx/events";
 import { z } from "zod";
 import type { CheckRecord, Spend, Step } from "../state/state.js";
 import { type Checkpoint, checkpointSchema } from "./checkpoint.js";
 import type { Answer, FixRound, Problem } from "./effects.js";
 import { storedChecksSchema, storedStepsSchema } from "./inheritance.js";
+import { lazyEvent } from "./lazy-event.js";
 import {
   type CommitMessage,
   issueSchema,
@@ -49,35 +50,39 @@ export type Absence = {
 
 const strings = z.array(z.string());
 const numbers = z.array(z.number());
-const candidate: z.ZodType<Candidate> = z.object({
-  checkpoint: checkpointSchema,
-  developed: z.boolean(),
-  summary: z.string().nullable(),
-  message: z.object({ subject: z.string(), body: z.string().optional() }).nullable(),
-  rounds: z.number(),
-  history: z.array(z.object({ problems: strings, reply: z.string(), changedFiles: z.boolean() })),
-  answers: z.array(z.object({ question: z.string(), answer: z.string() })),
-  conflicts: strings.nullable(),
-  review: z
-    .object({ summary: z.string(), issues: z.array(issueSchema), notes: z.array(verdictSchema) })
-    .nullable(),
-  passed: numbers,
-  // As in the effects that carry them, their kinds may grow.
-  problems: z.array(
-    z.custom<Problem>((value) => typeof value === "object" && value !== null && "kind" in value),
-  ),
-  mergedMeanwhile: numbers,
-  stuck: z.object({ cause: z.enum(["blocked", "unfixed", "outside"]), reason: z.string() }).nullable(),
-});
-const absences = z.array(
+const candidate: z.ZodType<Candidate> = z.lazy(() =>
   z.object({
-    agent: z.string(),
-    cause: z.enum(["limit", "outage", "login"]),
-    message: z.string(),
-    since: z.number(),
-    until: z.number(),
-    streak: z.number(),
+    checkpoint: checkpointSchema,
+    developed: z.boolean(),
+    summary: z.string().nullable(),
+    message: z.object({ subject: z.string(), body: z.string().optional() }).nullable(),
+    rounds: z.number(),
+    history: z.array(z.object({ problems: strings, reply: z.string(), changedFiles: z.boolean() })),
+    answers: z.array(z.object({ question: z.string(), answer: z.string() })),
+    conflicts: strings.nullable(),
+    review: z
+      .object({ summary: z.string(), issues: z.array(issueSchema), notes: z.array(verdictSchema) })
+      .nullable(),
+    passed: numbers,
+    // As in the effects that carry them, their kinds may grow.
+    problems: z.array(
+      z.custom<Problem>((value) => typeof value === "object" && value !== null && "kind" in value),
+    ),
+    mergedMeanwhile: numbers,
+    stuck: z.object({ cause: z.enum(["blocked", "unfixed", "outside"]), reason: z.string() }).nullable(),
   }),
+);
+const absences = z.lazy(() =>
+  z.array(
+    z.object({
+      agent: z.string(),
+      cause: z.enum(["limit", "outage", "login"]),
+      message: z.string(),
+      since: z.number(),
+      until: z.number(),
+      streak: z.number(),
+    }),
+  ),
 );
 
 /** The first event of a child: one step to take from `checkpoint` to a candidate. */
@@ -94,25 +99,21 @@ export type StepAssignedEvent = {
   /** What an earlier child or the merge queue left of the step. */
   readonly candidate: Candidate | null;
 };
-export const StepAssignedEvent: EventDefinition<StepAssignedEvent> = defineEvent(
-  "correx.StepAssigned",
-  z.object({
-    spec: runSpecSchema,
-    step: z.number(),
-    stepCount: z.number(),
-    steps: storedStepsSchema,
-    checkRecords: storedChecksSchema,
-    checkpoint: checkpointSchema,
-    candidate: candidate.nullable(),
-  }),
-);
+export const StepAssignedEvent: EventDefinition<StepAssignedEvent> = lazyEvent("correx.StepAssigned", () => ({
+  spec: runSpecSchema,
+  step: z.number(),
+  stepCount: z.number(),
+  steps: storedStepsSchema,
+  checkRecords: storedChecksSchema,
+  checkpoint: checkpointSchema,
+  candidate: candidate.nullable(),
+}));
 
 /** In a child: the run has found these agents limited or out of reach. */
 export type AgentsAwayEvent = { readonly type: "correx.AgentsAway"; readonly away: readonly Absence[] };
-export const AgentsAwayEvent: EventDefinition<AgentsAwayEvent> = defineEvent(
-  "correx.AgentsAway",
-  z.object({ away: absences }),
-);
+export const AgentsAwayEvent: EventDefinition<AgentsAwayEvent> = lazyEvent("correx.AgentsAway", () => ({
+  away: absences,
+}));
 
 /** Where a step's child stands. Each report is whole, so one that a crash loses is made up for by the next. */
 export type StepProgressedEvent = {
@@ -136,9 +137,9 @@ export type StepProgressedEvent = {
   /** Set if that was the end of `doing`. */
   readonly outcome?: "ok" | "failed";
 };
-export const StepProgressedEvent: EventDefinition<StepProgressedEvent> = defineEvent(
+export const StepProgressedEvent: EventDefinition<StepProgressedEvent> = lazyEvent(
   "correx.StepProgressed",
-  z.object({
+  () => ({
     step: z.number(),
     stage: z.string().nullable(),
     doing: z
@@ -170,9 +171,9 @@ export type CandidateOfferedEvent = {
   readonly step: number;
   readonly candidate: Candidate;
 };
-export const CandidateOfferedEvent: EventDefinition<CandidateOfferedEvent> = defineEvent(
+export const CandidateOfferedEvent: EventDefinition<CandidateOfferedEvent> = lazyEvent(
   "correx.CandidateOffered",
-  z.object({ step: z.number(), candidate }),
+  () => ({ step: z.number(), candidate }),
 );
 
 /** A step's child has stopped by itself, and can go on. With `budget`, its share of the cost or time ran out. */
@@ -183,15 +184,12 @@ export type StepHaltedEvent = {
   readonly reason: string;
   readonly code?: string;
 };
-export const StepHaltedEvent: EventDefinition<StepHaltedEvent> = defineEvent(
-  "correx.StepHalted",
-  z.object({
-    step: z.number(),
-    kind: z.enum(["budget", "pause", "fail"]),
-    reason: z.string(),
-    code: z.string().optional(),
-  }),
-);
+export const StepHaltedEvent: EventDefinition<StepHaltedEvent> = lazyEvent("correx.StepHalted", () => ({
+  step: z.number(),
+  kind: z.enum(["budget", "pause", "fail"]),
+  reason: z.string(),
+  code: z.string().optional(),
+}));
 
 /** A step's candidate is now the run's current work, or, having failed there, goes `back` to a child. */
 export type QueueMovedEvent = {
@@ -199,16 +197,16 @@ export type QueueMovedEvent = {
   readonly step: number;
   readonly back: boolean;
 };
-export const QueueMovedEvent: EventDefinition<QueueMovedEvent> = defineEvent(
-  "correx.QueueMoved",
-  z.object({ step: z.number(), back: z.boolean() }),
-);
+export const QueueMovedEvent: EventDefinition<QueueMovedEvent> = lazyEvent("correx.QueueMoved", () => ({
+  step: z.number(),
+  back: z.boolean(),
+}));
 
 /** The children's worktrees are gone. */
 export type SlotsRemovedEvent = { readonly type: "correx.SlotsRemoved" };
-export const SlotsRemovedEvent: EventDefinition<SlotsRemovedEvent> = defineEvent(
+export const SlotsRemovedEvent: EventDefinition<SlotsRemovedEvent> = lazyEvent(
   "correx.SlotsRemoved",
-  z.object({}),
+  () => ({}),
 );
 
 /** The payloads of steps that run in parallel. */

@@ -1,6 +1,7 @@
-import { defineEvent, type EventDefinition } from "@correx/events";
+import type { EventDefinition } from "@correx/events";
 import { z } from "zod";
 import { type Inheritance, inheritanceSchema } from "./inheritance.js";
+import { lazyEvent } from "./lazy-event.js";
 import { RunCreatedEvent } from "./request-events.js";
 import { type RunSpec, runSpecSchema } from "./run-spec.js";
 
@@ -31,10 +32,11 @@ export type RunOpenedEvent = {
   /** What a continuation takes over from the run before it. */
   readonly inherited?: Inheritance;
 };
-export const RunOpenedEvent: EventDefinition<RunOpenedEvent> = defineEvent(
-  "correx.RunOpened",
-  z.object({ spec: runSpecSchema, requires: z.array(z.string()), inherited: inheritanceSchema.optional() }),
-);
+export const RunOpenedEvent: EventDefinition<RunOpenedEvent> = lazyEvent("correx.RunOpened", () => ({
+  spec: runSpecSchema,
+  requires: z.array(z.string()),
+  inherited: inheritanceSchema.optional(),
+}));
 
 /** The capabilities that a new run needs. */
 export function requirementsOf(spec: RunSpec): readonly string[] {

@@ -1,6 +1,7 @@
-import { defineEvent, type EventDefinition } from "@correx/events";
+import type { EventDefinition } from "@correx/events";
 import { z } from "zod";
 import { type Checkpoint, checkpointSchema } from "./checkpoint.js";
+import { lazyEvent } from "./lazy-event.js";
 
 /** The longest title that a person may give a step. */
 export const MAX_TITLE_LENGTH = 2000;
@@ -11,10 +12,9 @@ const strings = z.array(z.string());
 
 /** A person approved the plan. */
 export type PlanApprovedEvent = { readonly type: "correx.PlanApproved"; readonly actor?: string };
-export const PlanApprovedEvent: EventDefinition<PlanApprovedEvent> = defineEvent(
-  "correx.PlanApproved",
-  z.object({ actor }),
-);
+export const PlanApprovedEvent: EventDefinition<PlanApprovedEvent> = lazyEvent("correx.PlanApproved", () => ({
+  actor,
+}));
 
 /** A step as a person wrote it. */
 export type EditedStep = {
@@ -38,23 +38,20 @@ export type PlanEdit = {
 
 /** A person changed the plan. */
 export type PlanEditedEvent = { readonly type: "correx.PlanEdited"; readonly actor?: string } & PlanEdit;
-export const PlanEditedEvent: EventDefinition<PlanEditedEvent> = defineEvent(
-  "correx.PlanEdited",
-  z.object({
-    steps: z.array(
-      z.object({
-        number: z.number(),
-        title: z.string(),
-        detail: z.string().optional(),
-        after: numbers.optional(),
-        undoes: z.number().optional(),
-      }),
-    ),
-    removed: numbers,
-    order: numbers,
-    actor,
-  }),
-);
+export const PlanEditedEvent: EventDefinition<PlanEditedEvent> = lazyEvent("correx.PlanEdited", () => ({
+  steps: z.array(
+    z.object({
+      number: z.number(),
+      title: z.string(),
+      detail: z.string().optional(),
+      after: numbers.optional(),
+      undoes: z.number().optional(),
+    }),
+  ),
+  removed: numbers,
+  order: numbers,
+  actor,
+}));
 
 /** A person put a parked or skipped step back in the plan. */
 export type StepRetriedEvent = {
@@ -63,10 +60,11 @@ export type StepRetriedEvent = {
   readonly answer?: string;
   readonly actor?: string;
 };
-export const StepRetriedEvent: EventDefinition<StepRetriedEvent> = defineEvent(
-  "correx.StepRetried",
-  z.object({ step: z.number(), answer: z.string().optional(), actor }),
-);
+export const StepRetriedEvent: EventDefinition<StepRetriedEvent> = lazyEvent("correx.StepRetried", () => ({
+  step: z.number(),
+  answer: z.string().optional(),
+  actor,
+}));
 
 /** A person asked the run to pause once the current step is settled. */
 export type PauseScheduledEvent = {
@@ -74,9 +72,9 @@ export type PauseScheduledEvent = {
   readonly reason?: string;
   readonly actor?: string;
 };
-export const PauseScheduledEvent: EventDefinition<PauseScheduledEvent> = defineEvent(
+export const PauseScheduledEvent: EventDefinition<PauseScheduledEvent> = lazyEvent(
   "correx.PauseScheduled",
-  z.object({ reason: z.string().optional(), actor }),
+  () => ({ reason: z.string().optional(), actor }),
 );
 
 /** A commit's change, or its reverse, is in the files. */
@@ -88,9 +86,9 @@ export type ChangeAppliedEvent = {
   /** That commit's subject. */
   readonly subject: string;
 };
-export const ChangeAppliedEvent: EventDefinition<ChangeAppliedEvent> = defineEvent(
+export const ChangeAppliedEvent: EventDefinition<ChangeAppliedEvent> = lazyEvent(
   "correx.ChangeApplied",
-  z.object({ checkpoint: checkpointSchema, conflicts: strings, subject: z.string() }),
+  () => ({ checkpoint: checkpointSchema, conflicts: strings, subject: z.string() }),
 );
 
 /** Which files of a tree still have conflict markers; perhaps none. */
@@ -99,10 +97,10 @@ export type MarkersFoundEvent = {
   readonly tree: string;
   readonly files: readonly string[];
 };
-export const MarkersFoundEvent: EventDefinition<MarkersFoundEvent> = defineEvent(
-  "correx.MarkersFound",
-  z.object({ tree: z.string(), files: strings }),
-);
+export const MarkersFoundEvent: EventDefinition<MarkersFoundEvent> = lazyEvent("correx.MarkersFound", () => ({
+  tree: z.string(),
+  files: strings,
+}));
 
 /** Another run is about to take this finished one's branch. It counts only if that run was then logged. */
 export type RunContinuedEvent = {
@@ -110,10 +108,10 @@ export type RunContinuedEvent = {
   readonly by: string;
   readonly actor?: string;
 };
-export const RunContinuedEvent: EventDefinition<RunContinuedEvent> = defineEvent(
-  "correx.RunContinued",
-  z.object({ by: z.string(), actor }),
-);
+export const RunContinuedEvent: EventDefinition<RunContinuedEvent> = lazyEvent("correx.RunContinued", () => ({
+  by: z.string(),
+  actor,
+}));
 
 /** The base branch has this finished run's work. */
 export type RunLandedEvent = {
@@ -122,7 +120,8 @@ export type RunLandedEvent = {
   readonly commit: string;
   readonly actor?: string;
 };
-export const RunLandedEvent: EventDefinition<RunLandedEvent> = defineEvent(
-  "correx.RunLanded",
-  z.object({ baseName: z.string(), commit: z.string(), actor }),
-);
+export const RunLandedEvent: EventDefinition<RunLandedEvent> = lazyEvent("correx.RunLanded", () => ({
+  baseName: z.string(),
+  commit: z.string(),
+  actor,
+}));

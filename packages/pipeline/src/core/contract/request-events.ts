@@ -1,5 +1,6 @@
-import { defineEvent, type EventDefinition } from "@correx/events";
+import type { EventDefinition } from "@correx/events";
 import { z } from "zod";
+import { lazyEvent } from "./lazy-event.js";
 import {
   type Base,
   type Budget,
@@ -15,10 +16,9 @@ import {
 
 /** The first event of a run that every version can drive. */
 export type RunCreatedEvent = { readonly type: "RunCreated"; readonly spec: RunSpec };
-export const RunCreatedEvent: EventDefinition<RunCreatedEvent> = defineEvent(
-  "RunCreated",
-  z.object({ spec: runSpecSchema }),
-);
+export const RunCreatedEvent: EventDefinition<RunCreatedEvent> = lazyEvent("RunCreated", () => ({
+  spec: runSpecSchema,
+}));
 
 /** A person changed some settings of a stopped run. Each field that is given replaces the old one. */
 export type SettingsChangedEvent = {
@@ -35,9 +35,9 @@ export type SettingsChangedEvent = {
   readonly base?: Base;
   readonly actor?: string;
 };
-export const SettingsChangedEvent: EventDefinition<SettingsChangedEvent> = defineEvent(
+export const SettingsChangedEvent: EventDefinition<SettingsChangedEvent> = lazyEvent(
   "SettingsChanged",
-  z.object({
+  () => ({
     team: teamSchema.optional(),
     budget: budgetSchema.optional(),
     parallel: z.int().min(1).optional(),
@@ -58,9 +58,9 @@ export type SettingsReloadedEvent = {
   readonly changed: readonly string[];
   readonly actor?: string;
 };
-export const SettingsReloadedEvent: EventDefinition<SettingsReloadedEvent> = defineEvent(
+export const SettingsReloadedEvent: EventDefinition<SettingsReloadedEvent> = lazyEvent(
   "correx.SettingsReloaded",
-  z.object({ settings: reloadableSchema, changed: z.array(z.string()), actor: z.string().optional() }),
+  () => ({ settings: reloadableSchema, changed: z.array(z.string()), actor: z.string().optional() }),
 );
 
 /** A person answered the question of a stuck step. */
@@ -69,10 +69,10 @@ export type AnswerGivenEvent = {
   readonly text: string;
   readonly actor?: string;
 };
-export const AnswerGivenEvent: EventDefinition<AnswerGivenEvent> = defineEvent(
-  "AnswerGiven",
-  z.object({ text: z.string(), actor: z.string().optional() }),
-);
+export const AnswerGivenEvent: EventDefinition<AnswerGivenEvent> = lazyEvent("AnswerGiven", () => ({
+  text: z.string(),
+  actor: z.string().optional(),
+}));
 
 /** A person added a step to the end of the plan. */
 export type StepAddedEvent = {
@@ -80,10 +80,10 @@ export type StepAddedEvent = {
   readonly title: string;
   readonly actor?: string;
 };
-export const StepAddedEvent: EventDefinition<StepAddedEvent> = defineEvent(
-  "StepAdded",
-  z.object({ title: z.string(), actor: z.string().optional() }),
-);
+export const StepAddedEvent: EventDefinition<StepAddedEvent> = lazyEvent("StepAdded", () => ({
+  title: z.string(),
+  actor: z.string().optional(),
+}));
 
 /** A person took a step out of the plan. */
 export type SkipRequestedEvent = {
@@ -91,14 +91,13 @@ export type SkipRequestedEvent = {
   readonly step: number;
   readonly actor?: string;
 };
-export const SkipRequestedEvent: EventDefinition<SkipRequestedEvent> = defineEvent(
-  "SkipRequested",
-  z.object({ step: z.number(), actor: z.string().optional() }),
-);
+export const SkipRequestedEvent: EventDefinition<SkipRequestedEvent> = lazyEvent("SkipRequested", () => ({
+  step: z.number(),
+  actor: z.string().optional(),
+}));
 
 /** A person asked a waiting run to try its agents now, as after buying more usage. */
 export type WaitLiftedEvent = { readonly type: "correx.WaitLifted"; readonly actor?: string };
-export const WaitLiftedEvent: EventDefinition<WaitLiftedEvent> = defineEvent(
-  "correx.WaitLifted",
-  z.object({ actor: z.string().optional() }),
-);
+export const WaitLiftedEvent: EventDefinition<WaitLiftedEvent> = lazyEvent("correx.WaitLifted", () => ({
+  actor: z.string().optional(),
+}));

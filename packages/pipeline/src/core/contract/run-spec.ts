@@ -250,12 +250,14 @@ export type Reloadable = Pick<
   "setup" | "copy" | "checks" | "cleanCheck" | "policy" | "allowSecretsIn" | "sandbox"
 >;
 
-export const reloadableSchema: z.ZodType<Reloadable> = specShape.pick({
-  setup: true,
-  copy: true,
-  checks: true,
-  cleanCheck: true,
-  policy: true,
-  allowSecretsIn: true,
-  sandbox: true,
-});
+export const reloadableSchema: z.ZodType<Reloadable> = z.lazy(() =>
+  specShape.pick({
+    setup: true,
+    copy: true,
+    checks: true,
+    cleanCheck: true,
+    policy: true,
+    allowSecretsIn: true,
+    sandbox: true,
+  }),
+);

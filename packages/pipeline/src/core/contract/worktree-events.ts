@@ -1,6 +1,7 @@
-import { defineEvent, type EventDefinition } from "@correx/events";
+import type { EventDefinition } from "@correx/events";
 import { z } from "zod";
 import { type Checkpoint, checkpointSchema } from "./checkpoint.js";
+import { lazyEvent } from "./lazy-event.js";
 
 /** The worktree is usable. */
 export type WorktreeOpenedEvent = {
@@ -15,16 +16,13 @@ export type WorktreeOpenedEvent = {
   /** It is a slot's, with what an earlier child's set-up left in it. */
   readonly reused?: boolean;
 };
-export const WorktreeOpenedEvent: EventDefinition<WorktreeOpenedEvent> = defineEvent(
-  "WorktreeOpened",
-  z.object({
-    worktreeId: z.string(),
-    built: checkpointSchema.nullable(),
-    warnings: z.array(z.string()),
-    lost: z.boolean().optional(),
-    reused: z.boolean().optional(),
-  }),
-);
+export const WorktreeOpenedEvent: EventDefinition<WorktreeOpenedEvent> = lazyEvent("WorktreeOpened", () => ({
+  worktreeId: z.string(),
+  built: checkpointSchema.nullable(),
+  warnings: z.array(z.string()),
+  lost: z.boolean().optional(),
+  reused: z.boolean().optional(),
+}));
 
 /** Every set-up command passed. */
 export type SetupCompletedEvent = {
@@ -32,10 +30,9 @@ export type SetupCompletedEvent = {
   /** They left processes running, which end with this runner. */
   readonly services?: true;
 };
-export const SetupCompletedEvent: EventDefinition<SetupCompletedEvent> = defineEvent(
-  "SetupCompleted",
-  z.object({ services: z.literal(true).optional() }),
-);
+export const SetupCompletedEvent: EventDefinition<SetupCompletedEvent> = lazyEvent("SetupCompleted", () => ({
+  services: z.literal(true).optional(),
+}));
 
 /** Files that were copied or set up are gone, as after `git clean -fdx`. */
 export type SetupFilesLostEvent = {
@@ -44,9 +41,9 @@ export type SetupFilesLostEvent = {
   readonly paths: readonly string[];
   readonly all: boolean;
 };
-export const SetupFilesLostEvent: EventDefinition<SetupFilesLostEvent> = defineEvent(
+export const SetupFilesLostEvent: EventDefinition<SetupFilesLostEvent> = lazyEvent(
   "correx.SetupFilesLost",
-  z.object({ paths: z.array(z.string()), all: z.boolean() }),
+  () => ({ paths: z.array(z.string()), all: z.boolean() }),
 );
 
 /** A set-up command failed. */
@@ -57,16 +54,17 @@ export type SetupFailedEvent = {
   readonly output: string;
   readonly transcript: string;
 };
-export const SetupFailedEvent: EventDefinition<SetupFailedEvent> = defineEvent(
-  "SetupFailed",
-  z.object({ command: z.string(), output: z.string(), transcript: z.string() }),
-);
+export const SetupFailedEvent: EventDefinition<SetupFailedEvent> = lazyEvent("SetupFailed", () => ({
+  command: z.string(),
+  output: z.string(),
+  transcript: z.string(),
+}));
 
 /** The worktree has let go of the branch. */
 export type WorktreeReleasedEvent = { readonly type: "WorktreeReleased" };
-export const WorktreeReleasedEvent: EventDefinition<WorktreeReleasedEvent> = defineEvent(
+export const WorktreeReleasedEvent: EventDefinition<WorktreeReleasedEvent> = lazyEvent(
   "WorktreeReleased",
-  z.object({}),
+  () => ({}),
 );
 
 /** The worktree's state is safe in git. */
@@ -76,16 +74,16 @@ export type CheckpointSavedEvent = {
   /** Submodules with edits, which no checkpoint holds. */
   readonly dirtySubmodules: readonly string[];
 };
-export const CheckpointSavedEvent: EventDefinition<CheckpointSavedEvent> = defineEvent(
+export const CheckpointSavedEvent: EventDefinition<CheckpointSavedEvent> = lazyEvent(
   "CheckpointSaved",
-  z.object({ checkpoint: checkpointSchema, dirtySubmodules: z.array(z.string()) }),
+  () => ({ checkpoint: checkpointSchema, dirtySubmodules: z.array(z.string()) }),
 );
 
 /** The worktree equals the last checkpoint. */
 export type CheckpointRestoredEvent = { readonly type: "CheckpointRestored" };
-export const CheckpointRestoredEvent: EventDefinition<CheckpointRestoredEvent> = defineEvent(
+export const CheckpointRestoredEvent: EventDefinition<CheckpointRestoredEvent> = lazyEvent(
   "CheckpointRestored",
-  z.object({}),
+  () => ({}),
 );
 
 /** A step was set aside uncommitted. */
@@ -97,15 +95,12 @@ export type StepParkedEvent = {
   /** Where its work is; null if it had changed nothing. */
   readonly ref: string | null;
 };
-export const StepParkedEvent: EventDefinition<StepParkedEvent> = defineEvent(
-  "StepParked",
-  z.object({
-    step: z.number(),
-    cause: z.enum(["stuck", "skipped"]),
-    reason: z.string(),
-    ref: z.string().nullable(),
-  }),
-);
+export const StepParkedEvent: EventDefinition<StepParkedEvent> = lazyEvent("StepParked", () => ({
+  step: z.number(),
+  cause: z.enum(["stuck", "skipped"]),
+  reason: z.string(),
+  ref: z.string().nullable(),
+}));
 
 /** A step's item is marked as done in the task file, if the file still has it. */
 export type ItemMarkedEvent = {
@@ -114,10 +109,11 @@ export type ItemMarkedEvent = {
   readonly before: Checkpoint;
   readonly checkpoint: Checkpoint;
 };
-export const ItemMarkedEvent: EventDefinition<ItemMarkedEvent> = defineEvent(
-  "correx.ItemMarked",
-  z.object({ step: z.number(), before: checkpointSchema, checkpoint: checkpointSchema }),
-);
+export const ItemMarkedEvent: EventDefinition<ItemMarkedEvent> = lazyEvent("correx.ItemMarked", () => ({
+  step: z.number(),
+  before: checkpointSchema,
+  checkpoint: checkpointSchema,
+}));
 
 /** Which checks have `paths` that the work in `tree` does not touch, by their places among the run's checks. */
 export type PathsMatchedEvent = {
@@ -125,10 +121,10 @@ export type PathsMatchedEvent = {
   readonly tree: string;
   readonly untouched: readonly number[];
 };
-export const PathsMatchedEvent: EventDefinition<PathsMatchedEvent> = defineEvent(
-  "correx.PathsMatched",
-  z.object({ tree: z.string(), untouched: z.array(z.number()) }),
-);
+export const PathsMatchedEvent: EventDefinition<PathsMatchedEvent> = lazyEvent("correx.PathsMatched", () => ({
+  tree: z.string(),
+  untouched: z.array(z.number()),
+}));
 
 /** A check ran once. */
 export type CheckFinishedEvent = {
@@ -141,16 +137,13 @@ export type CheckFinishedEvent = {
   readonly output: string;
   readonly transcript: string;
 };
-export const CheckFinishedEvent: EventDefinition<CheckFinishedEvent> = defineEvent(
-  "CheckFinished",
-  z.object({
-    index: z.number(),
-    tree: z.string(),
-    outcome: z.enum(["passed", "failed", "timeout", "unstartable"]),
-    output: z.string(),
-    transcript: z.string(),
-  }),
-);
+export const CheckFinishedEvent: EventDefinition<CheckFinishedEvent> = lazyEvent("CheckFinished", () => ({
+  index: z.number(),
+  tree: z.string(),
+  outcome: z.enum(["passed", "failed", "timeout", "unstartable"]),
+  output: z.string(),
+  transcript: z.string(),
+}));
 
 /** A check ran again on a commit that it had passed on. If it fails there, the cause is not in the code. */
 export type CheckProbedEvent = {
@@ -161,10 +154,12 @@ export type CheckProbedEvent = {
   readonly output: string;
   readonly transcript: string;
 };
-export const CheckProbedEvent: EventDefinition<CheckProbedEvent> = defineEvent(
-  "correx.CheckProbed",
-  z.object({ index: z.number(), passed: z.boolean(), output: z.string(), transcript: z.string() }),
-);
+export const CheckProbedEvent: EventDefinition<CheckProbedEvent> = lazyEvent("correx.CheckProbed", () => ({
+  index: z.number(),
+  passed: z.boolean(),
+  output: z.string(),
+  transcript: z.string(),
+}));
 
 /** Set-up and the checks ran once on a clean checkout. */
 export type CleanCheckFinishedEvent = {
@@ -179,9 +174,9 @@ export type CleanCheckFinishedEvent = {
     readonly leftOut: readonly string[];
   } | null;
 };
-export const CleanCheckFinishedEvent: EventDefinition<CleanCheckFinishedEvent> = defineEvent(
+export const CleanCheckFinishedEvent: EventDefinition<CleanCheckFinishedEvent> = lazyEvent(
   "correx.CleanCheckFinished",
-  z.object({
+  () => ({
     tree: z.string(),
     failure: z
       .object({
@@ -199,7 +194,7 @@ export type Notice = { readonly level: "info" | "warning" | "pause"; readonly te
 
 /** The run has something to tell the person. After a crash it may do so twice. */
 export type NoticeGivenEvent = { readonly type: "correx.NoticeGiven" } & Notice;
-export const NoticeGivenEvent: EventDefinition<NoticeGivenEvent> = defineEvent(
-  "correx.NoticeGiven",
-  z.object({ level: z.enum(["info", "warning", "pause"]), text: z.string() }),
-);
+export const NoticeGivenEvent: EventDefinition<NoticeGivenEvent> = lazyEvent("correx.NoticeGiven", () => ({
+  level: z.enum(["info", "warning", "pause"]),
+  text: z.string(),
+}));
