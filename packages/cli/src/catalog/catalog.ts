@@ -16,6 +16,18 @@ export interface CommandSpec {
   load?(): Promise<{ execute(call: never): Outcome }>;
 }
 
+/** A command's flags, each with its name in a call and the field of the operation that it fills. */
+export function flagsOf({
+  flags = {},
+  fields,
+}: CommandSpec): Record<"flag" | "value" | "help" | "name" | "field", string>[] {
+  return Object.entries(flags).map(([usage, help]) => {
+    const [, flag = "", value = ""] = /(--[\w-]+)(?: <(\w+)>)?/.exec(usage) ?? [];
+    const name = flag.replace(/^--(no-)?/, "").replace(/-(\w)/g, (_, letter: string) => letter.toUpperCase());
+    return { flag, value, help, name, field: fields?.[name] ?? name };
+  });
+}
+
 /** The flag of every command that reports. */
 const JSON_FLAG: Readonly<Record<string, string>> = { "--json": "Print the result as JSON" };
 
@@ -75,7 +87,7 @@ const FIRST_NIGHT: readonly CommandSpec[] = [
       "correx run --file TODO.md --detach --until 07:00 --pr",
       'correx run "Add a changelog" --agent "cmd:node my-agent.mjs"',
     ],
-    load: () => import("../commands/run.js"),
+    load: goOn,
   },
   {
     name: "chat",
@@ -301,7 +313,7 @@ const STOPPING: readonly CommandSpec[] = [
       'correx resume nightly --answer "Use PostgreSQL"',
       "correx resume --max-cost 40",
     ],
-    load: () => import("../commands/resume.js"),
+    load: goOn,
   },
   {
     name: "cancel",

@@ -4,6 +4,7 @@ import {
   type ChatLine,
   Conversation,
   chatHelp,
+  OpenProposals,
   type OperationContext,
   type OperationResult,
   parseChatLine,
@@ -18,7 +19,6 @@ import { driveRun } from "../commands/drive.js";
 import { ExitCode } from "../exit-code.js";
 import { printReply } from "../terminal/results.js";
 import { type ChatFlags, printAnswer } from "./print-answer.js";
-import { OpenProposals } from "./proposals.js";
 
 /** A conversation in plain lines, on a terminal or a pipe. */
 export class LineChat {

@@ -89,6 +89,7 @@ test.each([
   ["resume", { maxCost: "40" }, "correx resume job --max-cost 40"],
   ["fork", { atSequence: 7 }, "correx fork job --at 7"],
   ["land", { rebase: true }, "correx land job --rebase"],
+  ["land", { rebase: false, check: false }, "correx land job --no-check"],
 ])("%s %j is typed as %s", (operation, input, command) =>
   expect(commandFor("job", { operation, input })).toBe(command),
 );

@@ -1,9 +1,8 @@
 import { createInterface } from "node:readline";
-import { Conversation, findRun, type WordedProposal } from "@correx/control";
+import { Conversation, findRun, OpenProposals, type WordedProposal } from "@correx/control";
 import type { Call, Outcome } from "../call.js";
 import { LineChat } from "../chat/line-chat.js";
 import { type ChatFlags, printAnswer } from "../chat/print-answer.js";
-import { OpenProposals } from "../chat/proposals.js";
 import { ExitCode } from "../exit-code.js";
 import { liveTerminal } from "../live/terminal.js";
 import { printReply } from "../terminal/results.js";

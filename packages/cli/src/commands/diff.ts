@@ -1,4 +1,4 @@
-import { noChange, operationNamed, type Run, safeJson } from "@correx/control";
+import { noChange, operationNamed, safeJson, withoutSecrets } from "@correx/control";
 import { plainText } from "@correx/workspace";
 import type { Call, Outcome } from "../call.js";
 import { chooseRun, flagInput } from "./perform.js";
@@ -13,7 +13,7 @@ export async function execute(call: Call): Outcome {
   const patch = diff.stream?.(run, input) ?? [];
   const opening = `{"run":${safeJson(id)},"patch":"`;
   let started = false;
-  for await (const piece of out.isTerminal && !flags.json ? forScreen(patch, run) : patch) {
+  for await (const piece of out.isTerminal && !flags.json ? withoutSecrets(run, patch, plainText) : patch) {
     if (piece === "") continue;
     if (flags.json) out.verbatim((started ? "" : opening) + safeJson(piece).slice(1, -1));
     else out.verbatim(piece);
@@ -22,19 +22,4 @@ export async function execute(call: Call): Outcome {
   }
   if (flags.json) out.verbatim(`${started ? "" : opening}"}\n`);
   else if (!started) err.line(noChange(id, input));
-}
-
-/** Gives whole files at a time, so that no secret lies across two pieces. */
-async function* forScreen(
-  patch: AsyncIterable<string> | string[],
-  { id, pipeline }: Run,
-): AsyncGenerator<string> {
-  const secrets = await pipeline.secrets(id);
-  let held = "";
-  for await (const piece of patch) {
-    const cut = piece.lastIndexOf("\ndiff --git ") + 1;
-    if (cut > 0) yield secrets.hide(plainText(held + piece.slice(0, cut)));
-    held = cut > 0 ? piece.slice(cut) : held + piece;
-  }
-  yield secrets.hide(plainText(held));
 }

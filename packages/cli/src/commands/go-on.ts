@@ -1,84 +1,96 @@
 import {
-  approvePlan,
-  continueFromPullRequest,
-  continueRun,
-  type Decided,
-  type DrivingOptions,
+  type CommandLine,
+  findCheckout,
   findRun,
-  goOn,
   operationNamed,
-  prepareResume,
   type Run,
-  type RunChanges,
+  readIssue,
   readTask,
-  retryStep,
   runAndTask,
-  undoStep,
+  talkingHints,
+  usageError,
 } from "@correx/control";
+import type { RunView } from "@correx/pipeline";
 import type { Call, Outcome } from "../call.js";
 import type { ExitCode } from "../exit-code.js";
+import { liveTerminal } from "../live/terminal.js";
 import { printEvents } from "../terminal/progress.js";
-import { printResult, printWarnings } from "../terminal/results.js";
+import { aliasHints, printHints, printResult, printWarnings } from "../terminal/results.js";
 import { type DisplayFlags, driveRun } from "./drive.js";
 import { wordInput } from "./perform.js";
 
-interface Flags extends DrivingOptions, DisplayFlags {
-  readonly answer: string;
-  readonly id: string;
-  readonly file: string;
-  readonly approve: boolean;
-  readonly fromPr: boolean;
+type GoingCall = Call<
+  CommandLine["flags"] & DisplayFlags & { readonly file: string; readonly fromPr: boolean }
+>;
+
+/** What a command's words ask of its operation. */
+interface Request {
+  /** Absent for a new run. */
+  readonly run?: Run;
+  readonly input: object;
+  /** What reading the task adds to the flags. */
+  readonly task?: CommandLine["flags"];
 }
 
-type Decide = (run: Run, changes: RunChanges) => Promise<Decided>;
-
-/** `correx approve`, `retry`, `undo` and `continue`: logs the change, then drives the run unless something does already. */
-export async function execute(call: Call<Flags>): Outcome {
-  const { io, out, err, flags } = call;
-  const { name, decide } = await (call.command.name === "continue" ? readFollowUp(call) : readWords(call));
-  const run = await findRun(await call.runs(), name);
-  const { changes, warnings } = await prepareResume(run, flags);
-  const { sequence } = await run.pipeline.view(run.id);
-  io.interruption();
-  const decided = await decide(run, changes);
-  printWarnings(err, warnings);
-  if (flags.json) await printEvents(out, decided.run, decided.run.id === run.id ? sequence : 0);
+/** The commands that set a run going: each performs its operation, and drives the run if that leaves it to this process. */
+export async function execute(call: GoingCall): Outcome {
+  const { io, out, err, flags, command } = call;
+  const { run, input, task } = await (READERS[command.name] ?? readWords)(call);
+  const target = run ?? { env: io.env, cwd: io.cwd, open: call.runs };
+  const before = await run?.pipeline.view(run.id);
+  const printLogged = async (id: string): Promise<void> => {
+    if (flags.json)
+      await printEvents(out, { ...(await call.runs()), id }, id === before?.id ? before.sequence : 0);
+  };
   let exitCode: ExitCode | undefined;
-  const result = await goOn(decided, {
-    onProgress: (text) => err.line(`${text}\n`),
-    async drive(next, given) {
-      exitCode = await driveRun(call, next, given);
+  const result = await operationNamed(run ? command.name : "start").perform(target, input, {
+    commandLine: {
+      flags: { ...flags, ...task },
+      // From here on there is a run to come back to, so an interruption must say how.
+      onAccepted: () => void io.interruption(),
+      announce({ text, warnings = [] }) {
+        const [headline = ""] = text.split("\n");
+        if (text !== "") err.line({ bold: headline }, text.slice(headline.length));
+        printWarnings(err, warnings);
+      },
+    },
+    async drive(going, changes) {
+      await printLogged(going.id);
+      if (!run && !flags.detach && !liveTerminal(call))
+        printHints(err, "From another terminal:", [...aliasHints(io.env), ...talkingHints(going.id)]);
+      if (command.name !== "resume") err.line();
+      exitCode = await driveRun(call, going, changes);
     },
   });
+  if (exitCode === undefined) await printLogged((result.data as RunView).id);
   printResult({ out: flags.json ? err : out, err }, result);
   return exitCode;
 }
 
-async function readWords(call: Call<Flags>): Promise<{ name?: string; decide: Decide }> {
-  const { command, flags } = call;
-  const { run, step } = await wordInput(call, operationNamed(command.name));
-  const name = typeof run === "string" ? run : undefined;
-  if (typeof step !== "number") return { name, decide: approvePlan };
-  const revisit = command.name === "retry" ? retryStep : undoStep;
-  return { name, decide: (found, changes) => revisit(found, step, { ...changes, id: flags.id }) };
-}
+const READERS: Readonly<Record<string, (call: GoingCall) => Promise<Request>>> = {
+  async run({ io, args: [typed], flags: { issue, file, plan, repo } }) {
+    if (issue !== undefined && (typed ?? file ?? plan) !== undefined)
+      throw usageError(
+        "With --issue, the issue is the task and an agent plans it. Leave out any other task, and --plan.",
+      );
+    const task = await (issue === undefined ? readTask(typed, file, io) : readIssue(issue, repo, io));
+    return { input: { task: task.task }, task };
+  },
+  async resume({ io, args, flags: { answer, repo }, runs }) {
+    if (answer?.trim() === "") throw usageError("--answer is empty. Give it your answer, or leave it out.");
+    // A run that is not named is looked for in the repository's new place.
+    const cwd = repo === undefined ? io.cwd : (await findCheckout(repo, io)).top;
+    return { run: { ...(await findRun({ ...(await runs()), cwd }, args[0])), cwd: io.cwd }, input: {} };
+  },
+  async continue({ io, args, flags: { file, id, fromPr }, runs }) {
+    const [name, typed] = await runAndTask(await runs(), args, file !== undefined);
+    const task = (typed ?? file) === undefined ? undefined : await readTask(typed, file, io, "continue");
+    return { run: await findRun(await runs(), name), input: { task: task?.task, id, fromPr }, task };
+  },
+};
 
-async function readFollowUp(call: Call<Flags>): Promise<{ name?: string; decide: Decide }> {
-  const { io, args, flags } = call;
-  const [name, typed] = await runAndTask(await call.runs(), args, flags.file !== undefined);
-  const task =
-    typed === undefined && flags.file === undefined ? {} : await readTask(typed, flags.file, io, "continue");
-  const { id, approve } = flags;
-  return {
-    name,
-    decide: (run, { team, budget, parallel }) =>
-      (flags.fromPr ? continueFromPullRequest : continueRun)(run, {
-        ...task,
-        id,
-        approve,
-        team,
-        budget,
-        parallel,
-      }),
-  };
+async function readWords(call: GoingCall): Promise<Request> {
+  const { run, ...words } = await wordInput(call, operationNamed(call.command.name));
+  const { id } = call.flags;
+  return { run: await findRun(await call.runs(), run), input: { ...words, ...(id !== undefined && { id }) } };
 }

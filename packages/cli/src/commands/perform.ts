@@ -9,6 +9,7 @@ import {
   usageError,
 } from "@correx/control";
 import type { Call, Outcome } from "../call.js";
+import { flagsOf } from "../catalog/catalog.js";
 import { printResult, printWarnings } from "../terminal/results.js";
 
 /** Any command that has no code of its own: its words and flags are the input of the operation of its name. */
@@ -28,10 +29,7 @@ export async function execute(call: Call<Record<string, string | boolean>>): Out
 /** The fields of an operation that a command's flags give. */
 export function flagInput({ command, flags }: Call, operation: Operation): Record<string, unknown> {
   const input: Record<string, unknown> = {};
-  for (const [usage, help] of Object.entries(command.flags ?? {})) {
-    const [, flag = "", value = ""] = /(--[\w-]+)(?: <(\w+)>)?/.exec(usage) ?? [];
-    const name = flag.replace(/^--(no-)?/, "").replace(/-(\w)/g, (_, letter: string) => letter.toUpperCase());
-    const field = command.fields?.[name] ?? name;
+  for (const { flag, value, help, name, field } of flagsOf(command)) {
     if (!(field in operation.fields.shape)) continue;
     const typed: unknown = Reflect.get(flags, name);
     if (typed !== undefined)
@@ -43,7 +41,10 @@ export function flagInput({ command, flags }: Call, operation: Operation): Recor
 }
 
 /** The fields that a command's words give: `[run]`, and a text or a number after it. */
-export async function wordInput(call: Call, operation: Operation): Promise<Record<string, unknown>> {
+export async function wordInput(
+  call: Call,
+  operation: Operation,
+): Promise<{ readonly run?: string; readonly [field: string]: unknown }> {
   const { name, args, examples } = call.command;
   const [first, second] = call.args;
   const field = args[1]?.slice(1, -1);

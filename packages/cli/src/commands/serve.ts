@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { hostname } from "node:os";
-import { usageError } from "@correx/control";
+import { servedRepositories, usageError } from "@correx/control";
 import { dashboardFiles } from "@correx/dashboard";
 import { codeOf, messageOf } from "@correx/events/text";
 import { createRouter } from "@correx/router";
@@ -8,7 +8,6 @@ import { createServer, type Listening, type Server } from "@correx/server";
 import type { Call, Outcome } from "../call.js";
 import { announce, serverToken } from "../serve/announce.js";
 import { pipelineAdapter } from "../serve/pipeline-adapter.js";
-import { servedRepositories } from "../serve/start-runs.js";
 
 const DEFAULT_PORT = 4720;
 /** A runner that is still setting up holds a request open, and need not be waited for. */

@@ -3,6 +3,7 @@ import {
   Conversation,
   chatHelp,
   lookUpLabel,
+  OpenProposals,
   type OperationContext,
   type OperationResult,
   oneLine,
@@ -12,7 +13,6 @@ import {
 } from "@correx/control";
 import { codeOf, messageOf } from "@correx/events/text";
 import type { LookUp } from "@correx/router";
-import { OpenProposals } from "../chat/proposals.js";
 import type { Leaving } from "./leaving.js";
 import { span } from "./row.js";
 import type { Scrollback } from "./scrollback.js";

@@ -1,21 +1,21 @@
-import { createHash } from "node:crypto";
 import {
   agentNames,
   assertSteerable,
   Conversation,
+  listWithArchive,
   OPERATIONS,
   type Operation,
   type OperationResult,
   operationNamed,
   type Runs,
   readField,
+  remoteStart,
+  setArchived,
   takesRun,
+  withoutSecrets,
 } from "@correx/control";
-import { NO_MODEL_THREAD } from "@correx/control/wording";
-import { ChatTurnRecordedEvent, eventId, newEvent, type SessionId } from "@correx/events";
-import { type ChatRequest, defineAction, type View, type WorkflowAdapter } from "@correx/server";
-import { archiveAction, listWithArchive } from "./archive.js";
-import { runStarter } from "./start-runs.js";
+import { defineAction, type View, type WorkflowAdapter } from "@correx/server";
+import { z } from "zod";
 
 const MAX_CONVERSATIONS = 50;
 
@@ -33,7 +33,11 @@ export function pipelineAdapter(runs: Runs, repositories: readonly string[]): Wo
         return { id, status, reason, cancelled, stage, createdAt, updatedAt, detail };
       });
     },
-    start: runStarter(runs, repositories),
+    start: {
+      input: operationNamed("start").fields,
+      options: async () => ({ repositories }),
+      perform: remoteStart(runs, repositories),
+    },
     pause: (id, { reason, signal }) => perform("pause", id, { reason }, signal),
     cancel: (id, { reason, signal }) => perform("cancel", id, { reason }, signal),
     resume: (id) => perform("resume", id, {}),
@@ -52,7 +56,11 @@ export function pipelineAdapter(runs: Runs, repositories: readonly string[]): Wo
       activity: (id, { signal }) => pipeline.activity(id, { follow: signal }),
     },
     actions: {
-      archive: archiveAction(runs),
+      archive: defineAction({
+        summary: "Move a stopped run to the end of the dashboard's list, or back",
+        input: z.strictObject({ archived: z.boolean().default(true) }),
+        perform: (id, { archived }) => setArchived({ ...runs, id }, archived),
+      }),
       ...Object.fromEntries(
         offered("change").map(({ name, summary, fields }) => [
           name,
@@ -74,24 +82,8 @@ function viewOf(operation: Operation, runs: Runs): View {
     const input = Object.fromEntries(known.map(([name, typed]) => [name, readField(operation, name, typed)]));
     const run = { ...runs, id };
     const pieces = operation.stream?.(run, input);
-    return pieces ? withoutSecrets(pieces, runs, id) : operation.perform(run, input, { signal }).then(bodyOf);
+    return pieces ? withoutSecrets(run, pieces) : operation.perform(run, input, { signal }).then(bodyOf);
   };
-}
-
-/** A piece may end inside a secret, so its last line waits for the next. */
-async function* withoutSecrets(
-  pieces: AsyncIterable<string>,
-  { pipeline }: Runs,
-  id: string,
-): AsyncIterable<string> {
-  const secrets = await pipeline.secrets(id);
-  let rest = "";
-  for await (const piece of pieces) {
-    const end = piece.lastIndexOf("\n") + 1;
-    if (end > 0) yield secrets.hide(rest + piece.slice(0, end));
-    rest = (end > 0 ? "" : rest) + piece.slice(end);
-  }
-  if (rest !== "") yield secrets.hide(rest);
 }
 
 /** The URL names the run, so the body does not. */
@@ -104,15 +96,14 @@ function bodyOf({ data, notice }: OperationResult): object {
 function browserChat(runs: Runs): NonNullable<WorkflowAdapter["chat"]> {
   const conversations = new Map<string, Conversation>();
   return async (id, { text, mode, step, ...repeat }, context) => {
-    const run = { ...runs, id };
     if (conversations.size >= MAX_CONVERSATIONS) conversations.clear();
-    const conversation = conversations.get(id) ?? new Conversation(run);
+    const conversation = conversations.get(id) ?? new Conversation({ ...runs, id });
     conversations.set(id, conversation);
     if (mode !== "STEERING") {
       const answer = await conversation.ask(text, { ...context, ...repeat });
       const proposals = answer.proposals.map(({ operation, input }) => ({ operation, input }));
       const { text: content, notice, remark, lookUps } = answer;
-      if (notice !== null) await recordWithoutModel(runs, id, { text, ...repeat }, `${notice}\n\n${content}`);
+      if (notice !== null) await conversation.keepUnanswered(text, `${notice}\n\n${content}`, repeat);
       return { content, noteId: null, late: false, notice: notice ?? remark, proposals, lookUps };
     }
     // As with `correx steer --step`, a note for one step is stored as typed.
@@ -122,18 +113,4 @@ function browserChat(runs: Runs): NonNullable<WorkflowAdapter["chat"]> {
         : { note: await conversation.note(text, { ...repeat, step }), notice: null };
     return { content: note.guidance ?? note.text, noteId: note.id, late: note.late, notice };
   };
-}
-
-/** Keeps a turn that no model answered, for a page that reloads. It quotes output, so it is in a thread that no model reads. */
-async function recordWithoutModel(
-  { store }: Runs,
-  id: SessionId,
-  { text: question, thread, idempotencyKey }: ChatRequest,
-  answer: string,
-): Promise<void> {
-  if (thread !== undefined || idempotencyKey === undefined) return;
-  // The store keeps one event for each id, so a repeat adds nothing.
-  const name = createHash("sha256").update(JSON.stringify([id, NO_MODEL_THREAD, idempotencyKey]));
-  const turn = ChatTurnRecordedEvent.create({ question, answer, thread: NO_MODEL_THREAD, idempotencyKey });
-  await store.append(newEvent(id, turn, { ids: { next: () => eventId(name.digest("hex").slice(0, 32)) } }));
 }

@@ -1,12 +1,12 @@
 import { hostname } from "node:os";
 import { join } from "node:path";
-import { formatClock, oneLine, planLines, queuedResult, type Run, wrap } from "@correx/control";
+import { formatClock, oneLine, planLines, type Run, wrap } from "@correx/control";
 import { readPages, type StoredEvent, sessionId } from "@correx/events";
 import { progressLine, type RunView, renderReport } from "@correx/pipeline";
 import type { Call } from "../call.js";
 import { ExitCode } from "../exit-code.js";
 import type { Channel, Part, Style } from "./channel.js";
-import { printNextSteps, printResult } from "./results.js";
+import { printNextSteps } from "./results.js";
 
 const MAX_STEPS_SHOWN = 30;
 const SETBACK = /^(\[\d+\] )?(Commit held back|Blocked|Parked|Warning|Conflict)/;
@@ -21,6 +21,11 @@ export function printProgress(channel: Channel, event: StoredEvent, view: RunVie
   const text = channel.isTerminal ? wrap(line, channel.width - indent.length).join(`\n${indent}`) : line;
   const style = progressStyle(line);
   channel.line({ dim: time }, "  ", style ? ({ [style]: text } as Part) : text);
+}
+
+/** Prints each line that it is given after the time of day, for the commands that keep running. */
+export function timedLines(channel: Channel): (line: string) => void {
+  return (line) => channel.line({ dim: formatClock(new Date().toISOString()) }, "  ", line);
 }
 
 /** The colour of a line of progress, if it has one. */
@@ -87,9 +92,4 @@ export async function printEvents(out: Channel, { id, store }: Run, after: numbe
       if (!(await out.ready())) return;
     }
   }
-}
-
-/** Says that a run is now the workers', and what to type next. */
-export function printQueued({ out, err, flags }: Call, view: RunView): void {
-  printResult({ out: flags.json ? err : out, err }, queuedResult(view));
 }

@@ -1,5 +1,5 @@
-import { randomUUID } from "node:crypto";
-import { CorrexError, sessionId } from "@correx/events";
+import { createHash, randomUUID } from "node:crypto";
+import { ChatTurnRecordedEvent, CorrexError, eventId, newEvent, sessionId } from "@correx/events";
 import { codeOf } from "@correx/events/text";
 import { createInferenceRouter, InferenceError, type InferenceRouter } from "@correx/inference";
 import { describeEvent, type NoteView, type RunActivity, type RunView } from "@correx/pipeline";
@@ -24,7 +24,7 @@ import type { Run } from "../runs/open-runs.js";
 import { oneLine } from "../text/plain.js";
 import { statusLines } from "../text/status.js";
 import { formatClock } from "../wording/format.js";
-import { proposalQuestion } from "../wording/proposals.js";
+import { NO_MODEL_THREAD, proposalQuestion } from "../wording/proposals.js";
 import { briefing } from "./briefing.js";
 import { type SlashCommand, slashInput } from "./chat-line.js";
 import { type ChatModels, chatModels, modelFailure } from "./chat-models.js";
@@ -144,6 +144,21 @@ export class Conversation {
         ...{ remark: null, lookUps: [], proposals: [] },
       };
     }
+  }
+
+  /** Keeps a turn that no model answered, for a page that reloads. It quotes output, so it is in a thread that no model reads. */
+  async keepUnanswered(
+    question: string,
+    answer: string,
+    { thread, idempotencyKey }: AskOptions,
+  ): Promise<void> {
+    if (thread !== undefined || idempotencyKey === undefined) return;
+    const { id, store } = this.#run;
+    // The store keeps one event for each id, so a repeat adds nothing.
+    const name = createHash("sha256").update(JSON.stringify([id, NO_MODEL_THREAD, idempotencyKey]));
+    const ids = { next: () => eventId(name.digest("hex").slice(0, 32)) };
+    const turn = ChatTurnRecordedEvent.create({ question, answer, thread: NO_MODEL_THREAD, idempotencyKey });
+    await store.append(newEvent(sessionId(id), turn, { ids }));
   }
 
   /** Has a model turn a wish into a note. If none does, for any reason, the note is stored as typed. */

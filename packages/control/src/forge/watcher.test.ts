@@ -2,7 +2,7 @@ import { expect, test, vi } from "vitest";
 import { connectToGitHub } from "../../test/github/connect.js";
 import { person } from "../../test/person.js";
 import { readIssue } from "./issue-task.js";
-import { type WatchOptions, watch } from "./watcher.js";
+import { type WatchOptions, watch } from "./watch.js";
 
 async function watched() {
   const place = await person();

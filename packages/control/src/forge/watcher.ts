@@ -1,27 +1,19 @@
-import { setTimeout as sleep } from "node:timers/promises";
-import { codeOf, formatDuration, formatMoney, messageOf, plural } from "@correx/events/text";
-import { type RunRequest, type RunSummary, type RunView, trySandbox } from "@correx/pipeline";
+import { codeOf, formatMoney, messageOf, plural } from "@correx/events/text";
+import type { RunRequest, RunSummary, RunView } from "@correx/pipeline";
 import { usageError } from "../errors.js";
 import { runGit } from "../project/git-command.js";
 import { detachRun } from "../runner/detach.js";
 import { runsOf } from "../runs/find-run.js";
 import { isGoing } from "../runs/go-on.js";
 import type { Run, Runs } from "../runs/open-runs.js";
-import { findCheckout } from "../runs/places.js";
 import { createRun, prepareRun, type StartOptions } from "../runs/start-run.js";
-import { chooseSandbox } from "../settings/sandbox-settings.js";
-import { loadSettings } from "../settings/settings.js";
 import { oneLine } from "../text/plain.js";
-import { orNone, parseDuration, parseMoney, parseWholeNumber, readFlag } from "../values/values.js";
 import { hasEnded } from "../wording/run-state.js";
 import { alone, digest, fenced, findOwn, marked, writersOf } from "./comments.js";
 import { dueAnswers, newFeedback, reportRound, startRound } from "./feedback.js";
 import { type Forge, ForgeError, type PullRequest, type Repository, type Topic } from "./forge.js";
-import { GitHub } from "./github.js";
 import { objectionTo, taskOf } from "./issue-task.js";
 
-const DEFAULTS = { concurrency: 1, maxRounds: 5, maxCostUsd: 20, intervalMs: 60_000 };
-const MAX_BACKOFF_MS = 15 * 60_000;
 /** A closed pull request may be reopened, and a run that met an error may be put right. Each is looked at this rarely. */
 const CLOSED_LOOKS = 60;
 const TROUBLED_LOOKS = 5;
@@ -29,19 +21,12 @@ const TROUBLED_LOOKS = 5;
 const FROM_LABEL = /^issue-\d+-[0-9a-f]{6}$/;
 const ROUND = /^pr-\d+-[0-9a-f]{6}$/;
 
-/** The flags of `watch`, as they were typed. */
-export interface WatchOptions
-  extends Pick<StartOptions, "repo" | "base" | "agent" | "check" | "draft" | "maxCost" | "sandbox"> {
-  readonly label?: string;
-  readonly concurrency?: string;
-  readonly maxRounds?: string;
-  readonly interval?: string;
-  readonly once?: boolean;
-}
-
-interface Terms {
+/** What a watcher works on, and within which limits. */
+export interface Terms {
   readonly top: string;
-  readonly options: WatchOptions;
+  /** For the runs that it starts. */
+  readonly options: Omit<StartOptions, "task">;
+  readonly label: string | undefined;
   readonly concurrency: number;
   readonly maxRounds: number;
   readonly maxCostUsd: number | null;
@@ -49,65 +34,8 @@ interface Terms {
   readonly sandbox: RunRequest["sandbox"];
 }
 
-/** Takes up a repository's issues and reviews until the signal aborts. Resolves to whether the last look met no error. */
-export async function watch(
-  runs: Runs,
-  options: WatchOptions,
-  signal: AbortSignal,
-  say: (line: string) => void,
-): Promise<boolean> {
-  const terms = await termsOf(runs, options, say);
-  const forge = new GitHub({ env: runs.env, cwd: terms.top });
-  let watcher: Watcher | undefined;
-  for (let failures = 0; ; ) {
-    let waitMs = terms.intervalMs;
-    try {
-      watcher ??= new Watcher(runs, forge, await forge.repository(), terms, say);
-      const sound = await watcher.look(signal);
-      if (options.once) return sound;
-      failures = 0;
-    } catch (error) {
-      if (options.once || (!watcher && codeOf(error) !== "forge_unavailable")) throw error;
-      const limitMs = error instanceof ForgeError && error.retryAtMs ? error.retryAtMs - Date.now() : 0;
-      waitMs = Math.max(limitMs, waitMs, Math.min(waitMs * 2 ** failures++, MAX_BACKOFF_MS));
-      say(`${oneLine(messageOf(error))} Looking again in ${formatDuration(waitMs)}.`);
-    }
-    await sleep(waitMs, undefined, { signal }).catch(() => {});
-    if (signal.aborted) return true;
-  }
-}
-
-/** Refuses at the start what would fail for every issue. */
-async function termsOf(runs: Runs, options: WatchOptions, say: (line: string) => void): Promise<Terms> {
-  const { label, sandbox = true } = options;
-  if (label?.trim() === "") throw usageError("--label is empty. Give the label's name.");
-  const intervalMs = readFlag("--interval", options.interval, parseDuration) ?? DEFAULTS.intervalMs;
-  if (intervalMs > 24 * 3_600_000) throw usageError("--interval can be 24h at most.");
-  const concurrency =
-    readFlag("--concurrency", options.concurrency, parseWholeNumber) ?? DEFAULTS.concurrency;
-  const maxRounds =
-    readFlag("--max-rounds", options.maxRounds, (text) => parseWholeNumber(text, 0)) ?? DEFAULTS.maxRounds;
-  const cost = readFlag("--max-cost", options.maxCost, orNone(parseMoney));
-  const { top } = await findCheckout(options.repo, runs);
-  const settings = await loadSettings(top, runs.env);
-  const maxCostUsd = cost === undefined ? (settings.budget.maxCostUsd ?? DEFAULTS.maxCostUsd) : cost;
-  const confined = chooseSandbox(settings, sandbox, runs.env);
-  if (confined.sandbox) {
-    await trySandbox(runs.env).catch((cause: unknown) => {
-      throw usageError(
-        `${messageOf(cause)}\nTo let agents act on text from GitHub with all your rights instead: --no-sandbox`,
-        { cause },
-      );
-    });
-  }
-  const given = { ...options, sandbox, maxCost: String(maxCostUsd ?? "none") };
-  const { warnings } = label ? await prepareRun(runs, { ...given, task: label }) : confined;
-  for (const warning of warnings) say(`Warning: ${warning}`);
-  return { top, options: given, concurrency, maxRounds, maxCostUsd, intervalMs, sandbox: confined.sandbox };
-}
-
 /** It decides from the store and the forge alone, so that another can take its place at any time. What it remembers only saves requests. */
-class Watcher {
+export class Watcher {
   readonly #runs: Runs;
   readonly #forge: Forge;
   readonly #repository: Repository;
@@ -125,7 +53,7 @@ class Watcher {
     this.#repository = repository;
     this.#terms = terms;
     this.#say = say;
-    const { label } = terms.options;
+    const { label } = terms;
     say(
       `Watching ${repository.url} for reviews and checks${label ? `, and for issues labelled ${oneLine(label)}` : ""}.`,
     );
@@ -135,7 +63,7 @@ class Watcher {
 
   /** One look at everything, unless another watcher is taking one. Resolves to whether it met no error. */
   async look(signal: AbortSignal): Promise<boolean> {
-    const { top, concurrency, options } = this.#terms;
+    const { top, concurrency, label } = this.#terms;
     let sound = true;
     const visit = async (name: string, updatedAt: string, work: () => Promise<number>): Promise<void> => {
       const rest = this.#resting.get(name);
@@ -160,7 +88,6 @@ class Watcher {
             this.#follow({ ...this.#runs, id }, chain, latest?.branch === branch),
           );
       }
-      const { label } = options;
       if (!label || this.#free <= 0) return;
       for (const { url, updatedAt } of await this.#forge.labelledIssues(label)) {
         const earlier = all.filter(({ issueUrl }) => issueUrl === url);

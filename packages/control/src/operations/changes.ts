@@ -1,23 +1,17 @@
 import { CorrexError } from "@correx/events";
 import { plural } from "@correx/events/text";
-import type { Landing, RunView } from "@correx/pipeline";
+import type { Landing } from "@correx/pipeline";
 import { z } from "zod";
 import { usageError } from "../errors.js";
 import type { RunChanges } from "../runner/detach.js";
-import { nothingToResume } from "../runs/go-on.js";
+import { nothingToResume, queuedResult, setGoing, stateResult } from "../runs/go-on.js";
 import { addNote, noteResult, withdrawNote } from "../runs/notes.js";
-import type { Run } from "../runs/open-runs.js";
+import { opened, type Run } from "../runs/open-runs.js";
 import { nextSteps } from "../text/next-steps.js";
 import { oneLine } from "../text/plain.js";
 import { shortId } from "../wording/format.js";
-import { hasEnded, stateOf, whenResumed } from "../wording/run-state.js";
-import {
-  type Operation,
-  type OperationContext,
-  type OperationResult,
-  runOperation,
-  storeOperation,
-} from "./operation.js";
+import { hasEnded, whenResumed } from "../wording/run-state.js";
+import { type Operation, type OperationResult, runOperation, storeOperation } from "./operation.js";
 
 const optionalText = z.string().optional();
 const stepNumber = z.int().min(1).optional();
@@ -35,19 +29,17 @@ export const CHANGES: readonly Operation[] = [
       approve: z.boolean().optional().describe("Pause once there is a plan, until it is approved"),
       parallel: z.int().min(1).optional().describe("How many steps to develop at once"),
     },
-    async perform(runs, input, context) {
+    async perform(place, input, context) {
       const { createRun, prepareRun } = await import("../runs/start-run.js");
-      const { run, lines, warnings } = await createRun(
-        runs,
-        await prepareRun(runs, { ...input, parallel: input.parallel?.toString() }),
-      );
-      const { data, text, next } = await drive(run, {}, context);
-      return {
-        data,
-        text: [...lines, text].join("\n").trim(),
-        notice: warnings.join("\n") || undefined,
-        next,
-      };
+      const { commandLine } = context;
+      const options = { ...input, parallel: input.parallel?.toString(), ...commandLine?.flags };
+      const prepared = await prepareRun(place, options);
+      const runs = await opened(place);
+      commandLine?.onAccepted();
+      const created = await createRun(runs, prepared);
+      if (!options.queue) return setGoing(created, context);
+      commandLine?.announce(created);
+      return queuedResult(await runs.pipeline.view(created.run.id));
     },
   }),
   runOperation({
@@ -139,14 +131,14 @@ export const CHANGES: readonly Operation[] = [
         ...input,
         agent: agent === undefined ? undefined : [await namedAgent(run, agent)],
         parallel: input.parallel?.toString(),
+        ...context.commandLine?.flags,
       });
       const view = await run.pipeline.view(run.id);
-      if (hasEnded(view)) throw nothingToResume(view, input.answer);
-      const result =
-        view.remote === null
-          ? ((await wakeRunner(run, view, changes)) ?? (await drive(run, changes, context)))
-          : queuedResult(await run.pipeline.drive(run.id, changes));
-      return { ...result, notice: warnings.join("\n") || undefined };
+      // With nothing to change, the command ends as it did the first time, so that a script can repeat it.
+      const repeats = context.commandLine && !Object.values(changes).some(Boolean);
+      if (hasEnded(view) && !repeats) throw nothingToResume(view, changes.answer);
+      const waits = view.remote === null && view.runnerAlive && view.waitingUntil !== null;
+      return waits ? wakeRunner(run, changes) : setGoing({ run, changes, warnings, text: "" }, context);
     },
   }),
   runOperation({
@@ -207,39 +199,14 @@ async function namedAgent(run: Run, name: string): Promise<string> {
   throw usageError(`"${oneLine(name, 60)}" names no agent here. There are: ${names.join(", ") || "none"}.`);
 }
 
-/** Has a runner that waits for an agent try it now. Resolves to null if the run has no such runner. */
-export async function wakeRunner(
-  { id, pipeline }: Run,
-  { runnerAlive, waitingUntil }: RunView,
-  changes: RunChanges,
-): Promise<OperationResult | null> {
-  if (!runnerAlive || waitingUntil === null) return null;
+/** Has a runner that waits for an agent try it now. */
+async function wakeRunner({ id, pipeline }: Run, changes: RunChanges): Promise<OperationResult> {
   if (Object.values(changes).some((change) => change !== undefined)) {
     const next = `To change the run, first: correx pause ${id}`;
     throw new CorrexError("run_locked", `${id} is being driven, and waits for an agent. ${next}`);
   }
   const view = await pipeline.drive(id);
   return { data: view, text: `${id} stops waiting, and its runner tries again now.`, next: nextSteps(view) };
-}
-
-/** Says that a run is now the workers'. */
-export function queuedResult(view: RunView): OperationResult {
-  const text = `Queued ${view.id} for the workers of ${oneLine(view.remote ?? "")}.`;
-  return { data: view, text, next: nextSteps(view) };
-}
-
-/** The detached runner gets no signal: a browser that leaves must not pause the run that it resumed. */
-async function drive(run: Run, changes: RunChanges, context: OperationContext): Promise<OperationResult> {
-  await (context.drive ?? (await import("../runner/detach.js")).detachRun)(run, changes);
-  const view = await run.pipeline.view(run.id);
-  return context.drive ? { data: view, text: "" } : stateResult(view, true);
-}
-
-function stateResult(view: RunView, changed: boolean): OperationResult {
-  const text = changed
-    ? `${view.id} is ${stateOf(view)}.`
-    : `${view.id} had already stopped: ${stateOf(view)}.`;
-  return { data: view, text, next: nextSteps(view) };
 }
 
 function landResult(id: string, landing: Landing): OperationResult {

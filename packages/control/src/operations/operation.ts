@@ -3,7 +3,9 @@ import { z } from "zod";
 import { usageError } from "../errors.js";
 import type { RunChanges } from "../runner/detach.js";
 import { findRun } from "../runs/find-run.js";
-import type { Run, Runs } from "../runs/open-runs.js";
+import type { Decided } from "../runs/go-on.js";
+import { type LazyRuns, opened, type Run, type Runs } from "../runs/open-runs.js";
+import type { ResumeOptions, StartOptions } from "../runs/start-run.js";
 import type { Hint } from "../text/next-steps.js";
 import { oneLine } from "../text/plain.js";
 import { parseWholeNumber, readFlag } from "../values/values.js";
@@ -28,6 +30,17 @@ export interface OperationContext {
   readonly onProgress?: (text: string) => void;
   /** Drives a run in the front end's own process and shows it there. By default, a detached runner drives it. */
   readonly drive?: (run: Run, changes: RunChanges) => Promise<unknown>;
+  readonly commandLine?: CommandLine;
+}
+
+/** The command's part in an operation that sets a run going. */
+export interface CommandLine {
+  /** They override the input. They can name programs and files, so no request or model may give them. */
+  readonly flags: Partial<StartOptions & ResumeOptions>;
+  /** Is called once nothing is left to refuse, before anything is logged. */
+  onAccepted(): void;
+  /** Shows what was logged, before the run is driven or queued. The result then leaves it out. */
+  announce(decided: Decided): void;
 }
 
 /** One thing that a person can do. Every front end offers it from this description alone. */
@@ -42,7 +55,7 @@ export interface Operation {
   /** Whether to offer it for this run now. `perform` makes its own checks, and says why it refuses. */
   allowed(view: RunView): boolean;
   /** Checks the input and acts. With no `run` in it, the run is `target` if that is one, else the person's latest. */
-  perform(target: Runs | Run, input: object, context?: OperationContext): Promise<OperationResult>;
+  perform(target: Runs | Run | LazyRuns, input: object, context?: OperationContext): Promise<OperationResult>;
   /** The whole of a text that `perform` would cut, in pieces. */
   stream?(run: Run, input: object): AsyncIterable<string>;
 }
@@ -77,7 +90,7 @@ export function runOperation<Shape extends z.ZodRawShape>(row: Row<Run, Shape>):
     async perform(target, input, context = {}) {
       const { run: typed, ...rest }: { run?: unknown } = input;
       const [id, checked] = [parseInput(name, runField, typed), parseInput(name, fields(), rest)];
-      const run = id === undefined && "id" in target ? target : await findRun(target, id);
+      const run = id === undefined && "id" in target ? target : await findRun(await opened(target), id);
       return row.perform(run, checked, context);
     },
     stream: stream && ((run, input) => stream(run, parseInput(name, fields(), input))),
@@ -85,7 +98,7 @@ export function runOperation<Shape extends z.ZodRawShape>(row: Row<Run, Shape>):
 }
 
 /** Makes an operation that is about no one run. */
-export function storeOperation<Shape extends z.ZodRawShape>(row: Row<Runs, Shape>): Operation {
+export function storeOperation<Shape extends z.ZodRawShape>(row: Row<Runs | LazyRuns, Shape>): Operation {
   const { name, summary, kind } = row;
   const fields = z.strictObject(row.input);
   return {

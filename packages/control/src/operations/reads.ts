@@ -3,6 +3,7 @@ import { formatMoney } from "@correx/events/text";
 import { type RunSummary, renderReport } from "@correx/pipeline";
 import { z } from "zod";
 import { runsOf } from "../runs/find-run.js";
+import { opened } from "../runs/open-runs.js";
 import { findCheckout } from "../runs/places.js";
 import { nextSteps } from "../text/next-steps.js";
 import { alignColumns, oneLine } from "../text/plain.js";
@@ -18,7 +19,8 @@ export const READS: readonly Operation[] = [
     summary: "List runs, newest first",
     kind: "read",
     input: { here: z.boolean().optional().describe("Only the runs of this repository") },
-    async perform(runs, { here }) {
+    async perform(place, { here }) {
+      const runs = await opened(place);
       const wanted = here ? await runsOf((await findCheckout(undefined, runs)).top, runs.env) : () => true;
       const data = (await runs.pipeline.list()).filter(wanted);
       if (data.length > 0) return { data, text: runTable(data, runs.queue !== undefined) };

@@ -69,7 +69,7 @@ export const REVISIONS: readonly Operation[] = [
     summary: "Approve the plan, and go on",
     kind: "change",
     input: {},
-    perform: async (run, _, context) => goOn(await approvePlan(run), context),
+    perform: (run, _, context) => goOn(run, context, (changes) => approvePlan(run, changes)),
   }),
   runOperation({
     name: "retry",
@@ -80,14 +80,16 @@ export const REVISIONS: readonly Operation[] = [
       answer: z.string().optional().describe("The answer to its question, or how to go on"),
       id,
     },
-    perform: async (run, { step, ...rest }, context) => goOn(await retryStep(run, step, rest), context),
+    perform: (run, { step, ...rest }, context) =>
+      goOn(run, context, (changes) => retryStep(run, step, { ...changes, ...rest })),
   }),
   runOperation({
     name: "undo",
     summary: "Revert a step's commit, as a new step",
     kind: "change",
     input: { step, id },
-    perform: async (run, { step, ...rest }, context) => goOn(await undoStep(run, step, rest), context),
+    perform: (run, { step, ...rest }, context) =>
+      goOn(run, context, (changes) => undoStep(run, step, { ...changes, ...rest })),
   }),
   runOperation({
     name: "continue",
@@ -106,7 +108,10 @@ export const REVISIONS: readonly Operation[] = [
     },
     async perform(run, { fromPr, ...input }, context) {
       const decide = fromPr ? (await import("../forge/feedback.js")).continueFromPullRequest : continueRun;
-      return goOn(await decide(run, input), context);
+      const { taskFile, approve } = context.commandLine?.flags ?? {};
+      return goOn(run, context, ({ team, budget, parallel }) =>
+        decide(run, { ...input, taskFile, approve, team, budget, parallel }),
+      );
     },
   }),
 ];

@@ -17,10 +17,11 @@ export interface Decided {
   readonly text: string;
   /** What its next runner must still be given. */
   readonly changes: RunChanges;
+  readonly warnings?: readonly string[];
 }
 
 /** Approves a run's plan. */
-export async function approvePlan(run: Run, changes: RunChanges = {}): Promise<Decided> {
+export async function approvePlan(run: Run, changes: RunChanges): Promise<Decided> {
   await viewForChanges(run, changes);
   await run.pipeline.approve(run.id);
   return { run, changes, text: `Approved the plan of ${run.id}.` };
@@ -30,7 +31,7 @@ export async function approvePlan(run: Run, changes: RunChanges = {}): Promise<D
 export async function retryStep(
   run: Run,
   step: number,
-  { answer, ...changes }: RunChanges & { id?: string } = {},
+  { answer, ...changes }: RunChanges & { id?: string },
 ): Promise<Decided> {
   const { steps } = await viewForChanges(run, changes);
   if (changes.id === undefined && steps.some(({ number, state }) => number === step && state === "stuck"))
@@ -46,7 +47,7 @@ export async function retryStep(
 export async function undoStep(
   run: Run,
   step: number,
-  changes: RunChanges & { id?: string } = {},
+  changes: RunChanges & { id?: string },
 ): Promise<Decided> {
   await viewForChanges(run, changes);
   const revisit = await run.pipeline.undo(run.id, step, changes);
@@ -64,20 +65,53 @@ export async function continueRun(run: Run, request: ContinueRequest): Promise<D
   return revisited(run, id, {}, plan);
 }
 
-/** Has the run go on: by the runner or the workers that it has, in the front end's process, or else in a detached one. */
+/** Has `decide` log a change, with the agents and limits of any command line, and has the run go on unless it does already. */
 export async function goOn(
-  { run, changes, text }: Decided,
+  found: Run,
   context: OperationContext,
+  decide: (changes: RunChanges) => Promise<Decided>,
 ): Promise<OperationResult> {
+  const { commandLine } = context;
+  const given =
+    commandLine && (await (await import("./start-run.js")).prepareResume(found, commandLine.flags));
+  commandLine?.onAccepted();
+  const decided = { ...(await decide(given?.changes ?? {})), warnings: given?.warnings };
+  const view = await found.pipeline.view(decided.run.id);
+  if (view.runnerAlive || view.queued || hasEnded(view)) return withNews(decided, stateResult(view));
+  return setGoing(decided, context);
+}
+
+/** Hands a run to the workers if it is theirs, else to the front end's process, else to a detached runner. */
+export async function setGoing(decided: Decided, context: OperationContext): Promise<OperationResult> {
+  context.commandLine?.announce(decided);
+  const result = await handOver(decided, context);
+  return context.commandLine ? result : withNews(decided, result);
+}
+
+async function handOver({ run, changes }: Decided, { drive }: OperationContext): Promise<OperationResult> {
   const { id, pipeline } = run;
-  let view = await pipeline.view(id);
-  if (view.remote === null && !view.runnerAlive && !hasEnded(view)) {
-    if (context.drive) context.onProgress?.(text);
-    await (context.drive ?? (await import("../runner/detach.js")).detachRun)(run, changes);
-    view = await pipeline.view(id);
-    if (context.drive) return { data: view, text: context.onProgress ? "" : text };
-  } else if (!view.runnerAlive && !view.queued && !hasEnded(view)) view = await pipeline.drive(id, changes);
-  return { data: view, text: `${text}\n${id} is ${stateOf(view)}.`, next: nextSteps(view) };
+  const before = await pipeline.view(id);
+  if (before.remote !== null && !hasEnded(before)) return queuedResult(await pipeline.drive(id, changes));
+  // The detached runner gets no signal: a browser that leaves must not pause the run that it resumed.
+  await (drive ?? (await import("../runner/detach.js")).detachRun)(run, changes);
+  const view = await pipeline.view(id);
+  return drive ? { data: view, text: "" } : stateResult(view);
+}
+
+function withNews({ text, warnings }: Decided, result: OperationResult): OperationResult {
+  return { ...result, text: `${text}\n${result.text}`.trim(), notice: warnings?.join("\n") || undefined };
+}
+
+/** Says where a run stands after a change, or with `changed` false, that it was there already. */
+export function stateResult(view: RunView, changed: boolean = true): OperationResult {
+  const text = `${view.id} ${changed ? "is" : "had already stopped:"} ${stateOf(view)}.`;
+  return { data: view, text, next: nextSteps(view) };
+}
+
+/** Says that a run is now the workers'. */
+export function queuedResult(view: RunView): OperationResult {
+  const text = `Queued ${view.id} for the workers of ${oneLine(view.remote ?? "")}.`;
+  return { data: view, text, next: nextSteps(view) };
 }
 
 /** The refusal to resume a finished run, with the commands that take what the person typed. */

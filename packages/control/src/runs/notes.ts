@@ -1,15 +1,14 @@
-import { CorrexError, sessionId } from "@correx/events";
+import { CorrexError } from "@correx/events";
 import { codeOf, messageOf } from "@correx/events/text";
 import type { NoteView, RunView } from "@correx/pipeline";
 import { usageError } from "../errors.js";
 import type { OperationResult } from "../operations/operation.js";
 import { shortId } from "../wording/format.js";
-import { activeNotes, whenResumed } from "../wording/run-state.js";
+import { activeNotes, UNFINISHED, whenResumed } from "../wording/run-state.js";
 import { quoted } from "./go-on.js";
 import type { Run } from "./open-runs.js";
 
 const MAX_NOTE_CHARS = 65_536;
-const UNFINISHED = new Set(["pending", "active", "stuck"]);
 
 /** Stores a note as typed, at once. Throws `too_late` if the run has ended. */
 export async function addNote(run: Run, text: string, step?: number, once?: boolean): Promise<NoteView> {
@@ -37,10 +36,7 @@ export async function withdrawNote(run: Run, typed: string): Promise<NoteView> {
   }
   return run.pipeline.withdraw(run.id, note.id).catch(async (error) => {
     if (codeOf(error) !== "run_finished") throw error;
-    // The pipeline changes nothing after a run's end, but a note can still be taken back then, as on the server.
-    const { createRouter } = await import("@correx/router");
-    await createRouter({ store: run.store }).withdrawNote(sessionId(run.id), note.id);
-    return storedNote(run, note.id);
+    throw new CorrexError("workflow_ended", messageOf(error), { cause: error });
   });
 }
 
@@ -62,7 +58,7 @@ export async function storedNote(run: Run, id: string): Promise<NoteView> {
 
 function assertUnfinished({ steps }: RunView, number: number): void {
   const step = steps.find((each) => each.number === number);
-  if (step !== undefined && UNFINISHED.has(step.state)) return;
+  if (step !== undefined && UNFINISHED.includes(step.state)) return;
   const cause = step
     ? `Step ${number} is already ${step.state}.`
     : `The plan has no step ${number}${steps.length ? "" : " yet"}.`;

@@ -25,6 +25,16 @@ export interface Run extends Runs {
   readonly id: string;
 }
 
+/** A store that is opened on first use, so that a refused command creates no home. */
+export interface LazyRuns extends Place {
+  open(): Promise<Runs>;
+}
+
+/** The store itself. */
+export async function opened(runs: Runs | LazyRuns): Promise<Runs> {
+  return "open" in runs ? runs.open() : runs;
+}
+
 /** Opens the store that the environment names. A missing home is created, for its owner only. */
 export async function openRuns(place: Place, program: string): Promise<Runs> {
   const { env, cwd } = place;

@@ -21,6 +21,7 @@ import {
 } from "../values/values.js";
 import { type ChosenTeam, chooseTeam, type TeamOptions, unseenCosts } from "./choose-team.js";
 import { requireDatabase } from "./database-url.js";
+import type { Decided } from "./go-on.js";
 import type { Run, Runs } from "./open-runs.js";
 import { findCheckout, type Place } from "./places.js";
 
@@ -35,6 +36,12 @@ export interface DrivingOptions extends Omit<TeamOptions, "queue"> {
   readonly maxCost?: string;
   readonly maxTime?: string;
   readonly until?: string;
+}
+
+/** What a person may give on resuming a run. `repo` is the repository's new place, if it has moved. */
+export interface ResumeOptions extends DrivingOptions {
+  readonly answer?: string;
+  readonly reload?: boolean;
 }
 
 /** What a person asks for in a new run. */
@@ -61,13 +68,6 @@ export interface StartOptions extends DrivingOptions {
 /** A request that has passed every check that needs no store. */
 export interface PreparedRun extends Pick<ChosenTeam, "foundOnPath" | "warnings" | "accounts"> {
   readonly request: RunRequest;
-}
-
-/** A run that is logged and not yet driven, with what the person should hear about it. */
-export interface CreatedRun {
-  readonly run: Run;
-  readonly lines: readonly string[];
-  readonly warnings: readonly string[];
 }
 
 /** Lays the options over the settings and chooses the agents. Refuses what can be known to fail. */
@@ -121,7 +121,7 @@ export async function prepareRun(place: Place, options: StartOptions): Promise<P
 export async function createRun(
   runs: Runs,
   { request, foundOnPath, warnings, accounts }: PreparedRun,
-): Promise<CreatedRun> {
+): Promise<Decided> {
   const created = await runs.pipeline.create(request);
   const { id, branch } = await runs.pipeline.view(created.id);
   const agents = Object.entries(request.team.agents).map(([name, { model }]) =>
@@ -134,13 +134,18 @@ export async function createRun(
     ...(request.sandbox ? ["Agents, checks, set-up and hooks run in a sandbox."] : []),
     ...(created.plan ? [created.plan] : []),
   ];
-  return { run: { ...runs, id }, lines, warnings: [...created.warnings, ...warnings] };
+  return {
+    run: { ...runs, id },
+    changes: {},
+    text: lines.join("\n"),
+    warnings: [...created.warnings, ...warnings],
+  };
 }
 
-/** Reads what a person changes on resuming a run. `repo` is the repository's new place, if it has moved. */
+/** Reads what a person changes on resuming a run. */
 export async function prepareResume(
   run: Run,
-  options: DrivingOptions & { readonly answer?: string; readonly reload?: boolean },
+  options: ResumeOptions,
 ): Promise<{ readonly changes: RunChanges; readonly warnings: readonly string[] }> {
   const { env, cwd } = run;
   const typed = budgetOf(options);

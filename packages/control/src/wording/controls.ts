@@ -1,4 +1,5 @@
 import type { RunView, StepView } from "@correx/pipeline";
+import { UNFINISHED } from "./run-state.js";
 
 /** One thing that a form asks for. */
 export interface Field {
@@ -116,7 +117,6 @@ export const CONTROLS: Readonly<Record<ControlName, Control>> = {
   follow: { label: "Continue with these", operation: "continue" },
 };
 
-const UNFINISHED = ["pending", "active", "stuck"];
 const STEP_STATES: Readonly<Record<string, readonly string[]>> = {
   steer: UNFINISHED,
   skip: UNFINISHED,

@@ -1,10 +1,11 @@
 import type { StepView } from "@correx/pipeline";
+import { UNFINISHED } from "./run-state.js";
 
 const ITEM = /^- \[.\] (\d+)\. (.*)$/;
 
 /** What an edited plan changes, in words. A line that is not exactly as the plan has it is quoted. */
 export function planEditInWords(text: string, steps: readonly StepView[]): string {
-  const open = steps.filter(({ state }) => ["pending", "active", "stuck"].includes(state));
+  const open = steps.filter(({ state }) => UNFINISHED.includes(state));
   const linesOf = ({ detail }: StepView): string[] =>
     (detail ?? "")
       .split("\n")

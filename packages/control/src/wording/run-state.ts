@@ -12,6 +12,9 @@ export type RunState =
   | "cancelled"
   | "completed";
 
+/** The states of a step that can still be steered, skipped or edited. */
+export const UNFINISHED: readonly string[] = ["pending", "active", "stuck"];
+
 /** Whether a run is over for good. */
 export function hasEnded({ status, cancelled }: RunSummary): boolean {
   return status === "COMPLETED" || cancelled;

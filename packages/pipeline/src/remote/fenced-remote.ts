@@ -68,7 +68,10 @@ export class FencedRemote {
     this.#saved.add(commit);
   }
 
-  /** A remote's bad minute should not fail a night's run, and these pushes are safe to repeat. */
+  /**
+   * A remote's bad minute should not fail a night's run, and these pushes are safe to repeat. The reducer cannot
+   * schedule them: an effect's result is logged only once it is pushed, so its retry would redo the effect's work.
+   */
   async #persist(signal: AbortSignal, work: () => Promise<void>): Promise<void> {
     for (let failures = 0; ; failures++) {
       try {

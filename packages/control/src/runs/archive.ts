@@ -1,10 +1,9 @@
 import { mkdir, readdir, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import type { Runs } from "@correx/control";
-import { standingOf } from "@correx/control/wording";
+import { CorrexError } from "@correx/events";
 import type { RunSummary } from "@correx/pipeline";
-import { type Action, defineAction, ServerError } from "@correx/server";
-import { z } from "zod";
+import { standingOf } from "../wording/standing.js";
+import type { Run, Runs } from "./open-runs.js";
 
 /** A mark is an empty file. It names the run's last change too, so a run that goes on leaves the archive. */
 const markOf = ({ id, updatedAt }: RunSummary): string => `${id}@${Date.parse(updatedAt)}`;
@@ -18,18 +17,12 @@ export async function listWithArchive(runs: Runs): Promise<(RunSummary & { reado
 }
 
 /** Archives a run, or brings it back. Nothing is logged: it is how this home lists the run, and no fact of the run. */
-export function archiveAction(runs: Runs): Action {
-  return defineAction({
-    summary: "Move a stopped run to the end of the dashboard's list, or back",
-    input: z.strictObject({ archived: z.boolean().default(true) }),
-    async perform(id, { archived }) {
-      const view = await runs.pipeline.view(id);
-      if (archived && standingOf(view).group === "going")
-        throw new ServerError("refused", `${id} is under way. Pause or cancel it first.`);
-      const mark = join(folderOf(runs), markOf(view));
-      await mkdir(folderOf(runs), { recursive: true, mode: 0o700 });
-      await (archived ? writeFile(mark, "") : rm(mark, { force: true }));
-      return { archived };
-    },
-  });
+export async function setArchived(run: Run, archived: boolean): Promise<{ readonly archived: boolean }> {
+  const view = await run.pipeline.view(run.id);
+  if (archived && standingOf(view).group === "going")
+    throw new CorrexError("refused", `${run.id} is under way. Pause or cancel it first.`);
+  const mark = join(folderOf(run), markOf(view));
+  await mkdir(folderOf(run), { recursive: true, mode: 0o700 });
+  await (archived ? writeFile(mark, "") : rm(mark, { force: true }));
+  return { archived };
 }

@@ -1,20 +1,19 @@
 import { once } from "node:events";
-import {
-  detachRun,
-  findCheckout,
-  type OperationContext,
-  operationNamed,
-  type Runs,
-  typedPath,
-  usageError,
-} from "@correx/control";
-import { sessionId } from "@correx/events";
-import { ServerError, type Start } from "@correx/server";
+import { CorrexError, sessionId } from "@correx/events";
+import { usageError } from "../errors.js";
+import type { OperationContext } from "../operations/operation.js";
+import { operationNamed } from "../operations/table.js";
+import { detachRun } from "../runner/detach.js";
+import type { Runs } from "./open-runs.js";
+import { findCheckout, typedPath } from "./places.js";
 
 /** A start waits this long for its runner to refuse. Set-up may take minutes, and the run's page shows it. */
 const PATIENCE_MS = 3000;
 
-/** The fields of the `start` operation that the server reads itself. */
+/** A run that a request has started, with anything to tell the person. */
+type Started = { readonly id: string; readonly notice?: string };
+
+/** The fields of the `start` operation that are checked here. */
 interface StartInput {
   readonly task: string;
   readonly repo?: string;
@@ -32,20 +31,22 @@ export async function servedRepositories(runs: Runs, named: readonly string[] = 
   return [...new Set(checkouts.map(({ top }) => top))];
 }
 
-/** `POST /api/runs`: the `start` operation, in these repositories only, and safe to repeat with an id. */
-export function runStarter(runs: Runs, repositories: readonly string[]): Start {
-  const operation = operationNamed("start");
+/** The `start` operation for a server's clients: in these repositories only, and safe to repeat with an id. */
+export function remoteStart(
+  runs: Runs,
+  repositories: readonly string[],
+): (input: unknown) => Promise<Started> {
   const drive: NonNullable<OperationContext["drive"]> = (run, changes) =>
     Promise.race([detachRun(run, changes), once(AbortSignal.timeout(PATIENCE_MS), "abort")]);
 
-  async function start(input: StartInput): ReturnType<Start["perform"]> {
+  async function start(input: StartInput): Promise<Started> {
     const { id, task } = input;
     const repo = chosenRepository(runs, repositories, input.repo);
     const [first] = id ? await runs.store.read(sessionId(id), { limit: 1 }) : [];
     if (id && first) {
       const { spec }: { spec?: { task: string; repository: string } } = Object(first.payload);
       if (spec?.repository !== repo || wordsOf(spec.task) !== wordsOf(task))
-        throw new ServerError(
+        throw new CorrexError(
           "refused",
           `There is already a run "${id}" with another task. Choose another id.`,
         );
@@ -54,20 +55,16 @@ export function runStarter(runs: Runs, repositories: readonly string[]): Start {
       if (status === "IDLE" && !runnerAlive && !queued) await drive({ ...runs, id }, {}).catch(() => {});
       return { id };
     }
-    const { data, notice } = await operation.perform(runs, { ...input, repo }, { drive });
+    const { data, notice } = await operationNamed("start").perform(runs, { ...input, repo }, { drive });
     return { id: Reflect.get(data, "id"), notice };
   }
 
   // One at a time, so that a repeat which overtakes the first try finds its run.
   let last: Promise<unknown> = Promise.resolve();
-  return {
-    input: operation.fields,
-    options: async () => ({ repositories }),
-    perform(input) {
-      const started = last.then(() => start(input as StartInput));
-      last = started.catch(() => {});
-      return started;
-    },
+  return (input) => {
+    const started = last.then(() => start(input as StartInput));
+    last = started.catch(() => {});
+    return started;
   };
 }
 
@@ -75,7 +72,7 @@ export function runStarter(runs: Runs, repositories: readonly string[]): Start {
 function chosenRepository(runs: Runs, repositories: readonly string[], typed: string | undefined): string {
   const [only, another] = repositories;
   if (only === undefined)
-    throw new ServerError("refused", "This server starts no runs: it was given no repository with --repo.");
+    throw new CorrexError("refused", "This server starts no runs: it was given no repository with --repo.");
   if (typed === undefined && another === undefined) return only;
   const path = typed && typedPath(typed, runs);
   if (path && repositories.includes(path)) return path;
