@@ -5,7 +5,7 @@ import { secretLines } from "../core/state/secrets.js";
 import { PipelineError } from "../errors.js";
 import type { CommitOutcome, MadeCommit } from "../handlers/run-git.js";
 import { readIfThere, remove, statIfThere } from "./disk.js";
-import { gitPaths, lines, pathInput, QUOTED } from "./git-path.js";
+import { lines, listPaths, pathInput } from "./git-path.js";
 import { readConfig } from "./repository.js";
 import { restoreWorktree } from "./restore.js";
 import { runTrailer } from "./run-refs.js";
@@ -108,7 +108,7 @@ async function readTip({
 async function dropKeptOut(worktree: Worktree, parent: string, commit: string): Promise<boolean> {
   const { git, keptOut } = worktree;
   const query = ["diff-tree", "-r", "--name-only", "--diff-filter=A", parent, commit];
-  const taken = gitPaths(await git.run(query, { config: QUOTED })).filter((path) => keptOut.has(path));
+  const taken = (await listPaths(git, query)).filter((path) => keptOut.has(path));
   if (taken.length === 0) return false;
   await moveHead(worktree, commit, false);
   await git.run(["read-tree", "--reset", commit]);

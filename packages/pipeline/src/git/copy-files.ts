@@ -1,17 +1,15 @@
 import { copyFile, mkdir, readlink, stat, symlink } from "node:fs/promises";
 import { isAbsolute, join, normalize } from "node:path";
 import { realPath, remove, statIfThere } from "./disk.js";
-import { foldersAbove, type GitPath, gitPaths, onDisk, pathText, QUOTED } from "./git-path.js";
+import { foldersAbove, type GitPath, gitPaths, listPaths, onDisk, pathText, QUOTED } from "./git-path.js";
 import { type Repository, readConfig } from "./repository.js";
 import type { Worktree } from "./worktree.js";
 
 /** The untracked files in the person's checkout that a `copy` pattern names. Installed packages count only if named. */
 export async function filesToCopy({ git }: Repository, pattern: string): Promise<GitPath[]> {
   const skipped = pattern.includes("node_modules") ? [] : ["--exclude=node_modules/"];
-  const output = await git.run(["ls-files", "--others", ...skipped, "--", `:(glob)${pattern}`], {
-    config: QUOTED,
-  });
-  return gitPaths(output).filter((path) => !path.endsWith("/"));
+  const paths = await listPaths(git, ["ls-files", "--others", ...skipped, "--", `:(glob)${pattern}`]);
+  return paths.filter((path) => !path.endsWith("/"));
 }
 
 /** Whether a path from the checkout's top stays inside it. */
@@ -27,9 +25,7 @@ export async function copyFiles(worktree: Worktree, replace = false): Promise<vo
   const { repository, run, folder } = worktree;
   const found = await Promise.all(run.copy.map((pattern) => filesToCopy(repository, pattern)));
   const paths = [...new Set([...found.flat(), ...(await uncommittedHooks(repository))])];
-  const tracked = replace
-    ? new Set(gitPaths(await worktree.index.git.run(["ls-files"], { config: QUOTED })))
-    : null;
+  const tracked = replace ? new Set(await listPaths(worktree.index.git, ["ls-files"])) : null;
   const copied: GitPath[] = [];
   const links: GitPath[] = [];
   for (const path of paths) {

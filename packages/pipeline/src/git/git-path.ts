@@ -1,3 +1,5 @@
+import type { Git } from "@correx/workspace";
+
 /**
  * A path as git prints it with `core.quotePath`, less the quotes: ASCII, with escapes. Unlike decoded text
  * it survives names that are not UTF-8, and it can be split at `/` and fed back to git line by line.
@@ -40,6 +42,11 @@ export function lines(output: string): string[] {
 /** Reads a list of printed paths. */
 export function gitPaths(output: string): GitPath[] {
   return lines(output).map(gitPath);
+}
+
+/** Runs a command that prints a list of paths. */
+export async function listPaths(git: Git, args: readonly string[]): Promise<GitPath[]> {
+  return gitPaths(await git.run(args, { config: QUOTED }));
 }
 
 /** The list as `--stdin` takes it. */

@@ -1,7 +1,7 @@
 import { type Git, GitError, type GitResult, plainText } from "@correx/workspace";
 import type { Replay } from "../handlers/run-git.js";
 import { remove } from "./disk.js";
-import { type GitPath, gitPath, gitPaths, lines, onDisk, QUOTED } from "./git-path.js";
+import { type GitPath, gitPath, lines, listPaths, onDisk, QUOTED } from "./git-path.js";
 import { readConfig } from "./repository.js";
 
 /** A commit with its tree. */
@@ -62,7 +62,7 @@ async function pick(git: Git, commit: string): Promise<GitResult> {
   if (first.exitCode === 0 || (await git.run(["ls-files", "--unmerged"])) !== "") return first;
   const folder = await git.run(["rev-parse", "--show-toplevel"]);
   const query = ["diff-files", "--name-only", "--diff-filter=M", "--ignore-submodules"];
-  for (const path of gitPaths(await git.run(query, { config: QUOTED }))) await remove(onDisk(folder, path));
+  for (const path of await listPaths(git, query)) await remove(onDisk(folder, path));
   const second = await attempt();
   // This writes only the files that are missing.
   await git.attempt(["checkout-index", "--all", "--quiet"]);

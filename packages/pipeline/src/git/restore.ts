@@ -1,6 +1,6 @@
 import type { Checkpoint } from "../core/contract/checkpoint.js";
 import type { RestoreCheckpoint } from "../core/contract/effects.js";
-import { foldersAbove, type GitPath, gitPaths, QUOTED } from "./git-path.js";
+import { foldersAbove, type GitPath, listPaths } from "./git-path.js";
 import { isGenerated, named, notify, Rescue, removeSaved } from "./rescue.js";
 import { hasRunTrailer } from "./run-refs.js";
 import { fileChanges, newFiles, recordIndex, tipsLeftBehind } from "./save.js";
@@ -93,7 +93,7 @@ async function replaceFiles(
   if (replaced) {
     // Git writes over an ignored or copied file without a word.
     const query = ["diff-index", "--cached", "--name-only", "--diff-filter=D", tree];
-    const coming = gitPaths(await index.git.run(query, { config: QUOTED }));
+    const coming = await listPaths(index.git, query);
     await rescue.setAside(folder, await inTheWay(worktree, coming, saved));
   }
   if (replaced || first.changed.length > 0) {
@@ -123,7 +123,7 @@ async function inTheWay(
   saved: ReadonlySet<GitPath>,
 ): Promise<GitPath[]> {
   if (coming.length === 0) return [];
-  const others = gitPaths(await index.git.run(["ls-files", "--others", "--directory"], { config: QUOTED }));
+  const others = await listPaths(index.git, ["ls-files", "--others", "--directory"]);
   const [files, folders] = [new Set(coming), new Set(coming.flatMap(foldersAbove))];
   const untracked = new Set(others);
   const isUntracked = (path: GitPath) => foldersAbove(path).some((folder) => untracked.has(folder));

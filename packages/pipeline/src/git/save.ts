@@ -3,7 +3,7 @@ import type { Checkpoint } from "../core/contract/checkpoint.js";
 import type { CheckpointSavedEvent } from "../core/contract/worktree-events.js";
 import { leadsOutside } from "./check-edits.js";
 import { statIfThere } from "./disk.js";
-import { foldersAbove, type GitPath, gitPaths, onDisk, pathText, QUOTED } from "./git-path.js";
+import { foldersAbove, type GitPath, listPaths, onDisk, pathText, QUOTED } from "./git-path.js";
 import { resolveCommit } from "./repository.js";
 import { isOnRef, named, notify } from "./rescue.js";
 import { readStatus, type Status } from "./status.js";
@@ -64,8 +64,8 @@ export async function tipsLeftBehind(
 /** Lets go of a commit that was folded into the files, unless they lack one of its changes. */
 async function releaseFolded(worktree: Worktree, tip: string, { head, tree }: Checkpoint): Promise<void> {
   const { git, folder, refs, paths } = worktree;
-  const differing = async (...range: string[]) =>
-    gitPaths(await git.run(["diff-tree", "-r", "--name-only", ...range, "--"], { config: QUOTED }));
+  const differing = (...range: string[]) =>
+    listPaths(git, ["diff-tree", "-r", "--name-only", ...range, "--"]);
   const [taken, added] = [
     new Set(await differing(head, tree)),
     new Set(await differing("--diff-filter=A", head, tip)),
@@ -110,13 +110,13 @@ function caseless(path: GitPath): string {
 
 /** On a disk that ignores case, git does not see `button.js` become `Button.js`. Resolves to whether a name changed. */
 async function takeRenames({ index }: Worktree, status: Status): Promise<boolean> {
-  const exact = index.git.with({ config: { ...QUOTED, "core.ignoreCase": "false" } });
+  const exact = index.git.with({ config: { "core.ignoreCase": "false" } });
   const listed = new Set(status.untracked);
-  const unseen = gitPaths(await exact.run(["ls-files", "--others", "--exclude-standard"])).filter(
+  const unseen = (await listPaths(exact, ["ls-files", "--others", "--exclude-standard"])).filter(
     (path) => !listed.has(path),
   );
   if (unseen.length === 0) return false;
-  const tracked = gitPaths(await exact.run(["ls-files"]));
+  const tracked = await listPaths(exact, ["ls-files"]);
   const [byFolded, folders] = [
     new Map(tracked.map((path) => [caseless(path), path])),
     new Set(tracked.flatMap(foldersAbove)),
@@ -242,14 +242,12 @@ async function followIgnoreRules(worktree: Worktree, status: Status): Promise<vo
   const newRules = touched.some((path) => path === ".gitignore" || path.endsWith("/.gitignore"));
   if (unseen.length === 0 && !newRules) return;
 
-  const list = async (on: Worktree["git"], ...args: string[]) =>
-    gitPaths(await on.run(args, { config: QUOTED }));
-  const tracked = new Set(await list(git, "ls-files"));
+  const tracked = new Set(await listPaths(git, ["ls-files"]));
   await index.add(unseen.filter((path) => tracked.has(path)));
-  const ignored = await list(index.git, "ls-files", "--cached", "--ignored", "--exclude-standard");
+  const ignored = await listPaths(index.git, ["ls-files", "--cached", "--ignored", "--exclude-standard"]);
   if (ignored.length === 0) return;
   const added = new Set(
-    await list(index.git, "diff-index", "--cached", "--name-only", "--diff-filter=A", "HEAD"),
+    await listPaths(index.git, ["diff-index", "--cached", "--name-only", "--diff-filter=A", "HEAD"]),
   );
   await index.drop(ignored.filter((path) => added.has(path) || !tracked.has(path)));
 }

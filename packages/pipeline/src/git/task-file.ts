@@ -6,7 +6,7 @@ import { PipelineError } from "../errors.js";
 import { markDone } from "../task-files/mark-done.js";
 import { realPath, statIfThere } from "./disk.js";
 import { explained } from "./explain-failure.js";
-import { gitPaths, pathText, QUOTED, quotedPath } from "./git-path.js";
+import { listPaths, pathText, quotedPath } from "./git-path.js";
 import { findRepository } from "./repository.js";
 import type { Worktree } from "./worktree.js";
 
@@ -114,7 +114,7 @@ async function documentsBeside({ repository: { git }, run }: Worktree, task: str
   const folder = dirname(task);
   if (folder === ".") return [];
   const list = async (...args: string[]) =>
-    gitPaths(await git.run([...args, "--", `:(literal)${folder}`], { config: QUOTED }))
+    (await listPaths(git, [...args, "--", `:(literal)${folder}`]))
       .map(pathText)
       .filter((path) => path !== task && DOCUMENT.test(path) && !path.slice(folder.length).includes("/."));
   const ignored = (await git.attempt(["check-ignore", "-q", "--", `./${task}`])).exitCode === 0;
