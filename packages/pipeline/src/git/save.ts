@@ -201,24 +201,21 @@ async function lookInsideRepositories(worktree: Worktree, first: Status): Promis
 
 /** Brings the private index up to the files. Resolves to the submodules with work that it cannot hold. */
 async function takeChanges(worktree: Worktree, status: Status): Promise<string[]> {
-  const { index } = worktree;
   const fresh = await newFiles(worktree, status);
-  const files = status.changed.filter(({ gone }) => !gone).map(({ path }) => path);
-  const moved = status.submodules.filter((submodule) => submodule.moved).map(({ path }) => path);
-  for (const path of fresh) {
-    if (path.endsWith("/")) moved.push(path.slice(0, -1));
-    else files.push(path);
-  }
+  const changes = [...fileChanges(status, fresh)];
+  const moved = [
+    ...status.submodules.filter((submodule) => submodule.moved).map(({ path }) => path),
+    ...fresh.filter((path) => path.endsWith("/")).map((path) => path.slice(0, -1)),
+  ];
   const dirty = new Set(await filledByHand(worktree));
   for (const path of moved) {
-    if (await isPublished(worktree, path)) files.push(path);
+    if (await isPublished(worktree, path)) changes.push({ path, gone: false });
     else dirty.add(pathText(path));
   }
   for (const { path, edited, untracked } of await submoduleChanges(worktree, status)) {
     if (edited || untracked.length > 0) dirty.add(pathText(path));
   }
-  await index.drop(status.changed.filter(({ gone }) => gone).map(({ path }) => path));
-  await index.add(files);
+  await worktree.index.take(changes);
   return [...dirty];
 }
 
