@@ -1,16 +1,14 @@
 import { writeFile } from "node:fs/promises";
-import { GitError, plainText } from "@correx/workspace";
 import type { Checkpoint } from "../core/contract/checkpoint.js";
 import type { ApplyChange } from "../core/contract/effects.js";
 import type { Applied } from "../handlers/run-git.js";
-import { unresolvedFiles } from "./conflict-markers.js";
-import { type GitPath, gitPath, lines, onDisk, pathText, QUOTED } from "./git-path.js";
+import { MAX_LISTED_FILES, unresolvedFiles } from "./conflict-markers.js";
+import { type GitPath, onDisk, pathText } from "./git-path.js";
+import { conflictsAfter, MERGE_CONFIG, subjectOf } from "./pick-commits.js";
 import { restoreWorktree } from "./restore.js";
 import { recordTrees } from "./save.js";
 import { markInWorktree } from "./task-file.js";
 import type { Worktree } from "./worktree.js";
-
-const MAX_LISTED_FILES = 1_000;
 
 /** Adds a commit's change, or its reverse, to a checkpoint's files. A conflict becomes plain files with markers. */
 export async function applyChange(
@@ -21,21 +19,13 @@ export async function applyChange(
   const { git, index } = worktree;
   await restoreWorktree(worktree, checkpoint);
   index.forget();
-  const config = { "merge.conflictStyle": "diff3", "merge.directoryRenames": "true" };
   const verb = reverse ? "revert" : "cherry-pick";
-  const { exitCode, output } = await index.git.attempt([verb, "--no-commit", commit], { config });
-  const rows =
-    exitCode === 0 ? [] : lines(await index.git.run(["ls-files", "--unmerged"], { config: QUOTED }));
-  if (exitCode !== 0 && rows.length === 0)
-    throw new GitError("git_failed", `git ${verb} failed: ${output.slice(-2_000)}`);
-  const unmerged = [...new Set(rows.map((row) => gitPath(row.slice(row.indexOf("\t") + 1))))];
+  const result = await index.git.attempt([verb, "--no-commit", commit], { config: MERGE_CONFIG });
+  const unmerged = await conflictsAfter(index.git, verb, result);
   const conflicts: string[] = [];
   for (const path of unmerged) if (!(await mergeMarks(worktree, path))) conflicts.push(pathText(path));
   await index.add(unmerged);
-  const [tree, subject] = await Promise.all([
-    index.tree(),
-    git.run(["log", "-1", "--format=%s", commit, "--"]),
-  ]);
+  const [tree, subject] = await Promise.all([index.tree(), subjectOf(git, commit)]);
   const marks = item !== undefined && conflicts.length === 0;
   const last = marks ? await markedTree(worktree, item) : tree;
   const [[applied, marked]] = await Promise.all([
@@ -46,7 +36,7 @@ export async function applyChange(
   return {
     checkpoint: applied,
     conflicts: conflicts.slice(0, MAX_LISTED_FILES),
-    subject: plainText(subject),
+    subject,
     ...(marks && { marked }),
   };
 }

@@ -3,6 +3,9 @@ import type { Checkpoint } from "../core/contract/checkpoint.js";
 import type { Conflict } from "../core/contract/effects.js";
 import { gitPath, lines, pathText, QUOTED } from "./git-path.js";
 
+/** How many files with conflicts an event names. */
+export const MAX_LISTED_FILES = 1_000;
+
 /** Markers grow where conflicts nest, as they do in a renamed file. Git and JavaScript both read this. */
 const MARKER = "^((<{7,}|>{7,}|[|]{7,})( .*)?|={7,8})\r?$";
 

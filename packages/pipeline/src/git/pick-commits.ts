@@ -4,6 +4,12 @@ import { remove } from "./disk.js";
 import { type GitPath, gitPath, lines, listPaths, onDisk, QUOTED } from "./git-path.js";
 import { readConfig } from "./repository.js";
 
+/** How a commit's change is merged into other files. */
+export const MERGE_CONFIG: Readonly<Record<string, string>> = {
+  "merge.conflictStyle": "diff3",
+  "merge.directoryRenames": "true",
+};
+
 /** A commit with its tree. */
 export interface Tip {
   readonly commit: string;
@@ -30,15 +36,9 @@ export async function pickCommits(git: Git, onto: Tip, commits: readonly string[
   const replayed: { from: string; to: string | null }[] = [];
   let tip = onto;
   for (const commit of commits) {
-    const { exitCode, output } = await pick(git, commit);
-    if (exitCode !== 0) {
-      const unmerged = lines(await git.run(["ls-files", "--unmerged"], { config: QUOTED }));
-      if (unmerged.length === 0)
-        throw new GitError("git_failed", `git cherry-pick failed: ${output.slice(-2_000)}`);
-      const paths = [...new Set(unmerged.map((row) => gitPath(row.slice(row.indexOf("\t") + 1))))];
-      const subject = plainText(await git.run(["log", "-1", "--format=%s", commit, "--"]));
-      return { tip, replayed, conflict: { commit, subject, paths } };
-    }
+    const paths = await conflictsAfter(git, "cherry-pick", await pick(git, commit));
+    if (paths.length > 0)
+      return { tip, replayed, conflict: { commit, subject: await subjectOf(git, commit), paths } };
     const next = await commitLike(git, commit, await git.run(["write-tree"]), tip);
     replayed.push({ from: commit, to: next?.commit ?? null });
     if (next) await git.run(["update-ref", "--no-deref", "HEAD", next.commit]);
@@ -47,16 +47,26 @@ export async function pickCommits(git: Git, onto: Tip, commits: readonly string[
   return { tip, replayed, conflict: null };
 }
 
+/** The paths that a cherry-pick or a revert has left with conflicts. Any other failure of it is thrown. */
+export async function conflictsAfter(git: Git, verb: string, result: GitResult): Promise<GitPath[]> {
+  if (result.exitCode === 0) return [];
+  const rows = lines(await git.run(["ls-files", "--unmerged"], { config: QUOTED }));
+  if (rows.length === 0)
+    throw new GitError("git_failed", `git ${verb} failed: ${result.output.slice(-2_000)}`);
+  return [...new Set(rows.map((row) => gitPath(row.slice(row.indexOf("\t") + 1))))];
+}
+
+/** A commit's subject, as plain text. */
+export async function subjectOf(git: Git, commit: string): Promise<string> {
+  return plainText(await git.run(["log", "-1", "--format=%s", commit, "--"]));
+}
+
 /**
  * Git will not write over a file that it would now store otherwise, such as one with CRLF under a later `eol=lf`.
  * The worktree is clean, so those are all that seem changed, and they are taken out of its way.
  */
 async function pick(git: Git, commit: string): Promise<GitResult> {
-  const config = {
-    "merge.conflictStyle": "diff3",
-    "merge.directoryRenames": "true",
-    "merge.renormalize": "true",
-  };
+  const config = { ...MERGE_CONFIG, "merge.renormalize": "true" };
   const attempt = () => git.attempt(["cherry-pick", "--no-commit", commit], { config });
   const first = await attempt();
   if (first.exitCode === 0 || (await git.run(["ls-files", "--unmerged"])) !== "") return first;

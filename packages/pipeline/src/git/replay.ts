@@ -2,7 +2,7 @@ import type { BaseFetchedEvent } from "../core/contract/branch-events.js";
 import type { Checkpoint } from "../core/contract/checkpoint.js";
 import type { Conflict } from "../core/contract/effects.js";
 import type { Replay } from "../handlers/run-git.js";
-import { unresolvedFiles } from "./conflict-markers.js";
+import { MAX_LISTED_FILES, unresolvedFiles } from "./conflict-markers.js";
 import { pathText } from "./git-path.js";
 import { clearLeftovers } from "./leftovers.js";
 import { commitLike, commitsToPick, pickCommits } from "./pick-commits.js";
@@ -14,7 +14,6 @@ import { recordIndex } from "./save.js";
 import { type RunSite, resetIndex, type Worktree } from "./worktree.js";
 
 const FETCH_TIMEOUT_MS = 5 * 60_000;
-const MAX_LISTED_FILES = 1_000;
 
 /** Finds the base's tip, and the run's commits that must move onto it. */
 export async function fetchBase(
