@@ -29,6 +29,7 @@ import {
   assertNotContinued,
   chainOf,
   eventFor,
+  gitOptionsOf,
   type LoadedRun,
   loadRun,
   type Parts,
@@ -36,7 +37,7 @@ import {
   processesOf,
   runFolder,
 } from "./parts.js";
-import type { CleanOptions, Landing, LandOptions } from "./pipeline.js";
+import type { CleanOptions, Landing, LandOptions, Pipeline } from "./pipeline.js";
 import { reportRun } from "./report-run.js";
 import { removeSlots } from "./slots.js";
 
@@ -46,17 +47,7 @@ const MAX_OUTPUT_LINES = 20;
 export async function* diff(
   parts: Parts,
   name: string,
-  {
-    commit,
-    step,
-    stat = false,
-    path,
-  }: {
-    readonly commit?: string;
-    readonly step?: number;
-    readonly stat?: boolean;
-    readonly path?: string;
-  } = {},
+  { commit, step, stat = false, path }: Parameters<Pipeline["diff"]>[1] = {},
 ): AsyncGenerator<string> {
   const run = await loadRun(parts, name);
   const { id, state } = run;
@@ -260,11 +251,5 @@ async function ownChain(parts: Parts, run: LoadedRun): Promise<LoadedRun[]> {
 }
 
 async function worktreeOf(parts: Parts, run: LoadedRun): Promise<RunGitOptions> {
-  const { id, state } = run;
-  return {
-    runId: id,
-    run: await specOfWorktree(parts, run),
-    paths: pathsOf(parts, id, state.spec),
-    processes: processesOf(parts),
-  };
+  return gitOptionsOf(parts, run.id, await specOfWorktree(parts, run));
 }

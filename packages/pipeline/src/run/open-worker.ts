@@ -9,7 +9,7 @@ import { FencedRemote } from "../remote/fenced-remote.js";
 import { workerClone } from "../remote/worker-clone.js";
 import { WorkerHandler } from "../remote/worker-handler.js";
 import { driveRun } from "./drive-run.js";
-import { type LoadedRun, loadRun, type Parts, pathsOf, processesOf } from "./parts.js";
+import { gitOptionsOf, type LoadedRun, loadRun, type Parts, processesOf } from "./parts.js";
 import type { PipelineWorker, WorkerDriveOptions, WorkerTurn } from "./pipeline.js";
 import { removeSlots } from "./slots.js";
 
@@ -66,12 +66,7 @@ async function takeTurn(
   if (isFinished(view)) {
     const spec = specIn(run.state.spec, clone);
     await removeSlots(parts, id, spec);
-    await removeWorktree({
-      runId: id,
-      run: spec,
-      paths: pathsOf(parts, id, spec),
-      processes: processesOf(parts),
-    });
+    await removeWorktree(gitOptionsOf(parts, id, spec));
   }
   const { status, waitingUntil } = view;
   if (status !== "RUNNING" && status !== "IDLE") return { status };

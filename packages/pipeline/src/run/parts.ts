@@ -21,6 +21,7 @@ import { clip } from "../core/text.js";
 import { viewOf } from "../core/view.js";
 import type { RunView } from "../core/view-types.js";
 import { PipelineError } from "../errors.js";
+import type { RunGitOptions } from "../git/create-run-git.js";
 import type { RunPaths } from "../handlers/pipeline-context.js";
 import type { PipelineQueue } from "./pipeline.js";
 import { worktreeIn } from "./worktree-place.js";
@@ -153,6 +154,11 @@ export function processesOf(parts: Parts, id?: string, secrets?: SecretFilter): 
     hideSecrets: secrets && ((text) => secrets.hide(text)),
     recordDir: id === undefined ? undefined : recordDirOf(parts, id),
   });
+}
+
+/** What git's operations need to know of a run, outside its runner. */
+export function gitOptionsOf(parts: Parts, runId: string, run: RunSpec): RunGitOptions {
+  return { runId, run, paths: pathsOf(parts, runId, run), processes: processesOf(parts) };
 }
 
 /** The folder that records a run's child processes. */

@@ -3,7 +3,7 @@ import { messageOf } from "@correx/events/text";
 import { isFinished } from "../core/state/lifecycle.js";
 import type { RunView } from "../core/view-types.js";
 import { engineOf } from "./engine.js";
-import { loadRun, type Parts, pathsOf, processesOf, viewRun } from "./parts.js";
+import { gitOptionsOf, loadRun, type Parts, viewRun } from "./parts.js";
 
 /** `Pipeline.pause`. */
 export async function pauseRun(
@@ -25,12 +25,7 @@ export async function cancelRun(parts: Parts, name: string, options?: StopOption
   const view = await viewRun(parts, id);
   if (!view.cancelled || view.continuedBy) return view;
   const { createRunGit } = await import("../git/create-run-git.js");
-  const git = createRunGit({
-    runId: id,
-    run: state.spec,
-    paths: pathsOf(parts, id, state.spec),
-    processes: processesOf(parts),
-  });
+  const git = createRunGit(gitOptionsOf(parts, id, state.spec));
   try {
     await git.release();
     if (!(await loadRun(parts, name)).state.parallel.hasSlots) return view;
