@@ -13,7 +13,15 @@ import { locateTaskFile } from "../git/task-file.js";
 import { readTask } from "../task-files/read-task.js";
 import { bringHere } from "./bring-here.js";
 import { checkedTitle } from "./change-run.js";
-import { checkedParallel, checkedTask, checkTeam, freeRunId, madeUpId, withDefaults } from "./create-run.js";
+import {
+  checkedParallel,
+  checkedTask,
+  checkTeam,
+  freeRunId,
+  madeUpId,
+  sourceOf,
+  withDefaults,
+} from "./create-run.js";
 import { withMarks } from "./finished-items.js";
 import {
   assertNotContinued,
@@ -160,22 +168,11 @@ async function newTask(
     original = path,
   } = await locateTaskFile(request.taskFile, atTip, processesOf(parts));
   const task = await withMarks(parts, before, original, checkedTask(request.task ?? ""));
-  const { steps, summary, format, context, tag } = await readTask(task, {
-    plan: request.plan,
-    fileName: request.taskFile,
-  });
+  const read = await readTask(task, { plan: request.plan, fileName: request.taskFile });
   // The worktree is not built again, so a file that the branch lacks is given to agents as text.
   const file = committed ? { path } : { path: null, ...(original && { original }) };
-  const hasMarks = format === "beads" || (format !== "text" && original !== null);
-  const tick =
-    !hasMarks || request.tick === false ? "none" : committed && format !== "beads" ? "commit" : "land";
-  return {
-    task,
-    checklist: steps,
-    source: { format, ...file, ...(tag && { tag }), context, tick },
-    firstStep,
-    plan: summary,
-  };
+  const source = sourceOf(read, { ...file, committed }, request.tick);
+  return { task, checklist: read.steps, source, firstStep, plan: read.summary };
 }
 
 /** The task that a step came from, so that its item is marked in the right file; by default the latest. */

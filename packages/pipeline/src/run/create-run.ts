@@ -7,6 +7,7 @@ import {
   type Reloadable,
   RULES_REVISION,
   type RunSpec,
+  type TaskSource,
   type Team,
 } from "../core/contract/run-spec.js";
 import { BARE_SANDBOX } from "../core/contract/sandbox-spec.js";
@@ -15,7 +16,7 @@ import { clip, titleOf } from "../core/text.js";
 import { PipelineError } from "../errors.js";
 import { checkoutPathWarnings } from "../git/checkout-paths.js";
 import { inspectRepository } from "../git/preflight.js";
-import { locateTaskFile } from "../git/task-file.js";
+import { locateTaskFile, type TaskFilePlace } from "../git/task-file.js";
 import { readTask } from "../task-files/read-task.js";
 import { trySandbox } from "./confine.js";
 import { eventFor, isRunId, type Parts, processesOf } from "./parts.js";
@@ -84,15 +85,11 @@ async function createWith(processes: Processes, parts: Parts, request: RunReques
     ? await (await import("../remote/queue-preflight.js")).specForQueue(id, asked, pullRequest, processes)
     : asked;
   const { committed, ...file } = await locateTaskFile(request.taskFile, placed, processes);
-  const { format, context, tag } = read;
-  const hasMarks = format === "beads" || (format !== "text" && Boolean(file.original ?? file.path));
-  const when = committed && format !== "beads" ? "commit" : "land";
-  const tick = hasMarks && request.tick !== false ? when : "none";
   const spec: RunSpec = {
     ...placed,
     ...(request.draft && placed.publish && { publish: { ...placed.publish, draft: true } }),
     ...(request.issue && { issue: request.issue }),
-    source: { format, ...file, ...(tag && { tag }), context, tick },
+    source: sourceOf(read, { ...file, committed }, request.tick),
   };
   if (!request.queue) warnings.push(...(await checkoutPathWarnings(parts.env, spec)));
   if (request.queue && !committed && (file.original ?? file.path))
@@ -108,6 +105,17 @@ async function createWith(processes: Processes, parts: Parts, request: RunReques
     throw error instanceof SequenceConflictError ? taken(id) : error;
   }
   return { id, warnings, plan: read.summary };
+}
+
+/** Where a task came from, and when its finished items are marked there: in each commit, at landing, or never. */
+export function sourceOf(
+  { format, context, tag }: Pick<TaskSource, "format" | "context" | "tag">,
+  { committed, ...file }: TaskFilePlace,
+  marks = true,
+): TaskSource {
+  const hasMarks = format === "beads" || (format !== "text" && Boolean(file.original ?? file.path));
+  const when = committed && format !== "beads" ? "commit" : "land";
+  return { format, ...file, ...(tag && { tag }), context, tick: hasMarks && marks ? when : "none" };
 }
 
 /** The set-up, checks and policy that are asked for, checked and laid over others. */
