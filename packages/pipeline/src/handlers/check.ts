@@ -37,6 +37,8 @@ interface Command {
   readonly timeoutMs: number;
 }
 
+type Judged = Pick<CheckFinishedEvent, "outcome" | "output" | "transcript">;
+
 /** Runs one check once. */
 export async function runCheck(
   { index, tree, checkpoint }: RunCheck,
@@ -58,10 +60,7 @@ export async function probeCheck(
   return { events: [CheckProbedEvent.create({ index, passed: outcome === "passed", ...said })] };
 }
 
-async function tryCheck(
-  index: number,
-  ctx: PipelineContext,
-): Promise<Pick<CheckFinishedEvent, "outcome" | "output" | "transcript">> {
+async function tryCheck(index: number, ctx: PipelineContext): Promise<Judged> {
   const check = ctx.run.checks[index];
   if (!check) throw new PipelineError("invalid_request", `This run has no check number ${index + 1}.`);
   const { worktree: top, cwd } = ctx.paths;
@@ -72,14 +71,14 @@ async function tryCheck(
 }
 
 /** Runs a command through the shell, with its standard input closed and no path into the person's checkout. */
-export async function runCommand(
+export async function runInShell(
   { kind, command, label, top, cwd, timeoutMs }: Command,
   ctx: CommandContext,
-): Promise<Pick<CheckFinishedEvent, "outcome" | "output" | "transcript">> {
+  onOutput?: (text: string) => void,
+): Promise<{ result: ProcessResult; transcript: string; removed: readonly string[] }> {
   const transcript = ctx.transcriptName(label);
   const { env, ci, removed } = await ctx.environment(top);
   ctx.onActivity({ kind: "tool", text: command });
-  const streamed = new OutputExcerpt();
   const result = await (ctx.confine?.({ kind, top }) ?? ctx.processes).start({
     command: { shell: command },
     cwd,
@@ -88,9 +87,17 @@ export async function runCommand(
     timeoutMs,
     transcriptPath: `${ctx.paths.transcripts}/${transcript}`,
     keepsServices: kind === "setup",
-    onStdout: (text) => streamed.add(text),
-    onStderr: (text) => streamed.add(text),
+    onStdout: onOutput,
+    onStderr: onOutput,
   }).result;
+  return { result, transcript, removed };
+}
+
+/** Runs a command, and judges it as a check. */
+export async function runCommand(asked: Command, ctx: CommandContext): Promise<Judged> {
+  const { command, timeoutMs } = asked;
+  const streamed = new OutputExcerpt();
+  const { result, transcript, removed } = await runInShell(asked, ctx, (text) => streamed.add(text));
   const outcome = outcomeOf(result, command);
   if (outcome === "passed") return { outcome, output: "", transcript };
   // A failure during an abort may be the abort's doing.

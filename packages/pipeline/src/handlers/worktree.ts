@@ -24,7 +24,7 @@ import {
   WorktreeReleasedEvent,
 } from "../core/contract/worktree-events.js";
 import { itemOf } from "../core/state/order.js";
-import { removedRemark } from "./check.js";
+import { removedRemark, runInShell } from "./check.js";
 import { excerptOf } from "./output-excerpt.js";
 import type { PipelineContext } from "./pipeline-context.js";
 
@@ -112,19 +112,12 @@ async function runSetupCommand(
   command: string,
   ctx: PipelineContext,
 ): Promise<SetupFailedEvent | ProcessResult> {
-  const transcript = ctx.transcriptName("setup");
+  const { worktree: top, cwd } = ctx.paths;
   const timeoutMs = ctx.run.policy.setupTimeoutMs;
-  const { env, removed } = await ctx.environment(ctx.paths.worktree);
-  ctx.onActivity({ kind: "tool", text: command });
-  const result = await (ctx.confine?.({ kind: "setup" }) ?? ctx.processes).start({
-    command: { shell: command },
-    cwd: ctx.paths.cwd,
-    env,
-    signal: ctx.signal,
-    timeoutMs,
-    transcriptPath: `${ctx.paths.transcripts}/${transcript}`,
-    keepsServices: true,
-  }).result;
+  const { result, transcript, removed } = await runInShell(
+    { kind: "setup", command, label: "setup", top, cwd, timeoutMs },
+    ctx,
+  );
   const { ending, exitCode, output } = result;
   if (ending === "exited" && exitCode === 0) return result;
   ctx.signal.throwIfAborted();
