@@ -17,8 +17,7 @@ import { addNote, addStep, skipStep, withdrawNote } from "./change-run.js";
 import { listRuns } from "./list-runs.js";
 import { loadRun, type Parts, processesOf, runFolder, viewRun } from "./parts.js";
 import type { Pipeline, PipelineQueue } from "./pipeline.js";
-import { runHistory } from "./run-history.js";
-import { watchRun } from "./watch-run.js";
+import { runHistory, watchRun } from "./watch-run.js";
 
 /** What a pipeline is made of. */
 export interface PipelineOptions {

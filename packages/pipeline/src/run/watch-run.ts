@@ -1,7 +1,9 @@
 import { setTimeout } from "node:timers/promises";
-import { sessionId } from "@correx/events";
+import { type StoredEvent, sessionId } from "@correx/events";
+import { reduceRun } from "../core/reducer.js";
+import type { RunState } from "../core/state/state.js";
 import type { RunView } from "../core/view-types.js";
-import { type Parts, viewRun } from "./parts.js";
+import { loadRun, type Parts, viewAt, viewRun } from "./parts.js";
 
 /** A runner's death logs nothing, so it has to be looked for. */
 const LIVENESS_POLL_MS = 1000;
@@ -41,5 +43,26 @@ export async function* watchRun(parts: Parts, name: string, signal: AbortSignal)
     signal.removeEventListener("abort", end);
     end();
     await following;
+  }
+}
+
+/** `Pipeline.history`. */
+export async function* runHistory(
+  parts: Parts,
+  name: string,
+  follow?: AbortSignal,
+): AsyncGenerator<{ readonly event: StoredEvent; readonly view: () => RunView }> {
+  const { id, sequence: last } = await loadRun(parts, name);
+  let folded: RunState | null = null;
+  for await (const event of parts.store.subscribe({ sessionId: id, signal: follow })) {
+    const state: RunState | null = reduceRun(folded, event);
+    folded = state;
+    if (state)
+      yield {
+        event,
+        view: () =>
+          viewAt(parts, { id, state, sequence: event.sequence }, state.lifecycle.status === "RUNNING"),
+      };
+    if (!follow && event.sequence >= last) return;
   }
 }
