@@ -41,9 +41,9 @@ const TOOLCHAINS = [
   ...[".local/bin", ".local/lib", ".config/mise", ".cache/ms-playwright", ".cache/node/corepack"],
   ...[".gitconfig", ".config/git/config", ".config/git/ignore", ".config/git/attributes"],
 ];
-/** What a program in a `bin` folder finds beside that folder. */
 /** Correx pushes and comments from outside, so no setting lets these in. */
 const FORGE_TOKEN = /^(GH|GITHUB)_(ENTERPRISE_)?TOKEN$/;
+/** What a program in a `bin` folder finds beside that folder. */
 const BESIDE_BIN = ["lib", "lib64", "libexec", "include", "ssl", "pyvenv.cfg"];
 /** Variables that name a toolchain's folder or file, which can then be read. */
 const TOOLCHAIN_VARIABLES = [
