@@ -1,6 +1,6 @@
 import type { ToolCall, ToolDefinition } from "@correx/inference";
 import type { Processes } from "@correx/workspace";
-import { type Fields, fields, jsonLines, text } from "./call/json-lines.js";
+import { type Fields, fields, items, jsonLines, text } from "./call/json-lines.js";
 
 const SERVER = "correx";
 const CLAUDE_PREFIX = `mcp__${SERVER}__`;
@@ -67,8 +67,7 @@ export class ChatTools {
   }
 
   #read({ message, params }: Fields): void {
-    const { content } = fields(message);
-    for (const block of Array.isArray(content) ? content.map(fields) : []) {
+    for (const block of items(fields(message).content)) {
       if (block.type === "tool_use" && text(block.name).startsWith(CLAUDE_PREFIX))
         this.#begin(text(block.id), text(block.name).slice(CLAUDE_PREFIX.length), block.input);
       else if (block.type === "tool_result" && block.is_error === true) this.#fail(text(block.tool_use_id));

@@ -6,10 +6,9 @@ import {
   type RequestPermissionResponse,
 } from "@agentclientprotocol/sdk";
 import type { AgentFailure, AgentNote } from "../../agent.js";
-import type { Call } from "../../call/call.js";
+import { type Call, noteMessage } from "../../call/call.js";
 import type { Dialogue } from "../../call/converse.js";
 import { type Fields, fields } from "../../call/json-lines.js";
-import { noteMessage } from "../../call/note-message.js";
 import { classify, kindOfText } from "../../failure/classify.js";
 import { acpFailure, stopFailure } from "./acp-failure.js";
 import { mayChange, permits } from "./acp-permission.js";

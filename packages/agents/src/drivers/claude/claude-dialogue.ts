@@ -1,10 +1,9 @@
 import { randomUUID } from "node:crypto";
 import type { AgentNote } from "../../agent.js";
-import type { Call } from "../../call/call.js";
+import { type Call, noteMessage } from "../../call/call.js";
 import { type Conversation, sinceEarlier } from "../../call/conversation.js";
 import type { Dialogue } from "../../call/converse.js";
 import { amount, type Fields, fields, items, text } from "../../call/json-lines.js";
-import { noteMessage } from "../../call/note-message.js";
 import { claudeFailure } from "./claude-failure.js";
 
 const EDIT_TOOLS = new Set(["Write", "Edit", "MultiEdit", "NotebookEdit"]);

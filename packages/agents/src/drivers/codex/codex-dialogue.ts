@@ -1,10 +1,9 @@
 import { randomUUID } from "node:crypto";
 import type { AgentNote, AgentRequest } from "../../agent.js";
-import type { Call } from "../../call/call.js";
+import { type Call, noteMessage } from "../../call/call.js";
 import { type Conversation, decodeConversation, sinceEarlier } from "../../call/conversation.js";
 import type { Dialogue } from "../../call/converse.js";
 import { amount, type Fields, fields, text } from "../../call/json-lines.js";
-import { noteMessage } from "../../call/note-message.js";
 import { codexFailure } from "./codex-failure.js";
 import { showItem, takeItem } from "./codex-items.js";
 import { CodexRpc } from "./codex-rpc.js";
