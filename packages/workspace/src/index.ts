@@ -1,3 +1,11 @@
-export * from "./files/index.js";
-export * from "./git/index.js";
-export * from "./process/index.js";
+export { DiskWorkspace } from "./files/disk-workspace.js";
+export { MemoryWorkspace } from "./files/memory-workspace.js";
+export type { Workspace } from "./files/workspace.js";
+export { WorkspaceError, type WorkspaceErrorCode } from "./files/workspace-error.js";
+export { createGit } from "./git/create-git.js";
+export type { Git, GitOptions, GitResult } from "./git/git.js";
+export { GitError, type GitErrorCode } from "./git/git-error.js";
+export { createProcesses, type ProcessesOptions } from "./process/create-processes.js";
+export { plainText } from "./process/plain-text.js";
+export { endRecordedProcesses } from "./process/process-records.js";
+export type { Processes, ProcessResult, ProcessSpec, RunningProcess } from "./process/processes.js";

@@ -2,7 +2,7 @@ import { chmod, mkdir, mkdtemp, readdir, readFile, rm, stat, symlink, writeFile 
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterEach, beforeEach, describe, expect, test } from "vitest";
-import { DiskWorkspace, MemoryWorkspace, type Workspace, WorkspaceError } from "./index.js";
+import { DiskWorkspace, MemoryWorkspace, type Workspace, WorkspaceError } from "../index.js";
 
 let folder: string;
 let root: string;

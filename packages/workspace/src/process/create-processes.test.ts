@@ -4,7 +4,7 @@ import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, wr
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterEach, beforeEach, expect, onTestFinished, test, vi } from "vitest";
-import { createProcesses, endRecordedProcesses, type ProcessSpec } from "./index.js";
+import { createProcesses, endRecordedProcesses, type ProcessSpec } from "../index.js";
 import { markVariable, ProcessFamily } from "./process-family.js";
 import { processTable, psTable } from "./process-table.js";
 
