@@ -1,3 +1,4 @@
+import { currentStep } from "../core/state/order.js";
 import type { RunState, Step } from "../core/state/state.js";
 import { clip } from "../core/text.js";
 import { fence } from "./fence.js";
@@ -112,8 +113,8 @@ function fitted(entries: readonly string[], { maxChars, maxEntryChars }: Topic):
 }
 
 /** The steps in these states, with those that the current step depends on last. */
-function relatedLast({ steps, work }: RunState, ...states: Step["state"][]): readonly Step[] {
-  const needed = steps[(work.step ?? 0) - 1]?.after ?? [];
+function relatedLast(run: RunState, ...states: Step["state"][]): readonly Step[] {
+  const needed = currentStep(run)?.after ?? [];
   const rank = ({ number }: Step): number => Number(needed.includes(number));
-  return steps.filter(({ state }) => states.includes(state)).sort((a, b) => rank(a) - rank(b));
+  return run.steps.filter(({ state }) => states.includes(state)).sort((a, b) => rank(a) - rank(b));
 }

@@ -1,6 +1,6 @@
 import type { Brief, CheckReport, MissingStep, OutlineItem, Problem } from "../contract/effects.js";
 import { activeNotes, isDue, verdictOn } from "../state/notes.js";
-import { inOrder, predecessorsOf } from "../state/order.js";
+import { currentStep, inOrder, predecessorsOf } from "../state/order.js";
 import { checkResults } from "../state/problems.js";
 import type { RunState, Step } from "../state/state.js";
 import { checkpointOf, hasOwnChanges } from "../state/worktree.js";
@@ -15,8 +15,8 @@ export function planBrief(state: RunState): Brief {
 
 export function developBrief(state: RunState): Brief {
   const missing = missingSteps(state);
-  const { applied, step } = state.work;
-  const { saved, reason, dependent, undoes } = state.steps[(step ?? 0) - 1] ?? {};
+  const { applied } = state.work;
+  const { saved, reason, dependent, undoes } = currentStep(state) ?? {};
   return {
     role: "develop",
     outline: outlineOf(state),
@@ -80,10 +80,10 @@ export function commitBrief(state: RunState): Brief {
   return { role: "commit", from: head, tree, developerSummary: account || null };
 }
 
-function missingSteps({ steps, work }: RunState): readonly MissingStep[] {
-  const step = steps[(work.step ?? 0) - 1];
+function missingSteps(run: RunState): readonly MissingStep[] {
+  const step = currentStep(run);
   return (step ? predecessorsOf(step) : []).flatMap((number) => {
-    const { title = "", state, reason } = steps[number - 1] ?? {};
+    const { title = "", state, reason } = run.steps[number - 1] ?? {};
     if (state === "skipped") return [{ number, title, why: "The person skipped it." }];
     return state === "parked" ? [{ number, title, why: `It is parked. ${clip(reason ?? "", 400)}` }] : [];
   });
@@ -98,9 +98,10 @@ function checksBeforeWork(state: RunState): readonly CheckReport[] {
 }
 
 /** A backlog's items stand alone, so a step of one is not shown the others. */
-function outlineOf({ spec, steps, work }: RunState): readonly OutlineItem[] {
+function outlineOf(run: RunState): readonly OutlineItem[] {
+  const { spec, steps, work } = run;
   if (spec.checklist !== null && work.step !== null) return [];
-  const centre = steps[(work.step ?? 0) - 1]?.place ?? steps.length;
+  const centre = currentStep(run)?.place ?? steps.length;
   const stateOf = ({ number, state }: Step): OutlineItem["state"] => {
     if (state === "pending") return number === work.step ? "current" : "later";
     return state === "parked" || state === "skipped" ? "dropped" : "done";

@@ -1,7 +1,8 @@
 import { type Decision, fail, pause, perform, wait } from "@correx/engine";
-import type { Brief, CallAgent, PipelineEffect, StepRef } from "../contract/effects.js";
+import type { Brief, CallAgent, PipelineEffect } from "../contract/effects.js";
 import { attemptsAt, triesOf } from "../state/attempts.js";
 import { activeNotes } from "../state/notes.js";
+import { currentStep } from "../state/order.js";
 import { currentFix } from "../state/problems.js";
 import type { RunState } from "../state/state.js";
 import { deadlineOf, moneyLeftUsd, outOfBudget, timeLeftMs } from "./budget.js";
@@ -45,11 +46,14 @@ function callOf(state: RunState, agent: string, brief: Brief): CallAgent {
     brief.role === "develop" || brief.role === "resolve" || (brief.role === "fix" && currentFix(state));
   const partial = continues ? state.work.partial : null;
   const maxCostUsd = moneyLeftUsd(state);
+  const step = currentStep(state);
   return {
     type: "CallAgent",
     agent,
     brief,
-    step: currentStep(state),
+    step: step
+      ? { number: step.number, title: step.title, ...(step.detail && { detail: step.detail }) }
+      : null,
     noteIds: activeNotes(state).map((note) => note.id),
     answers: state.work.answers,
     timeoutMs: Math.min(state.spec.policy.callTimeoutMs, timeLeftMs(state)),
@@ -64,11 +68,4 @@ function callOf(state: RunState, agent: string, brief: Brief): CallAgent {
     ...(conversation !== null && { conversation }),
     ...(maxCostUsd !== Infinity && { maxCostUsd }),
   };
-}
-
-export function currentStep({ steps, work }: RunState): StepRef | null {
-  const step = work.step === null ? undefined : steps[work.step - 1];
-  return step
-    ? { number: step.number, title: step.title, ...(step.detail && { detail: step.detail }) }
-    : null;
 }

@@ -1,7 +1,7 @@
 import { pause, perform } from "@correx/engine";
 import type { CommitMessage } from "../contract/results.js";
 import { activeNotes, verdictOn } from "../state/notes.js";
-import { marksItem } from "../state/order.js";
+import { currentStep, marksItem } from "../state/order.js";
 import { outsideFailure, suspectChecks } from "../state/outside.js";
 import {
   checkResults,
@@ -16,7 +16,7 @@ import { checkpointOf, cleanCheckpoint, hasChanges, hasOwnChanges } from "../sta
 import { clip } from "../text.js";
 import { commitBrief, developBrief, fixBrief, reviewBrief } from "./briefs.js";
 import { outOfTime } from "./budget.js";
-import { currentStep, decideCall, decideOptionalCall, type RunDecision } from "./call.js";
+import { decideCall, decideOptionalCall, type RunDecision } from "./call.js";
 
 const FINISH_SUBJECT = "Fix what the final review and checks found";
 
@@ -52,7 +52,7 @@ function decideProbe(state: RunState): RunDecision | null {
 /** A step is not built on a stated dependency that is parked. It starts from its saved work, or from its revert. */
 function decideDevelopment(state: RunState): RunDecision | null {
   const { steps, work } = state;
-  const { after: stated = [], saved, undoes = 0 } = steps[(work.step ?? 0) - 1] ?? {};
+  const { after: stated = [], saved, undoes = 0 } = currentStep(state) ?? {};
   const parked = stated.filter((number) => steps[number - 1]?.state === "parked");
   if (parked.length === 0) {
     const stage = stageOf(state, "develop");

@@ -1,4 +1,5 @@
 import type { Candidate } from "../contract/lane-events.js";
+import { currentStep } from "../state/order.js";
 import { outsideFailure } from "../state/outside.js";
 import { currentFix, currentReview, problemsOf, stuckReason } from "../state/problems.js";
 import type { RunState, Step, Work } from "../state/state.js";
@@ -30,12 +31,9 @@ export function candidateOf(state: RunState, mergedMeanwhile: readonly number[] 
 }
 
 /** The change that the queue applies. If the child stopped before it took up the step's saved work, it is that work. */
-export function changeOf(
-  { steps, work }: RunState,
-  { checkpoint, conflicts }: Candidate,
-): NonNullable<Step["saved"]> {
+export function changeOf(state: RunState, { checkpoint, conflicts }: Candidate): NonNullable<Step["saved"]> {
   const untouched = conflicts === null && checkpoint.commit === checkpoint.head;
-  const saved = untouched ? steps[(work.step ?? 0) - 1]?.saved : undefined;
+  const saved = untouched ? currentStep(state)?.saved : undefined;
   return saved ?? { commit: checkpoint.commit, conflicts: conflicts ?? [] };
 }
 

@@ -1,9 +1,9 @@
 import { idle, pause, perform, type Task, wait } from "@correx/engine";
 import type { PipelineTask } from "../contract/effects.js";
 import { outOfBudget, outOfTime } from "../decide/budget.js";
-import { currentStep, decideCall, type RunDecision } from "../decide/call.js";
+import { decideCall, type RunDecision } from "../decide/call.js";
 import { decideWork } from "../decide/work.js";
-import { marksItem } from "../state/order.js";
+import { currentStep, marksItem } from "../state/order.js";
 import { outsideFailure } from "../state/outside.js";
 import { problemsOf, stuckReason } from "../state/problems.js";
 import type { RunState } from "../state/state.js";

@@ -67,7 +67,8 @@ export function createdRun(
   };
 }
 
-export function newWork(step: number | null): Work {
+/** The work on a step that is next, or on the finish. */
+export function workOn(steps: readonly Step[], step: number | null): Work {
   return {
     step,
     begunAtMs: null,
@@ -94,12 +95,7 @@ export function newWork(step: number | null): Work {
     cleanFailure: null,
     rewritten: false,
     blocked: null,
-    answers: [],
+    answers: steps[(step ?? 0) - 1]?.answers ?? [],
     skip: false,
   };
-}
-
-/** The work on a step that is next, or on the finish. */
-export function workOn(steps: readonly Step[], step: number | null): Work {
-  return { ...newWork(step), answers: steps[(step ?? 0) - 1]?.answers ?? [] };
 }

@@ -1,6 +1,6 @@
 import type { PlannedStep } from "../contract/results.js";
 import type { RunSpec } from "../contract/run-spec.js";
-import type { Step } from "./state.js";
+import type { RunState, Step } from "./state.js";
 
 /** The plan with more steps at its end. Their own references count from the first of them. */
 export function withSteps(steps: readonly Step[], added: readonly PlannedStep[]): readonly Step[] {
@@ -23,6 +23,17 @@ export function withSteps(steps: readonly Step[], added: readonly PlannedStep[])
     };
   });
   return [...steps, ...numbered];
+}
+
+/** The step that the current work is on. The plan and the finish have none. */
+export function currentStep({ steps, work }: RunState): Step | undefined {
+  return work.step === null ? undefined : steps[work.step - 1];
+}
+
+/** The plan with one step changed. */
+export function withStep(state: RunState, number: number, change: Partial<Step>): RunState {
+  const step = state.steps[number - 1];
+  return step ? { ...state, steps: state.steps.with(number - 1, { ...step, ...change }) } : state;
 }
 
 /** The steps in the plan's order. The state keeps them by number. */

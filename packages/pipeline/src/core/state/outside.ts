@@ -11,6 +11,7 @@ import {
 } from "./problems.js";
 import type { RunPayload } from "./run-event.js";
 import type { RunState, Work } from "./state.js";
+import { withWork } from "./work.js";
 
 /** So many items in a row that no fix helps point to a common cause, though no probe has shown one. */
 const MAX_UNFIXED_ITEMS = 3;
@@ -18,15 +19,14 @@ const MAX_UNFIXED_ITEMS = 3;
 /** Finds out whether checks fail for a cause outside the code, and lets the work go on unharmed once that is gone. */
 export function reduceOutside(state: RunState, payload: RunPayload): RunState {
   const { work } = state;
-  const withWork = (change: Partial<Work>): RunState => ({ ...state, work: { ...work, ...change } });
   switch (payload.type) {
     case "correx.CheckProbed": {
       const { index, passed, output, transcript } = payload;
       const runs = (work.probes?.[index]?.runs ?? 0) + 1;
-      return withWork({ probes: { ...work.probes, [index]: { runs, passed, output, transcript } } });
+      return withWork(state, { probes: { ...work.probes, [index]: { runs, passed, output, transcript } } });
     }
     case "InvocationSucceeded":
-      return withWork({ probes: work.probes && {} });
+      return withWork(state, { probes: work.probes && {} });
     case "AnswerGiven":
     case "OrchestrationResumed":
       return outsideFailure(state) === null

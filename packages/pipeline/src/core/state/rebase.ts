@@ -1,6 +1,6 @@
 import type { CommitsReplayedEvent } from "../contract/branch-events.js";
 import { counted } from "../text.js";
-import { newWork } from "./initial.js";
+import { workOn } from "./initial.js";
 import type { RunPayload } from "./run-event.js";
 import type { Rebase, RunState } from "./state.js";
 import { withWork } from "./work.js";
@@ -62,7 +62,7 @@ export function reduceRebase(state: RunState, payload: RunPayload): RunState {
 function withFixesSetAside(state: RunState): RunState {
   if (!hasChanges(state)) return state;
   const warning = `The base moved while the finish was stuck, so its uncommitted changes were set aside for the rebase. See them with: git show ${checkpointOf(state).commit}`;
-  const work = { ...newWork(null), answers: state.work.answers };
+  const work = { ...workOn(state.steps, null), answers: state.work.answers };
   return { ...state, work, attempts: null, warnings: [...state.warnings, warning] };
 }
 
@@ -113,7 +113,7 @@ function aborted(state: RunState, { before, conflict }: Active, cause: string): 
   return {
     ...withWorktree(state, { checkpoint: before, pendingCleanup: "restore" }),
     attempts: null,
-    work: { ...newWork(null), answers: state.work.answers },
+    work: { ...workOn(state.steps, null), answers: state.work.answers },
     rebase: { done: false, failure, active: null },
   };
 }

@@ -2,7 +2,7 @@ import type { ChangeAppliedEvent, EditedStep, PlanEdit, StepRetriedEvent } from 
 import { isBetweenMerges, laneOf } from "../parallel/lane.js";
 import { clip } from "../text.js";
 import { workOn } from "./initial.js";
-import { firstReady, inOrder, reordered, retriedWith, withSteps } from "./order.js";
+import { currentStep, firstReady, inOrder, reordered, retriedWith, withStep, withSteps } from "./order.js";
 import type { RunPayload } from "./run-event.js";
 import type { RunState, Step } from "./state.js";
 import { withWork } from "./work.js";
@@ -70,12 +70,12 @@ function revised(state: RunState): RunState {
 
 /** A step that has begun goes on. One that has not makes way for whichever is now first. */
 function replanned(state: RunState): RunState {
-  const { work, steps } = state;
+  const { work } = state;
   if (work.step === null || work.begunAtMs !== null) return revised(state);
-  const settled = work.skip ? withChange(steps, work.step, { state: "skipped" }) : steps;
-  const first = firstReady(settled);
+  const { steps } = work.skip ? withStep(state, work.step, { state: "skipped" }) : state;
+  const first = firstReady(steps);
   const attempts = first === work.step ? state.attempts : null;
-  return revised({ ...state, steps: settled, attempts, work: workOn(settled, first) });
+  return revised({ ...state, steps, attempts, work: workOn(steps, first) });
 }
 
 function afterEdit(state: RunState, edit: PlanEdit): RunState {
@@ -138,15 +138,11 @@ function afterRetry(state: RunState, { step: number, answer }: StepRetriedEvent)
 
 /** A revert that applies cleanly needs no developer, unless a person has since said more of what they want. */
 function afterChange(state: RunState, { conflicts, subject }: ChangeAppliedEvent): RunState {
-  const step = state.steps[(state.work.step ?? 0) - 1];
+  const step = currentStep(state);
   const applied = { conflicts: [...new Set([...(step?.saved?.conflicts ?? []), ...conflicts])] };
   if (step?.undoes === undefined || step.saved || state.work.merging) return withWork(state, { applied });
   const message = { subject: `Revert "${clip(subject, 180)}"` };
   const summary = `The commit of step ${step.undoes} was reverted.`;
   const developed = conflicts.length === 0 && !step.answers?.length && !step.reworded;
   return withWork(state, { applied, message, summary, developed });
-}
-
-function withChange(steps: readonly Step[], number: number, change: Partial<Step>): readonly Step[] {
-  return steps.map((step) => (step.number === number ? { ...step, ...change } : step));
 }

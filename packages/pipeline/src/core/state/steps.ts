@@ -1,9 +1,9 @@
 import type { CommitCreatedEvent } from "../contract/branch-events.js";
 import { isBetweenMerges, laneOf } from "../parallel/lane.js";
 import { settleChecks } from "./checks.js";
-import { newWork, workOn } from "./initial.js";
+import { workOn } from "./initial.js";
 import { closeStepNotes, revertVerdicts } from "./notes.js";
-import { firstReady, withSteps } from "./order.js";
+import { firstReady, withStep, withSteps } from "./order.js";
 import { problemsOf, stuckReason } from "./problems.js";
 import type { RunPayload } from "./run-event.js";
 import type { RunState, Step } from "./state.js";
@@ -96,7 +96,7 @@ function afterCommit(state: RunState, { step, commit, tree }: CommitCreatedEvent
   return {
     ...counted,
     attempts: null,
-    work: { ...newWork(null), rounds: rewritten ? state.work.rounds : 0 },
+    work: { ...workOn(state.steps, null), rounds: rewritten ? state.work.rounds : 0 },
   };
 }
 
@@ -142,9 +142,4 @@ function takeUpAddedStep(state: RunState): RunState {
   const objected = work.rounds > 0 || work.review?.issues.some(({ severity }) => severity === "blocking");
   const branch = objected ? { ...state.branch, unreviewed: true } : state.branch;
   return nextWork({ ...state, branch, rebase: { ...rebase, done: false } });
-}
-
-function withStep(state: RunState, number: number, change: Partial<Step>): RunState {
-  const step = state.steps[number - 1];
-  return step ? { ...state, steps: state.steps.with(number - 1, { ...step, ...change }) } : state;
 }
