@@ -6,6 +6,7 @@ import { decideRebase } from "./decide/rebase.js";
 import { decideBaseline, decideWork } from "./decide/work.js";
 import { decideWorktree } from "./decide/worktree.js";
 import { decideSteps } from "./parallel/queue.js";
+import { needsBaseline } from "./state/checks.js";
 import { awaitsApproval, pauseIsDue } from "./state/revision.js";
 import type { RunState } from "./state/state.js";
 import { checkpointOf } from "./state/worktree.js";
@@ -36,7 +37,7 @@ function isSetupNeedless(state: RunState): boolean {
 
 /** prepare → plan → each step → rebase → finish → publish. Null when nothing is left. */
 function decideStages(state: RunState): RunDecision | null {
-  const untried = state.checks.findIndex((check) => check.baseline === null || check.start);
+  const untried = state.checks.findIndex(needsBaseline);
   if (state.checks[untried]?.start === "timeout") {
     return fail(
       `The check \`${state.spec.checks[untried]?.run}\` timed out before any work, so no agent was called. If it watches for changes, give it the flag that runs it once. If it is slow, give it a longer timeout. Then resume with --reload.`,

@@ -43,8 +43,11 @@ export type Absence = {
   readonly agent: string;
   readonly cause: "limit" | "outage" | "login";
   readonly message: string;
+  /** When it was first met, with no result since. */
   readonly since: number;
+  /** When the agent is tried again. */
   readonly until: number;
+  /** How often in a row the end was unknown. */
   readonly streak: number;
 };
 

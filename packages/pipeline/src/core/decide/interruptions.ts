@@ -1,10 +1,11 @@
 import type { PipelineEffect } from "../contract/effects.js";
+import { needsBaseline } from "../state/checks.js";
 import type { RunState } from "../state/state.js";
 
 /** Whether the running effect is long work on a step that a person has skipped, which is stopped and not waited for. */
 export function isAbandoned({ running, work, checks }: RunState): boolean {
   // The checks before any work belong to no step.
-  const begun = checks.every(({ baseline, start }) => baseline !== null && !start);
+  const begun = !checks.some(needsBaseline);
   return work.skip && begun && running !== null && isLong(running.effect);
 }
 

@@ -12,7 +12,7 @@ import {
   stuckReason,
 } from "../state/problems.js";
 import type { RunState } from "../state/state.js";
-import { checkpointOf, cleanCheckpoint, hasChanges, hasOwnChanges } from "../state/worktree.js";
+import { checkpointOf, cleanCheckpoint, hasChanges, hasOwnChanges, lastCommitOf } from "../state/worktree.js";
 import { clip } from "../text.js";
 import { commitBrief, developBrief, fixBrief, reviewBrief } from "./briefs.js";
 import { outOfTime } from "./budget.js";
@@ -142,9 +142,8 @@ function decideCommit(state: RunState): RunDecision | null {
 /** A check that a reload has added is first tried on the last commit, so that the current work is not its own measure. */
 export function decideBaseline(state: RunState, index: number): RunDecision {
   if (!hasChanges(state) || outOfTime(state)) return decideCheck(state, index, "prepare");
-  const { head, headTree } = checkpointOf(state);
-  const checkpoint = { ...cleanCheckpoint(head, headTree), detached: true };
-  return perform({ type: "RunCheck", index, tree: headTree, checkpoint }, { stage: "prepare" });
+  const checkpoint = { ...lastCommitOf(state), detached: true };
+  return perform({ type: "RunCheck", index, tree: checkpoint.tree, checkpoint }, { stage: "prepare" });
 }
 
 function decideCheck(state: RunState, index: number, stage: string): RunDecision {
@@ -164,8 +163,7 @@ function park(state: RunState, cause: "stuck" | "skipped", reason: string): RunD
   if (saved && hasOwnChanges(state))
     return perform({ type: "ApplyChange", commit: saved.commit, reverse: false, checkpoint: current }, stage);
   const offered = applied ? undefined : merging?.candidate.checkpoint;
-  const checkpoint =
-    offered ?? (hasOwnChanges(state) ? current : cleanCheckpoint(current.head, current.headTree));
+  const checkpoint = offered ?? (hasOwnChanges(state) ? current : lastCommitOf(state));
   return perform({ type: "ParkStep", step, checkpoint, cause, reason }, stage);
 }
 

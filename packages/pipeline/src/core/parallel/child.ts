@@ -13,13 +13,13 @@ import type { RunDecision } from "../decide/call.js";
 import { decideWork } from "../decide/work.js";
 import { decideWorktree } from "../decide/worktree.js";
 import { reduceRun } from "../reducer.js";
-import { healthOf } from "../state/health.js";
+import { isNewsTo } from "../state/health.js";
 import { activeNotes } from "../state/notes.js";
 import { predecessorsOf } from "../state/order.js";
 import { openQuestion } from "../state/outside.js";
 import { doingOf, spendSoFar } from "../state/running-effect.js";
 import type { RunState } from "../state/state.js";
-import { checkpointOf, cleanCheckpoint } from "../state/worktree.js";
+import { lastCommitOf } from "../state/worktree.js";
 import { type Lane, laneOf } from "./lane.js";
 
 /** The effects that settle a step. They are the parent's to perform. */
@@ -53,7 +53,7 @@ export function assignmentOf(
   const { spec, steps } = run;
   const own = steps[number - 1];
   const related = new Set([own?.undoes, ...(own ? predecessorsOf(own) : [])]);
-  const { head, headTree } = checkpointOf(run);
+  const tip = lastCommitOf(run);
   return StepAssignedEvent.create({
     spec: {
       ...spec,
@@ -77,11 +77,11 @@ export function assignmentOf(
     checkRecords: run.checks.map(({ baseline, proven, passedTrees, lastGood }) => ({
       baseline,
       proven: proven === "work" ? "never" : proven,
-      passedTrees: passedTrees.filter((tree) => tree === headTree),
+      passedTrees: passedTrees.filter((tree) => tree === tip.tree),
       failure: null,
       lastGood,
     })),
-    checkpoint: candidate?.checkpoint ?? { ...cleanCheckpoint(head, headTree), detached: true },
+    checkpoint: candidate?.checkpoint ?? { ...tip, detached: true },
     candidate,
   });
 }
@@ -115,9 +115,7 @@ export function newsFor(
   const lapsed = child.notes.filter(
     ({ id, state }) => state !== "withdrawn" && !notes.some((note) => note.id === id),
   );
-  const away = absencesIn(run).filter(
-    ({ agent, until }) => until > (healthOf(child, agent).away?.until ?? 0),
-  );
+  const away = absencesIn(run).filter((absence) => isNewsTo(child, absence));
   return [
     ...added.map(({ id, text, guidance, step: only }) => ({
       id,

@@ -1,14 +1,15 @@
 import type { Checkpoint } from "../contract/checkpoint.js";
 import type { Candidate, StepHaltedEvent } from "../contract/lane-events.js";
 import { outOfBudget } from "../decide/budget.js";
-import { forgetFailures } from "../state/checks.js";
+import { forgetFailures, settleChecks } from "../state/checks.js";
 import { workOn } from "../state/initial.js";
+import { minorIssuesAfter } from "../state/memory.js";
 import { withVerdicts } from "../state/notes.js";
 import { mayPark } from "../state/problems.js";
 import type { RunPayload } from "../state/run-event.js";
 import type { RunState } from "../state/state.js";
 import { withWork } from "../state/work.js";
-import { checkpointOf, cleanCheckpoint, withWorktree } from "../state/worktree.js";
+import { checkpointOf, lastCommitOf, withWorktree } from "../state/worktree.js";
 import { candidateOf, changeOf, workFrom } from "./candidate.js";
 import {
   askingLane,
@@ -220,11 +221,7 @@ function afterApplying(state: RunState, onto: Checkpoint, conflicted: readonly s
       : check,
   );
   const clean = conflicted.length === 0 && onto.tree === onto.headTree;
-  const step = state.work.step ?? 0;
-  const minor = (review?.issues ?? [])
-    .filter(({ severity }) => severity === "minor")
-    .map((issue) => ({ ...issue, step }));
-  const minorIssues = [...state.memory.minorIssues.filter((issue) => issue.step !== step), ...minor];
+  const minorIssues = minorIssuesAfter(state, review?.issues ?? []);
   return withWork(
     withWorktree(
       {
@@ -246,14 +243,8 @@ function afterApplying(state: RunState, onto: Checkpoint, conflicted: readonly s
 function handedBack(state: RunState, step: number): RunState {
   const lane = laneOf(state, step);
   const candidate = candidateOf(state, lane?.mergedMeanwhile);
-  const { head, headTree } = checkpointOf(state);
-  const restored = withWorktree(state, {
-    checkpoint: cleanCheckpoint(head, headTree),
-    pendingCleanup: "restore",
-  });
-  const checks = forgetFailures(state.checks).map((check) =>
-    check.proven === "work" ? { ...check, proven: "never" as const } : check,
-  );
+  const restored = withWorktree(state, { checkpoint: lastCommitOf(state), pendingCleanup: "restore" });
+  const checks = forgetFailures(settleChecks(state.checks, false));
   return withLane({ ...restored, checks, attempts: null, work: workOn(state.steps, step) }, step, {
     phase: candidate.stuck ? "asking" : "waiting",
     candidate,

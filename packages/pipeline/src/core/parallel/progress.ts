@@ -1,5 +1,6 @@
 import type { Absence, StepProgressedEvent } from "../contract/lane-events.js";
-import { healthOf } from "../state/health.js";
+import { isNewsTo, withHealth } from "../state/health.js";
+import { delivered } from "../state/notes.js";
 import type { RunPayload } from "../state/run-event.js";
 import { addCost, durationOf } from "../state/running-effect.js";
 import type { RunState } from "../state/state.js";
@@ -29,11 +30,11 @@ function afterProgress(state: RunState, report: StepProgressedEvent): RunState {
   const { step, stage, doing, waiting, spend, deliveredNoteIds } = report;
   const lane = laneOf(state, step);
   if (!lane) return state;
-  const { memory, notes, warnings, spend: total } = state;
+  const { memory, warnings, spend: total } = state;
   const workedMs = Math.max(0, spend.workingMs - lane.spend.workingMs);
   const learned = report.lessons.filter((text) => !memory.lessons.some((known) => known.text === text));
   const counted: RunState = {
-    ...state,
+    ...delivered(state, deliveredNoteIds),
     spend: {
       costUsd: addCost(
         total.costUsd,
@@ -48,9 +49,6 @@ function afterProgress(state: RunState, report: StepProgressedEvent): RunState {
       learned.length > 0
         ? { ...memory, lessons: [...memory.lessons, ...learned.map((text) => ({ step, text }))] }
         : memory,
-    notes: notes.map((note) =>
-      note.state === "queued" && deliveredNoteIds.includes(note.id) ? { ...note, state: "delivered" } : note,
-    ),
     warnings: [...new Set([...warnings, ...report.warnings])],
   };
   const away = report.away.filter(({ since }) => since > state.parallel.liftedAt);
@@ -59,11 +57,9 @@ function afterProgress(state: RunState, report: StepProgressedEvent): RunState {
 }
 
 function withAbsences(state: RunState, absences: readonly Absence[]): RunState {
-  const later = absences.filter(({ agent, until }) => until > (healthOf(state, agent).away?.until ?? 0));
-  if (later.length === 0) return state;
-  const health = new Map(state.health);
-  for (const { agent, ...away } of later) health.set(agent, { ...healthOf(state, agent), away });
-  return { ...state, health };
+  return absences
+    .filter((absence) => isNewsTo(state, absence))
+    .reduce((next, { agent, ...away }) => withHealth(next, agent, { away }), state);
 }
 
 /** Working time is time in which anything works. So of work that has just ended, what overlapped other work is taken off. */

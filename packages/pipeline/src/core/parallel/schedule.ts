@@ -1,4 +1,5 @@
 import { moneyLeftUsd, outOfBudget } from "../decide/budget.js";
+import { needsBaseline } from "../state/checks.js";
 import { workOn } from "../state/initial.js";
 import { firstReady, readySteps } from "../state/order.js";
 import { awaitsApproval } from "../state/revision.js";
@@ -54,7 +55,7 @@ function withoutSettled(state: RunState): RunState {
 
 function mayStart(state: RunState): boolean {
   const { worktree, checks, work, halt, lifecycle } = state;
-  const prepared = worktree.open && checks.every(({ baseline, start }) => baseline !== null && !start);
+  const prepared = worktree.open && !checks.some(needsBaseline);
   const troubled = lanesIn(state, "asking").some(({ candidate }) => candidate?.stuck?.cause === "outside");
   return (
     prepared &&

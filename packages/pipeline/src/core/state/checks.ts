@@ -6,6 +6,9 @@ import type { CheckRecord, Failure, RunState } from "./state.js";
 /** How many of a check's latest passes are remembered, besides that of the last commit, which parking goes back to. */
 const MAX_PASSED_TREES = 32;
 
+/** The record of a check that has never run. */
+export const UNTRIED_CHECK: CheckRecord = { baseline: null, proven: "never", passedTrees: [], failure: null };
+
 /** Records each check's results by tree. */
 export function reduceChecks(state: RunState, payload: RunPayload): RunState {
   const checks = state.checks.map((check, index) => checkAfter(check, index, payload, state));
@@ -52,7 +55,7 @@ function afterRun(
 ): CheckRecord {
   if (outcome === "unstartable" && !check.baseline) return check;
   const passed = outcome === "passed";
-  const beforeWork = !check.baseline || check.start !== undefined;
+  const beforeWork = needsBaseline(check);
   const baseline = (!beforeWork && check.baseline) || { passed, output };
   if (!passed) {
     const start = beforeWork && outcome === "timeout" ? "timeout" : check.baseline ? undefined : "retry";
@@ -97,6 +100,11 @@ export function settleChecks(checks: readonly CheckRecord[], kept: boolean): rea
 /** The checks with their failures forgotten, so that they run again even on the same tree. */
 export function forgetFailures(checks: readonly CheckRecord[]): readonly CheckRecord[] {
   return checks.map((check) => (check.failure ? { ...check, failure: null } : check));
+}
+
+/** Whether a check is not yet through with its runs before any work. */
+export function needsBaseline({ baseline, start }: CheckRecord): boolean {
+  return baseline === null || start !== undefined;
 }
 
 /** The commands of the checks that failed both tries before any work, and have not passed since. */

@@ -1,4 +1,5 @@
 import type { InvocationFailedEvent } from "../contract/agent-events.js";
+import type { Absence } from "../contract/lane-events.js";
 import type { RunPayload } from "./run-event.js";
 import type { AgentHealth, RunState } from "./state.js";
 
@@ -12,6 +13,11 @@ const UNKNOWN: AgentHealth = { unusable: null, away: null, worked: false };
 
 export function healthOf({ health }: RunState, agent: string): AgentHealth {
   return health.get(agent) ?? UNKNOWN;
+}
+
+/** Whether an absence outlasts what a run, or a child, knows of that agent. */
+export function isNewsTo(state: RunState, { agent, until }: Absence): boolean {
+  return until > (healthOf(state, agent).away?.until ?? 0);
 }
 
 /** Follows which agents are away for a while, and which need a person. Neither costs a retry. */
@@ -38,11 +44,7 @@ function afterFailure(state: RunState, failure: InvocationFailedEvent): Partial<
   const { agent, kind, message, resetsAt = "" } = failure;
   const { now, spec } = state;
   const { away, worked } = healthOf(state, agent);
-  const awayFor = (
-    cause: "limit" | "outage" | "login",
-    firstMs: number,
-    maxMs: number,
-  ): Partial<AgentHealth> => {
+  const awayFor = (cause: Absence["cause"], firstMs: number, maxMs: number): Partial<AgentHealth> => {
     const { since, streak } = away?.cause === cause ? away : { since: now, streak: 0 };
     return {
       away: { cause, message, since, until: now + doubled(firstMs, streak, maxMs), streak: streak + 1 },
@@ -86,6 +88,6 @@ export function causeOfWait({ health, spec }: RunState, until: number): "limit" 
   return "retry";
 }
 
-function withHealth(state: RunState, agent: string, change: Partial<AgentHealth>): RunState {
+export function withHealth(state: RunState, agent: string, change: Partial<AgentHealth>): RunState {
   return { ...state, health: new Map(state.health).set(agent, { ...healthOf(state, agent), ...change }) };
 }

@@ -1,5 +1,6 @@
 import type { RunOpenedEvent } from "../contract/opening.js";
-import { NO_PARALLEL } from "../parallel/lane.js";
+import { NO_PARALLEL, NO_SPEND } from "../parallel/lane.js";
+import { UNTRIED_CHECK } from "./checks.js";
 import { firstReady, withSteps } from "./order.js";
 import type { RunState, Step, Work } from "./state.js";
 
@@ -42,9 +43,7 @@ export function createdRun(
     landed: null,
     steps,
     work: workOn(steps, firstReady(steps)),
-    checks:
-      inherited?.checks ??
-      spec.checks.map(() => ({ baseline: null, proven: "never", passedTrees: [], failure: null })),
+    checks: inherited?.checks ?? spec.checks.map(() => UNTRIED_CHECK),
     parallel: NO_PARALLEL,
     unfixedItems: 0,
     notes: [],
@@ -61,7 +60,7 @@ export function createdRun(
     rebase: { done: false, failure: null, active: null },
     health: new Map(),
     attempts: null,
-    spend: { costUsd: null, inputTokens: 0, outputTokens: 0, workingMs: 0, unpricedAgents: [] },
+    spend: NO_SPEND,
     stageReport: null,
     warnings: [],
   };

@@ -36,16 +36,19 @@ function lessonsAfter({ memory: { lessons }, work }: RunState, { value }: RoleRe
 function found(state: RunState, result: RoleResult): Partial<Memory> {
   if (result.role === "plan") return { planSummary: result.value.summary };
   if (result.role !== "review") return {};
-  const minor = result.value.issues.filter(({ severity }) => severity === "minor");
-  return { minorIssues: minorIssuesAfter(state, minor) };
+  const brief = state.running?.effect.type === "CallAgent" ? state.running.effect.brief : null;
+  const settlesAll = brief?.role === "review" && brief.settlesMinorIssues;
+  return { minorIssues: minorIssuesAfter(state, result.value.issues, settlesAll) };
 }
 
-function minorIssuesAfter(
-  { memory: { minorIssues }, work, running }: RunState,
-  raised: readonly ReviewIssue[],
+/** A review's minor issues replace those of the current work or, if it `settlesAll`, those of every step. */
+export function minorIssuesAfter(
+  { memory: { minorIssues }, work }: RunState,
+  issues: readonly ReviewIssue[],
+  settlesAll = false,
 ): Memory["minorIssues"] {
-  const brief = running?.effect.type === "CallAgent" ? running.effect.brief : null;
-  if (brief?.role === "review" && brief.settlesMinorIssues) {
+  const raised = issues.filter(({ severity }) => severity === "minor");
+  if (settlesAll) {
     return raised.map((issue) => ({
       ...issue,
       step: minorIssues.find(({ description }) => description === issue.description)?.step ?? null,

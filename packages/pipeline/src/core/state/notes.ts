@@ -48,7 +48,8 @@ function mapNotes(state: RunState, change: (note: NoteRecord) => NoteRecord): Ru
   return { ...state, notes: state.notes.map((note) => (note.state === "withdrawn" ? note : change(note))) };
 }
 
-function delivered(state: RunState, ids: readonly string[]): RunState {
+/** The notes once an agent has been given these. */
+export function delivered(state: RunState, ids: readonly string[]): RunState {
   return mapNotes(state, (note) =>
     note.state === "queued" && ids.includes(note.id) ? { ...note, state: "delivered" } : note,
   );

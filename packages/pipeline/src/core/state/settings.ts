@@ -13,8 +13,8 @@ export function reduceSettings(state: RunState, payload: RunPayload): RunState {
       publish = spec.publish,
       remote = spec.remote,
       base = spec.base,
+      parallel = spec.parallel,
     } = payload;
-    const { parallel = spec.parallel } = payload;
     const requires = (parallel ?? 1) > 1 ? [...new Set([...state.requires, "parallel"])] : state.requires;
     return {
       ...state,

@@ -1,10 +1,8 @@
 import type { CheckSpec } from "../contract/run-spec.js";
-import { forgetFailures } from "./checks.js";
+import { forgetFailures, UNTRIED_CHECK } from "./checks.js";
 import type { RunPayload } from "./run-event.js";
 import type { CheckRecord, RunState } from "./state.js";
 import { withWorktree } from "./worktree.js";
-
-const UNTRIED: CheckRecord = { baseline: null, proven: "never", passedTrees: [], failure: null };
 
 /** Follows when `copy` and the set-up are due again in a worktree that has had them, and reloads the settings. */
 export function reduceSetup(state: RunState, payload: RunPayload): RunState {
@@ -12,6 +10,7 @@ export function reduceSetup(state: RunState, payload: RunPayload): RunState {
   switch (payload.type) {
     case "SetupCompleted":
       return withWorktree(state, {
+        setUp: true,
         services: payload.services,
         recopy: undefined,
         justSetUp: true,
@@ -29,8 +28,6 @@ export function reduceSetup(state: RunState, payload: RunPayload): RunState {
       const mayRemove = type === "CallAgent" || type === "RunCheck";
       return mayRemove && worktree.justSetUp ? withWorktree(state, { justSetUp: false }) : state;
     }
-    case "WorktreeOpened":
-      return payload.built ? withWorktree(state, { recopy: undefined }) : state;
     case "correx.SetupFilesLost": {
       // A check that clears one folder before it builds must not cost a set-up each time.
       const matters = running?.effect.type === "SaveCheckpoint" || (payload.all && !worktree.justSetUp);
@@ -59,5 +56,5 @@ function withoutServices(state: RunState): RunState {
 /** Only passes of the same command are kept: a failure may have come from what the person has just put right. */
 function recordOf({ spec, checks }: RunState, { run }: CheckSpec): CheckRecord {
   const record = checks[spec.checks.findIndex((old) => old.run === run)];
-  return record && record.proven !== "never" ? { ...record, failure: null } : UNTRIED;
+  return record && record.proven !== "never" ? { ...record, failure: null } : UNTRIED_CHECK;
 }

@@ -3,7 +3,7 @@ import type { StageReport } from "@correx/engine";
 import type { WorkflowStatus } from "@correx/events";
 import type { Checkpoint } from "../contract/checkpoint.js";
 import type { Answer, CallAgent, Conflict, FixRound, PipelineEffect, Problem } from "../contract/effects.js";
-import type { Candidate } from "../contract/lane-events.js";
+import type { Absence, Candidate } from "../contract/lane-events.js";
 import type {
   CommitMessage,
   NoteVerdict,
@@ -270,16 +270,7 @@ export interface AgentHealth {
   /** Why it cannot be used until a person acts. */
   readonly unusable: string | null;
   /** Trouble that passes by itself. */
-  readonly away: {
-    readonly cause: "limit" | "outage" | "login";
-    readonly message: string;
-    /** When it was first met, with no result since. */
-    readonly since: number;
-    /** When the agent is tried again. */
-    readonly until: number;
-    /** How often in a row the end was unknown. */
-    readonly streak: number;
-  } | null;
+  readonly away: Omit<Absence, "agent"> | null;
   /** It has given a result in this run. */
   readonly worked: boolean;
 }

@@ -8,7 +8,7 @@ import { problemsOf, stuckReason } from "./problems.js";
 import type { RunPayload } from "./run-event.js";
 import type { RunState, Step } from "./state.js";
 import { withWork } from "./work.js";
-import { checkpointOf, cleanCheckpoint, hasChanges, withWorktree } from "./worktree.js";
+import { checkpointOf, cleanCheckpoint, hasChanges, lastCommitOf, withWorktree } from "./worktree.js";
 
 /** Keeps the plan, and settles work: committed, unchanged, parked or skipped. */
 export function reduceSteps(state: RunState, payload: RunPayload): RunState {
@@ -26,9 +26,8 @@ export function reduceSteps(state: RunState, payload: RunPayload): RunState {
       return finishStep(approved(state), payload.step, { state: "unchanged" });
     case "StepParked": {
       const { step, cause, ref, reason } = payload;
-      const { head, headTree } = checkpointOf(state);
       const restored = withWorktree(revertVerdicts(state), {
-        checkpoint: cleanCheckpoint(head, headTree),
+        checkpoint: lastCommitOf(state),
         pendingCleanup: "restore",
       });
       const facts = setAside(state, ref);

@@ -31,12 +31,11 @@ export function reduceWorktree(state: RunState, payload: RunPayload): RunState {
         ...opened,
         setUp: payload.reused === true,
         staleSetUp: payload.reused,
+        recopy: undefined,
         pendingCleanup: null,
         checkpoint: payload.built,
       });
     }
-    case "SetupCompleted":
-      return withWorktree(state, { setUp: true });
     case "WorktreeReleased":
       return withWorktree(state, { open: false, released: true });
     case "CheckpointSaved":
@@ -98,6 +97,12 @@ export function hasOwnChanges(state: RunState): boolean {
     hasChanges(state) &&
     !(marked && marked.before.tree === marked.before.headTree && marked.tree === checkpointOf(state).tree)
   );
+}
+
+/** The last checkpoint without its uncommitted changes. */
+export function lastCommitOf(state: RunState): Checkpoint {
+  const { head, headTree } = checkpointOf(state);
+  return cleanCheckpoint(head, headTree);
 }
 
 /** The checkpoint of a branch that stands at a commit, with no changes. */
