@@ -1,4 +1,5 @@
 import { allowedOperations, type CountedSummary } from "./allowed.js";
+import type { Problem } from "./contract/effects.js";
 import type { Base } from "./contract/run-spec.js";
 import { outOfBudget } from "./decide/budget.js";
 import { activeSteps } from "./parallel/active.js";
@@ -7,7 +8,7 @@ import { redChecks } from "./state/checks.js";
 import { isFinished } from "./state/lifecycle.js";
 import { inOrder, predecessorsOf } from "./state/order.js";
 import { openQuestion, outsideFailure } from "./state/outside.js";
-import { objectionsOf, problemsOf, stuckReason } from "./state/problems.js";
+import { firstOutput, objectionsOf, problemsOf, stuckReason } from "./state/problems.js";
 import { awaitsApproval, pauseIsDue } from "./state/revision.js";
 import { doingOf, spendSoFar } from "./state/running-effect.js";
 import type { RunState, Step } from "./state/state.js";
@@ -178,23 +179,18 @@ export function stepViews(state: RunState): readonly StepView[] {
     };
     const lane = laneOf(state, number);
     if (view.state !== "pending") return view;
-    if (lane?.phase === "asking") {
-      const failing = lane.candidate?.problems.find((problem) => "output" in problem);
-      return {
-        ...view,
-        state: "stuck",
-        reason: lane.candidate?.stuck?.reason ?? null,
-        ...(failing && { output: failing.output }),
-      };
-    }
+    if (lane?.phase === "asking")
+      return asStuck(view, lane.candidate?.stuck?.reason ?? null, lane.candidate?.problems ?? []);
     if (lane && lane.phase !== "merging") return { ...view, state: "active" };
     if (number !== state.work.step) return view;
-    if (stuck !== null) {
-      const failing = problemsOf(state).find((problem) => "output" in problem);
-      return { ...view, state: "stuck", reason: stuck, ...(failing && { output: failing.output }) };
-    }
+    if (stuck !== null) return asStuck(view, stuck, problemsOf(state));
     return working ? { ...view, state: "active" } : view;
   });
+}
+
+function asStuck(view: StepView, reason: string | null, problems: readonly Problem[]): StepView {
+  const output = firstOutput(problems);
+  return { ...view, state: "stuck", reason, ...(output !== undefined && { output }) };
 }
 
 /** A skip of the current step counts at once, though its work is set aside only when the run next goes on. */

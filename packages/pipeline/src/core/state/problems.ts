@@ -72,15 +72,16 @@ export function problemsOf(state: RunState): readonly Problem[] {
       ...(record.failure?.transcript && { transcript: record.failure.transcript }),
     }));
   const { hook, markers, cleanFailure } = state.work;
-  if (markers?.tree === checkpointOf(state).tree && markers.files.length > 0)
+  const checkpoint = checkpointOf(state);
+  if (markers?.tree === checkpoint.tree && markers.files.length > 0)
     problems.push({ kind: "markers", files: markers.files });
-  if (cleanFailure && failuresOn(cleanFailure, checkpointOf(state).tree) >= RUNS_TO_FAIL) {
+  if (cleanFailure && failuresOn(cleanFailure, checkpoint.tree) >= RUNS_TO_FAIL) {
     const { command, output, transcript, leftOut } = cleanFailure;
     problems.push({ kind: "check", command, output, transcript, leftOut });
   }
-  if (hook && failuresOn(hook, checkpointOf(state).tree) >= RUNS_TO_FAIL)
+  if (hook && failuresOn(hook, checkpoint.tree) >= RUNS_TO_FAIL)
     problems.push({ kind: "hook", output: hook.output });
-  const secrets = secretLines(checkpointOf(state));
+  const secrets = secretLines(checkpoint);
   if (secrets) problems.push({ kind: "hook", output: secrets, secrets: true });
   const review = currentReview(state);
   if (!review) return problems;
@@ -134,6 +135,11 @@ function signatureOf(problems: readonly Problem[]): string {
 /** The problems that a review has with the current tree; any one holds the commit back. */
 export function objectionsOf(state: RunState): readonly Problem[] {
   return problemsOf(state).filter(({ kind }) => kind === "issue" || kind === "note");
+}
+
+/** What the first check or hook among these problems printed. */
+export function firstOutput(problems: readonly Problem[]): string | undefined {
+  return problems.find((problem) => "output" in problem)?.output;
 }
 
 /** Whether stuck work is set aside, as a checklist's items are, rather than waiting for a person. */

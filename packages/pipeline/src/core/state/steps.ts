@@ -4,7 +4,7 @@ import { settleChecks } from "./checks.js";
 import { workOn } from "./initial.js";
 import { closeStepNotes, revertVerdicts } from "./notes.js";
 import { firstReady, withStep, withSteps } from "./order.js";
-import { problemsOf, stuckReason } from "./problems.js";
+import { firstOutput, problemsOf, stuckReason } from "./problems.js";
 import type { RunPayload } from "./run-event.js";
 import type { RunState, Step } from "./state.js";
 import { withWork } from "./work.js";
@@ -63,7 +63,7 @@ function setAside(state: RunState, ref: string | null): Partial<Step> {
   const offered = work.applied ? undefined : work.merging?.candidate;
   const problems =
     work.blocked === null ? problemsOf(state) : (work.merging?.candidate.problems ?? problemsOf(state));
-  const [output] = problems.flatMap((problem) => ("output" in problem ? [problem.output] : []));
+  const output = firstOutput(problems);
   const facts = { output, dependent: !work.skip && stuckReason(state) === null, answers: work.answers };
   // Saved work that was not taken up stays as it is.
   if (ref === null && !work.applied) return facts;
