@@ -1,4 +1,4 @@
-import type { Candidate } from "./candidate.js";
+import type { Candidate } from "./parse-result.js";
 
 type Fields = Record<string, unknown>;
 type Expected = "key" | "colon" | "value" | "comma";

@@ -1,6 +1,5 @@
 import { plainText } from "@correx/workspace";
 import type { z } from "zod";
-import type { Candidate } from "./candidate.js";
 import { withoutEcho } from "./echo.js";
 import { jsonObjects } from "./json-objects.js";
 import type { ResultShape } from "./result-shapes.js";
@@ -9,6 +8,15 @@ import { xmlPlans } from "./xml-plans.js";
 
 const MAX_FAULTS = 5;
 const MAX_ERROR_CHARS = 2_000;
+
+/** A value found in an answer, which may or may not fit the role, or the place where one broke off. */
+export type Candidate = {
+  /** Where it ends in the answer. */
+  readonly end: number;
+  /** For a broken one, as much as was read. */
+  readonly value: Readonly<Record<string, unknown>>;
+  readonly syntaxError?: string;
+};
 
 /** A result, or what the agent must be told to give one. */
 export type Parsed<Value> =

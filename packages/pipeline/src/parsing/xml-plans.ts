@@ -1,5 +1,5 @@
 import { decodeXML } from "entities/decode";
-import type { Candidate } from "./candidate.js";
+import type { Candidate } from "./parse-result.js";
 
 const LEAVES = ["summary", "title", "detail", "after"];
 

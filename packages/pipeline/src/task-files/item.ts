@@ -56,6 +56,19 @@ export function wording(text: string, group = ""): Pick<Item, "title" | "detail"
   return { title: headline, detail: rest && partOf ? `${rest}\n\n${partOf}` : rest || partOf };
 }
 
+/** `Map.groupBy`, which Node 20 lacks. */
+export function grouped<Value, Key>(
+  values: readonly Value[],
+  keyOf: (value: Value) => Key,
+): Map<Key, Value[]> {
+  const groups = new Map<Key, Value[]>();
+  for (const value of values) {
+    const key = keyOf(value);
+    if (!groups.get(key)?.push(value)) groups.set(key, [value]);
+  }
+  return groups;
+}
+
 /** The error for a file that cannot be taken as it is. */
 export function malformed(place: string, problem: string): PipelineError {
   return new PipelineError("invalid_request", `The task file cannot be used, at ${place}: ${problem}`);

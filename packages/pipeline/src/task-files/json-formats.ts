@@ -2,7 +2,7 @@ import type { ValueNode } from "@humanwhocodes/momoa";
 import { z } from "zod";
 import { clip } from "../core/text.js";
 import { storedText } from "../parsing/stored-text.js";
-import { type Edit, type Item, type ItemState, malformed, type TaskList, wording } from "./item.js";
+import { type Edit, grouped, type Item, type ItemState, malformed, type TaskList, wording } from "./item.js";
 
 type Path = readonly PropertyKey[];
 type Fields = Readonly<Record<string, unknown>>;
@@ -87,14 +87,13 @@ export function readBeads(source: string): TaskList {
     return [{ issue, place, text, blockers: linked("blocks"), parent: linked("parent-child")[0] }];
   });
   const byId = new Map(issues.map((each) => [each.issue.id, each]));
-  const children = new Map<string | undefined, string[]>(issues.map(({ issue }) => [issue.id, []]));
-  for (const { issue, parent } of issues) children.get(parent)?.push(issue.id);
+  const children = grouped(issues, ({ parent }) => parent);
 
   const items = issues.map(({ issue, place, text, blockers, parent }): Item => {
     const above: typeof issues = [];
     for (let up = byId.get(parent ?? ""); up && above.length < MAX_EPIC_DEPTH; up = byId.get(up.parent ?? ""))
       above.push(up);
-    const parts = children.get(issue.id) ?? [];
+    const parts = children.get(issue.id)?.map((child) => child.issue.id) ?? [];
     let state = stateOf(issue.status, blockers.length > 0);
     const inherited = above.flatMap((up) => up.blockers).filter((other) => other !== issue.id);
     let dependsOn = [...blockers, ...inherited.filter((other) => byId.get(other)?.parent !== parent)];

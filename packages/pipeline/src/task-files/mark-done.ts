@@ -1,5 +1,5 @@
 import type { RunSpec } from "../core/contract/run-spec.js";
-import type { Edit, Item } from "./item.js";
+import { type Edit, grouped, type Item } from "./item.js";
 import { readAs } from "./read-task.js";
 
 /** What marking needs of a run. */
@@ -79,15 +79,6 @@ function matcher(
   // A reworded item is known by its id; but a file with no title in common is another plan that uses the same ids.
   if (matches.size > 0) match(({ id }) => id ?? "");
   return (item) => matches.get(item);
-}
-
-function grouped(items: readonly Item[], key: Key): Map<string, Item[]> {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) {
-    const name = key(item);
-    if (!groups.get(name)?.push(item)) groups.set(name, [item]);
-  }
-  return groups;
 }
 
 function edited(text: string, edits: readonly Edit[]): string {

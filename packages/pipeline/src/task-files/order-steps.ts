@@ -1,6 +1,6 @@
 import type { PlannedStep } from "../core/contract/results.js";
 import { clip } from "../core/text.js";
-import { type Item, malformed, type TaskList } from "./item.js";
+import { grouped, type Item, malformed, type TaskList } from "./item.js";
 
 /** Steps repeat their group's text and dependencies, so a small file could make a plan too large to store. */
 const MAX_PLAN_SIZE = 16_000_000;
@@ -65,8 +65,7 @@ export function nameOf({ id, title }: Item): string {
 
 /** Each item that is still to do, with those that it depends on. */
 function dependencies(items: readonly Item[]): Map<Item, Item[]> {
-  const byId = new Map<string | undefined, Item[]>(items.map(({ id }) => [id, []]));
-  for (const item of items) byId.get(item.id)?.push(item);
+  const byId = grouped(items, ({ id }) => id);
   const find = (item: Item, id: string): Item => {
     const [found, twin] = byId.get(id) ?? [];
     const stated = `${nameOf(item)} depends on ${clip(id, 40)}`;

@@ -4,7 +4,7 @@ import type { TaskSource } from "../core/contract/run-spec.js";
 import { counted } from "../core/text.js";
 import { PipelineError } from "../errors.js";
 import { readIfThere } from "../git/disk.js";
-import type { TaskFormat, TaskList } from "./item.js";
+import { grouped, type Item, type TaskFormat, type TaskList } from "./item.js";
 import { readBeads, readJson } from "./json-formats.js";
 import { type Outline, readOutline } from "./markdown.js";
 import {
@@ -69,7 +69,7 @@ export async function readTask(
   const bare = items.filter(
     ({ state, marks }) => state === "open" && marks.length === 0 && format !== "beads",
   );
-  const unmarkable = bare.length > 0 ? ` With no box to mark when done: ${named(bare.map(nameOf))}.` : "";
+  const unmarkable = bare.length > 0 ? ` With no box to mark when done: ${named(bare)}.` : "";
   const count = `${counted(steps.length, "step")}${done > 0 ? `, and ${done} already done` : ""}`;
   return {
     format,
@@ -124,19 +124,17 @@ function readMarkdown(format: string | null, outline: Outline, everyBox: boolean
 
 /** `1.3, 2.2 (optional); 4 (deferred)`. */
 function describe(leftOut: readonly LeftOut[]): string {
-  const byReason = new Map<string, string[]>(leftOut.map(({ reason }) => [reason, []]));
-  for (const { item, reason } of leftOut) byReason.get(reason)?.push(nameOf(item));
-  const groups = [...byReason];
-  const others = groups.slice(MAX_REASONS).flatMap(([, names]) => names);
+  const groups = [...grouped(leftOut, ({ reason }) => reason)];
+  const others = groups.slice(MAX_REASONS).flatMap(([, group]) => group);
   return [
     ...groups.slice(0, MAX_REASONS),
     ...(others.length > 0 ? [["for other reasons", others] as const] : []),
   ]
-    .map(([reason, names]) => `${named(names)} (${reason})`)
+    .map(([reason, group]) => `${named(group.map(({ item }) => item))} (${reason})`)
     .join("; ");
 }
 
-function named(names: readonly string[]): string {
-  const more = names.length - MAX_NAMED;
-  return `${names.slice(0, MAX_NAMED).join(", ")}${more > 0 ? ` and ${more} more` : ""}`;
+function named(items: readonly Item[]): string {
+  const more = items.length - MAX_NAMED;
+  return `${items.slice(0, MAX_NAMED).map(nameOf).join(", ")}${more > 0 ? ` and ${more} more` : ""}`;
 }
