@@ -28,7 +28,7 @@ export function ChatPanel({ view, history }: { view: RunView; history: History }
         )}
         {chat.exchanges.map(
           ({ key, question, answer, steering, pending, plain, notice, error, lookUps, proposals }) => (
-            <div key={key} className="exchange" aria-busy={pending}>
+            <div key={key} className="exchange stack" aria-busy={pending}>
               <p className="asked prose">
                 {steering && <b>Steer</b>}
                 {question}

@@ -28,7 +28,7 @@ export function Composer({ view, chat }: { view: RunView; chat: Chat }): ReactNo
   };
   return (
     <form
-      className="composer"
+      className="composer stack"
       onSubmit={(event) => {
         event.preventDefault();
         void submit();

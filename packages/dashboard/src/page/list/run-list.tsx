@@ -85,7 +85,7 @@ function Group({ title, runs }: { title: string; runs: readonly RunSummary[] }):
   const now = useNow(15_000);
   if (runs.length === 0) return null;
   return (
-    <section aria-label={title}>
+    <section className="stack" aria-label={title}>
       <h2>
         {title} <span className="muted">{runs.length}</span>
       </h2>

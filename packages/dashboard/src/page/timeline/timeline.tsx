@@ -94,7 +94,7 @@ export function Timeline({ view, history }: { view: RunView; history: History })
           {page.length === 0 && (
             <Empty title="No setbacks">No wait, failure or change of agent up to here.</Empty>
           )}
-          <ol className="entries">
+          <ol>
             {page.map((entry, at) => (
               <Fragment key={entry.key}>
                 {page[at - 1]?.phase !== entry.phase && (
