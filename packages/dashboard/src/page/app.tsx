@@ -1,4 +1,4 @@
-import { type ReactNode, useEffect, useState } from "react";
+import { type ReactNode, useEffect, useLayoutEffect, useState } from "react";
 import { RunList } from "./list/run-list.js";
 import { notifies, setNotifying, useRuns } from "./list/use-runs.js";
 import { Controls, useDesk } from "./parts/controls.js";
@@ -7,8 +7,10 @@ import { Boundary } from "./parts/states.js";
 import { RunPage } from "./run/run-page.js";
 import { ClientContext, Reconnects } from "./session/client-context.js";
 import { SignIn } from "./session/sign-in.js";
-import { ThemeButton } from "./session/theme-button.js";
+import { recall, remember } from "./session/storage.js";
 import { type Session, useSession } from "./session/use-session.js";
+
+const THEME_KEY = "correx.theme";
 
 const LINE = {
   open: ["Live", "good"],
@@ -88,4 +90,18 @@ function Page({ client, status, route, signIn }: Session): ReactNode {
       </main>
     </>
   );
+}
+
+/** Switches between the system's theme and the other one. */
+function ThemeButton(): ReactNode {
+  const [chosen, setChosen] = useState(() => recall(THEME_KEY));
+  useLayoutEffect(() => {
+    document.documentElement.dataset.theme = chosen ?? "system";
+    remember(THEME_KEY, chosen);
+  }, [chosen]);
+  const toggle = (): void => {
+    const other = window.matchMedia("(prefers-color-scheme: dark)").matches ? "light" : "dark";
+    setChosen(chosen === other ? null : other);
+  };
+  return <IconButton icon="theme" label="Switch theme" onClick={toggle} />;
 }

@@ -5,7 +5,7 @@ import { useClient } from "../session/client-context.js";
 import { linkTo, routeOf } from "../session/route.js";
 import { type Filled, type Form, FormDialog } from "./form-dialog.js";
 import { type Attempts, useAttempts } from "./hooks.js";
-import { Problem } from "./states.js";
+import { Button, Problem } from "./states.js";
 
 /** Carries out what a person presses, shows its notice or error, and goes to a run that it made. */
 export interface Desk extends Pick<Attempts, "busy" | "run"> {
@@ -70,14 +70,13 @@ export function Control({ view, name, step, className, input, prepare }: Control
     client.act(view.id, operation, { step: step?.number, ...input, ...fields });
   const about = step && `Step ${step.number}: ${step.title}`;
   return (
-    <button
-      type="button"
+    <Button
       className={className}
       aria-label={step && `${label} step ${step.number}`}
       aria-busy={desk.busy.includes(name)}
       onClick={() => desk.use(name, prepare ?? (() => ({ about, send })))}
     >
       {label}
-    </button>
+    </Button>
   );
 }

@@ -1,7 +1,7 @@
 import { CONTROLS, type ControlName, type Field } from "@correx/control/wording";
 import { type FormEvent, type ReactNode, useEffect, useId, useRef } from "react";
 import { useAttempts } from "./hooks.js";
-import { Problem } from "./states.js";
+import { Button, Problem } from "./states.js";
 
 /** The fields that were filled in. */
 export type Filled = Readonly<Record<string, string | number | boolean>>;
@@ -49,9 +49,7 @@ export function FormDialog(props: Form & { name: ControlName; onClose(): void })
         ))}
         <Problem message={attempt.error} />
         <footer>
-          <button type="button" onClick={() => dialog.current?.close()}>
-            Back
-          </button>
+          <Button onClick={() => dialog.current?.close()}>Back</Button>
           <button type="submit" className={danger ? "danger" : "primary"} aria-busy={attempt.busy.length > 0}>
             {verb}
           </button>

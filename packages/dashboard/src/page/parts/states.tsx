@@ -44,11 +44,11 @@ export function Card({
   );
 }
 
-export function Empty({ title, children }: { title: string; children?: ReactNode }): ReactNode {
+export function Empty({ title, children }: { title: string; children: ReactNode }): ReactNode {
   return (
     <div className="empty">
       <strong>{title}</strong>
-      {children && <p>{children}</p>}
+      <p>{children}</p>
     </div>
   );
 }

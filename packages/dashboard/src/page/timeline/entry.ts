@@ -77,11 +77,6 @@ export function resultOf({
   return { reviewed: true, detail: objections.join("\n").slice(0, MAX_DETAIL) || value.summary };
 }
 
-/** Whether an entry is a review that gave a result. */
-export function isFinishedReview({ reviewed }: Entry): boolean {
-  return reviewed === true;
-}
-
 /** Marks the reviews that held a commit back. That depends on more than their own words, so the report says which. */
 export function withHolds(entries: readonly Entry[], reviews: NonNullable<RunReport["reviews"]>): Entry[] {
   // Steps may overlap, so only the reviews of one step are in the same order in both.
@@ -91,7 +86,7 @@ export function withHolds(entries: readonly Entry[], reviews: NonNullable<RunRep
     if (!holds.get(phase)?.push(held)) holds.set(phase, [held]);
   }
   return entries.map((entry) =>
-    isFinishedReview(entry) && holds.get(entry.phase.startsWith("step-") ? entry.phase : "")?.pop()
+    entry.reviewed && holds.get(entry.phase.startsWith("step-") ? entry.phase : "")?.pop()
       ? { ...entry, outcome: "held", verdict: "held back" }
       : entry,
   );

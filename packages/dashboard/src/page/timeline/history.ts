@@ -1,8 +1,7 @@
 import { inPageWords, NO_MODEL_THREAD } from "@correx/control/wording";
 import type { Role } from "@correx/pipeline";
 import type { RunEvent } from "@correx/server/client";
-import type { Effect, Entry, Payload } from "./entry.js";
-import { MAX_DETAIL, resultOf } from "./entry.js";
+import { type Effect, type Entry, MAX_DETAIL, type Payload, resultOf } from "./entry.js";
 
 /** A question and its answer. */
 export interface Turn {

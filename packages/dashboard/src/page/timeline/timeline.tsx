@@ -7,8 +7,7 @@ import { Button, Card, Empty, Loading } from "../parts/states.js";
 import { useReport } from "../run/use-run.js";
 import { useClient } from "../session/client-context.js";
 import { Chart } from "./chart.js";
-import type { Entry } from "./entry.js";
-import { isFinishedReview, withHolds } from "./entry.js";
+import { type Entry, withHolds } from "./entry.js";
 import { EntryRow } from "./entry-row.js";
 import type { History } from "./history.js";
 
@@ -33,17 +32,17 @@ export function Timeline({ view, history }: { view: RunView; history: History })
     : view.status === "RUNNING"
       ? history.lastWorkAt
       : Date.parse(view.updatedAt);
-  const reviewCount = history.entries.filter(isFinishedReview).length;
+  const reviewCount = history.entries.filter(({ reviewed }) => reviewed).length;
   const { value: report } = useReport(view, loading ? 0 : reviewCount);
   const entries = withHolds(history.entries, report?.reviews ?? []);
   const listed = setbacksOnly ? entries.filter(isSetback) : entries;
   const end = listed.findLastIndex(({ key }) => key <= newestKey) + 1;
   const page = listed.slice(Math.max(0, end - PAGE), end).reverse();
-  const showUpTo = (index: number): void =>
-    setNewestKey(index >= listed.length - 1 ? Number.POSITIVE_INFINITY : (listed[index]?.key ?? 0));
+  const showUpTo = (index: number, list = listed): void =>
+    setNewestKey(index >= list.length - 1 ? Number.POSITIVE_INFINITY : (list[index]?.key ?? 0));
   const pick = (index: number): void => {
     setSetbacksOnly(false);
-    setNewestKey(index === entries.length - 1 ? Number.POSITIVE_INFINITY : (entries[index]?.key ?? 0));
+    showUpTo(index, entries);
   };
   return (
     <Card
