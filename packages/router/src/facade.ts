@@ -16,11 +16,10 @@ import type {
   ModelCapability,
   TokenUsage,
 } from "@correx/inference";
-import type { ChatMode } from "./chat-mode.js";
 import { type RouterConfig, settingsOf } from "./config.js";
 import type { RouterContextBuilder } from "./context/context-builder.js";
-import { checkChatOptions, checkText, type NoteOptions } from "./input.js";
-import { noteEvent } from "./note-event.js";
+import { type ChatMode, checkChatOptions, checkText, type NoteOptions } from "./input.js";
+import { noteEvent } from "./note-desk.js";
 import { type AskParts, Question } from "./question.js";
 import type { RouterRepository } from "./repository.js";
 import { endOf, type TurnReceipt } from "./state.js";
@@ -103,7 +102,7 @@ export class DefaultRouterFacade implements RouterFacade {
     const again = options.regenerate && !isSteering && first?.payload.type === type;
     const replaces = again ? keyedId : undefined;
     if (first && !replaces) {
-      checkRepeat(first, type, text);
+      checkRepeat(first.payload, type, text);
       const response = responseOf(first, { inputTokens: 0, outputTokens: 0 });
       options.onText?.(response.content);
       return response;
@@ -130,11 +129,10 @@ export class DefaultRouterFacade implements RouterFacade {
     if (!isSteering && !keyedId) return response;
     // A repeat that was sent at the same time may have been stored first, and then its result stands.
     const payload = (keyedId ? stored[0]?.payload : event.payload) as TurnReceipt["payload"];
-    const receipt = { id: event.metadata.eventId, payload };
-    checkRepeat(receipt, type, text);
+    checkRepeat(payload, type, text);
     return {
       ...response,
-      ...responseOf(receipt, usage),
+      ...responseOf({ id: event.metadata.eventId, payload }, usage),
       finishReason,
       ...(isSteering && endOf(state) && { late: true }),
     };

@@ -1,4 +1,3 @@
-export { ChatMode } from "./chat-mode.js";
 export type { RouterConfig } from "./config.js";
 export {
   type ContextInput,
@@ -16,7 +15,7 @@ export {
   type RouterFacadeOptions,
   type RouterResponse,
 } from "./facade.js";
-export type { NoteOptions } from "./input.js";
+export { ChatMode, type NoteOptions } from "./input.js";
 export { DefaultRouterReducer, type RouterReducer, type RouterReducerOptions } from "./reducer.js";
 export {
   DefaultRouterRepository,

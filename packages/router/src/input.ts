@@ -1,5 +1,4 @@
 import { stageId } from "@correx/events";
-import { ChatMode } from "./chat-mode.js";
 import { RouterError } from "./errors.js";
 import type { ChatOptions } from "./facade.js";
 import { checkTools } from "./tools.js";
@@ -7,6 +6,12 @@ import { checkTools } from "./tools.js";
 const MAX_TEXT_LENGTH = 65_536;
 const MAX_ACTOR_LENGTH = 256;
 const MAX_NAME_LENGTH = 512;
+
+/** Whether a person is asking about the workflow or giving it guidance. */
+export type ChatMode = "CHAT" | "STEERING";
+
+/** The values of `ChatMode`, by name. */
+export const ChatMode: { readonly [Mode in ChatMode]: Mode } = { CHAT: "CHAT", STEERING: "STEERING" };
 
 /** What a person can say about a note besides its text. */
 export interface NoteOptions {

@@ -6,11 +6,12 @@ import {
   newEvent,
   SequenceConflictError,
   type SessionId,
+  type SteeringNoteAddedEvent,
   type StoredEvent,
+  stageId,
 } from "@correx/events";
 import { RouterError } from "./errors.js";
 import { checkNoteOptions, checkText, type NoteOptions } from "./input.js";
-import { noteEvent } from "./note-event.js";
 import { noteOf } from "./reducer.js";
 import type { DefaultRouterRepository } from "./repository.js";
 import { endOf, type RouterNote, type RouterState } from "./state.js";
@@ -41,7 +42,7 @@ export class NoteDesk {
     const isRepeat = id && receiptFor(await this.#repository.getRouterState(sessionId), id);
     const [stored] = await (isRepeat ? this.#store.append(event) : this.#appendUnlessEnded(event, ENDINGS));
     const { payload, metadata } = stored as NewEvent as typeof event;
-    checkRepeat({ id: metadata.eventId, payload }, "SteeringNoteAdded", text);
+    checkRepeat(payload, "SteeringNoteAdded", text);
     return noteOf(payload, metadata);
   }
 
@@ -93,4 +94,23 @@ export class NoteDesk {
       }
     }
   }
+}
+
+/** The event that adds a note. Its `stageId` is the one that the person gave, never the current one. */
+export function noteEvent(
+  sessionId: SessionId,
+  words: { readonly content: string; readonly original?: string },
+  { stageId: stage = null, step, actor, idempotencyKey }: NoteOptions,
+  stamp: NewEventOptions,
+): NewEvent<SteeringNoteAddedEvent> {
+  const payload: SteeringNoteAddedEvent = {
+    type: "SteeringNoteAdded",
+    sessionId,
+    ...words,
+    stageId: stage === null ? null : stageId(stage),
+    ...(step !== undefined && { step }),
+    ...(actor !== undefined && { actor }),
+    ...(idempotencyKey !== undefined && { idempotencyKey }),
+  };
+  return newEvent(sessionId, payload, stamp);
 }

@@ -1,21 +1,16 @@
 import { createHash } from "node:crypto";
 import { type EventId, eventId, type SessionId } from "@correx/events";
 import { RouterError } from "./errors.js";
+import type { ChatOptions } from "./facade.js";
 import type { RouterState, RouterTurn, TurnReceipt } from "./state.js";
 import { transcriptOf } from "./transcript.js";
 
 const WITHHELD = "(This answer is left out.)";
 
-/** Which conversation a message is in, and what its sender calls it. */
-export interface MessageName {
-  readonly thread?: string;
-  readonly idempotencyKey?: string;
-}
-
 /** The id of the event that a keyed message is stored as. A store takes an id once, whichever process comes first. */
 export function keyedEventId(
   sessionId: SessionId,
-  { thread, idempotencyKey }: MessageName,
+  { thread, idempotencyKey }: Pick<ChatOptions, "thread" | "idempotencyKey">,
 ): EventId | undefined {
   if (idempotencyKey === undefined) return undefined;
   const name = JSON.stringify([sessionId, thread ?? null, idempotencyKey]);
@@ -35,7 +30,7 @@ export function receiptFor(
 
 /** Refuses a key that was used for another message, whose result would otherwise pass for this one's. */
 export function checkRepeat(
-  { payload }: TurnReceipt,
+  payload: TurnReceipt["payload"],
   type: TurnReceipt["payload"]["type"],
   text: string,
 ): void {

@@ -1,7 +1,6 @@
 import type { ContextEntry, ContextPack } from "@correx/inference";
-import type { ChatMode } from "../chat-mode.js";
 import { BudgetTooSmallError, RouterError } from "../errors.js";
-import { checkMode } from "../input.js";
+import { type ChatMode, checkMode } from "../input.js";
 import type { RouterState } from "../state.js";
 import { instructionsFor } from "./instructions.js";
 import { ItemWriter, tokensOf } from "./item-writer.js";
