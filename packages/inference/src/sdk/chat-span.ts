@@ -2,6 +2,7 @@ import { type Attributes, SpanKind, SpanStatusCode, trace } from "@opentelemetry
 import { InferenceError } from "../errors.js";
 import type { ChatMessage } from "../inference-request.js";
 import type { InferenceRequest, InferenceResponse } from "../provider.js";
+import type { PreparedCall } from "./call-options.js";
 import type { Finish } from "./read-stream.js";
 
 /** One call to a model, as its span describes it. */
@@ -11,13 +12,8 @@ export interface ChatCall {
   readonly model: string;
   readonly baseUrl: string | undefined;
   readonly request: InferenceRequest;
-  readonly messages: readonly ChatMessage[];
-  /** The sampling parameters that are really sent. */
-  readonly sampling: {
-    readonly temperature?: number;
-    readonly topP?: number;
-    readonly maxOutputTokens: number;
-  };
+  /** The messages and sampling parameters that are really sent. */
+  readonly sent: PreparedCall;
   readonly recordContent: boolean;
 }
 
@@ -50,18 +46,19 @@ export function inChatSpan(
 }
 
 function requestAttributes(call: ChatCall): Attributes {
-  const { request, sampling } = call;
+  const { request } = call;
+  const { messages, options } = call.sent;
   const url = call.baseUrl === undefined ? undefined : new URL(call.baseUrl);
   return {
     "gen_ai.operation.name": "chat",
     "gen_ai.provider.name": call.providerName,
     "gen_ai.request.model": call.model,
-    "gen_ai.request.max_tokens": sampling.maxOutputTokens,
-    "gen_ai.request.temperature": sampling.temperature,
-    "gen_ai.request.top_p": sampling.topP,
+    "gen_ai.request.max_tokens": options.maxOutputTokens,
+    "gen_ai.request.temperature": options.temperature,
+    "gen_ai.request.top_p": options.topP,
     "gen_ai.output.type": request.responseFormat.type,
     "gen_ai.conversation.id": request.sessionId === "none" ? undefined : request.sessionId,
-    "gen_ai.input.messages": call.recordContent ? JSON.stringify(call.messages.map(spanMessage)) : undefined,
+    "gen_ai.input.messages": call.recordContent ? JSON.stringify(messages.map(spanMessage)) : undefined,
     "server.address": url?.hostname,
     "server.port": url && Number(url.port || (url.protocol === "https:" ? 443 : 80)),
     "correx.provider.id": call.providerId,

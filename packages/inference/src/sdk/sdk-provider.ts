@@ -74,8 +74,7 @@ export class SdkProvider implements InferenceProvider {
       model,
       baseUrl: connection?.baseUrl,
       request,
-      messages: call.messages,
-      sampling: call.options,
+      sent: call,
       recordContent: this.#options.recordContent ?? false,
     };
     return inChatSpan(described, async (finished) => {
