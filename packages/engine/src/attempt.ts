@@ -1,11 +1,10 @@
 import type { EventPayload, StageId } from "@correx/events";
-import { callSafely } from "./call-safely.js";
 import { EngineError } from "./errors.js";
 import type { EffectContext, EffectHandler, Note } from "./handler.js";
 import type { Journal } from "./journal.js";
 import { checkReported } from "./reported-events.js";
 import type { Attempt } from "./run-state.js";
-import { codeOf, messageOf } from "./thrown.js";
+import { callSafely, codeOf, messageOf } from "./thrown.js";
 import { traced } from "./trace.js";
 
 /** Who performs a run's effects, and what the caller gave for it. */

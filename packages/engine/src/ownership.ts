@@ -1,5 +1,5 @@
 import { hostname } from "node:os";
-import type { RunLease, SessionId } from "@correx/events";
+import type { EventStore, RunLease, RunLock, SessionId } from "@correx/events";
 import { interruptionOf } from "./attempt.js";
 import type { Draft } from "./draft.js";
 import { RunClaimedEvent } from "./engine-events.js";
@@ -12,6 +12,22 @@ import { codeOf } from "./thrown.js";
 
 /** An owner's death leaves no event, so whoever waits for its lock tries it this often. */
 export const LOCK_POLL_MS = 250;
+
+const heldByStore = new WeakMap<EventStore, Set<SessionId>>();
+
+/** A lock for a store that has none. It holds among the engines of this process that share the store. */
+export function processLock(store: EventStore): RunLock {
+  const held = heldByStore.get(store) ?? new Set();
+  heldByStore.set(store, held);
+  return {
+    async acquire(sessionId) {
+      if (held.has(sessionId)) return null;
+      held.add(sessionId);
+      return { release: async () => void held.delete(sessionId) };
+    },
+    isHeld: async (sessionId) => held.has(sessionId),
+  };
+}
 
 /** Takes the lock once it is free. After a takeover, a child's lock may outlast its parent's. */
 export async function awaitLock(

@@ -1,5 +1,4 @@
 import type { SessionId } from "@correx/events";
-import { callSafely } from "./call-safely.js";
 import { PARENT } from "./children.js";
 import { checkWhole } from "./copy-mark.js";
 import { orchestrate } from "./decide.js";
@@ -16,6 +15,7 @@ import { isWrittenByEngine } from "./reported-events.js";
 import { isFinished, isStopped, type RunState } from "./run-state.js";
 import type { Snapshot } from "./snapshot.js";
 import { finishRequestedStop } from "./stop.js";
+import { callSafely } from "./thrown.js";
 import { checkWorkflow, type Workflow } from "./workflow.js";
 
 type Options<State> = RunOptions<State, object> & {
@@ -34,13 +34,11 @@ export async function run<State>(
   checkWorkflow(workflow);
   checkArguments(handler, options);
   const { onEvent, input, signal, resume = true, [PARENT]: parent } = options;
-  const staysStopped = (run: RunState) =>
-    isFinished(run) || (!resume && isStopped(run) && !run.cancelRequest);
   const journal = new Journal(parts, sessionId, workflow);
   await journal.catchUp();
   checkWhole(sessionId, journal.snapshot);
   checkName(sessionId, journal.snapshot.run, workflow);
-  if (staysStopped(journal.snapshot.run)) return outcomeOf(journal.snapshot, parts);
+  if (staysStopped(journal.snapshot.run, !resume)) return outcomeOf(journal.snapshot, parts);
   if (onEvent) journal.listen((event) => callSafely(() => onEvent(event, journal.snapshot.state)));
 
   let lease = await (parent === undefined ? acquire(parts, journal) : awaitLock(parts, sessionId, signal));
@@ -50,7 +48,7 @@ export async function run<State>(
       await journal.commit((draft) => {
         const before = draft.snapshot.run;
         checkName(sessionId, before, workflow);
-        if (isFinished(before) || (heedsPause && isStopped(before) && !before.cancelRequest)) return;
+        if (staysStopped(before, heedsPause)) return;
         writeClaim(draft);
         const { name } = workflow;
         if (name !== undefined && before.name === undefined)
@@ -77,6 +75,10 @@ export async function run<State>(
     if (!again) return outcomeOf(snapshot, parts, wait);
     lease = again;
   }
+}
+
+function staysStopped(run: RunState, heedsPause: boolean): boolean {
+  return isFinished(run) || (heedsPause && isStopped(run) && !run.cancelRequest);
 }
 
 function checkArguments(handler: EffectHandler, { input }: Pick<Options<unknown>, "input">): void {

@@ -1,7 +1,7 @@
 import type { EventStore, RunLock, SessionId, SessionSummary, WorkflowStatus } from "@correx/events";
 import { childId } from "./children.js";
 import { EngineError } from "./errors.js";
-import { processLock } from "./process-lock.js";
+import { processLock } from "./ownership.js";
 import type { RunState } from "./run-state.js";
 import { readSnapshot } from "./snapshot.js";
 

@@ -29,3 +29,11 @@ export function codeOf(error: unknown): string | undefined {
 export function isRefusal(error: unknown): boolean {
   return error instanceof CorrexError && REFUSALS.has(error.code);
 }
+
+/** Calls an observer. Whether it throws or rejects, the run goes on. */
+export function callSafely(observer: () => unknown): void {
+  try {
+    const result = observer();
+    if (result instanceof Promise) result.catch(() => {});
+  } catch {}
+}
