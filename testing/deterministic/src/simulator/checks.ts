@@ -54,7 +54,7 @@ export function checkNotes(events: readonly StoredEvent[], { acknowledgedNotes, 
 }
 
 /** Throws unless each intent ran at most once and ended once, and each result that could be kept was. */
-export function checkEffects({ sessionId, events }: Log, { executions }: Ledger): void {
+export function checkEffects({ sessionId, events }: Log, ledger: Ledger): void {
   const intents = new Set<string>();
   const kept = new Set<string>();
   /** The attempt in flight for each task's key, and for the effect under `undefined`. */
@@ -75,9 +75,7 @@ export function checkEffects({ sessionId, events }: Log, { executions }: Ledger)
       throw new Error(`The run stopped with an effect in flight, at event ${sequence}.`);
     }
   }
-  for (const { attemptId, mustBeKept } of executions.filter(
-    (execution) => execution.sessionId === sessionId,
-  )) {
+  for (const { attemptId, mustBeKept } of ledger.executionsIn(sessionId)) {
     if (!intents.delete(attemptId))
       throw new Error(`Attempt ${attemptId} ran twice, or with no intent in the log.`);
     if (mustBeKept && !kept.has(attemptId))
@@ -91,13 +89,11 @@ export function checkEffects({ sessionId, events }: Log, { executions }: Ledger)
 export function checkTasks<State>(
   { sessionId, events }: Log,
   workflow: Workflow<State>,
-  { executions }: Ledger,
+  ledger: Ledger,
 ): void {
   const { tasks, reduce, maxTasks = Number.POSITIVE_INFINITY } = workflow;
   if (!tasks) return;
-  for (const { attemptId, tasksAtOnce } of executions.filter(
-    (execution) => execution.sessionId === sessionId,
-  )) {
+  for (const { attemptId, tasksAtOnce } of ledger.executionsIn(sessionId)) {
     if (tasksAtOnce > maxTasks)
       throw new Error(
         `The limit did not hold: ${tasksAtOnce} tasks ran with attempt ${attemptId}, and maxTasks is ${maxTasks}.`,

@@ -62,6 +62,10 @@ export class Ledger {
     this.#timeline = timeline;
   }
 
+  executionsIn(sessionId: SessionId): Execution[] {
+    return this.executions.filter((execution) => execution.sessionId === sessionId);
+  }
+
   /** Takes in what an append returned, and gives the events that are new. */
   stored(events: readonly StoredEvent[]): StoredEvent[] {
     const fresh = events.filter(

@@ -52,7 +52,7 @@ export async function supervise<State>(
         ? sending.then(() => (self.isHalted ? undefined : strike(self, boundary)))
         : strike(self, boundary);
     });
-    const running = live(machine, world, process);
+    const running = live(machine, world, faults, process);
     const ending = await Promise.race([running, process.halted]);
     if (ledger.events > maxEvents) throw new Error(`The run did not end within ${maxEvents} events.`);
     if (faults.hasFrozen(process)) frozenRuns.push(running);
@@ -93,15 +93,12 @@ export async function supervise<State>(
 async function live<State>(
   { sessionId, order }: Machine,
   world: World<State>,
+  faults: Faults,
   process: Process,
 ): Promise<Ending<State, RunOutcome<State> | HandedBack<State>> | undefined> {
   let sequence = Number.POSITIVE_INFINITY;
   // Some runners of tasks and signals are queue workers, which let go of a run that waits.
   const handsBack = (world.workflow.tasks !== undefined || world.signals !== undefined) && order.chance(0.3);
-  let wasHalted = false;
-  void process.halted.then(() => {
-    wasHalted = true;
-  });
   try {
     const outcome = await process.engine.run(sessionId, world.workflow, world.handler(process), {
       context: world.context?.(process),
@@ -114,7 +111,7 @@ async function live<State>(
     });
     return { outcome, sequence };
   } catch (error) {
-    const wasFenced = wasHalted && error instanceof CorrexError && error.code === "run_lost";
+    const wasFenced = faults.hasFrozen(process) && error instanceof CorrexError && error.code === "run_lost";
     if (!wasFenced && !(error instanceof LostMessage)) throw error;
     process.excuse();
     return undefined;
