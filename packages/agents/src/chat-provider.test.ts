@@ -3,7 +3,7 @@ import { inferenceRequest } from "@correx/inference";
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
 import { standIn } from "../test/stand-in.js";
-import { chatPrompt, checkedReply } from "./chat-prompt.js";
+import { chatPrompt, checkedReply } from "./chat-provider.js";
 import { ChatTools } from "./chat-tools.js";
 import { agentChatProvider } from "./index.js";
 

@@ -7,11 +7,12 @@ import {
   type InferenceProvider,
   type InferenceRequest,
   ModelCapability,
+  type ResponseFormat,
 } from "@correx/inference";
 import type { Processes } from "@correx/workspace";
+import { z } from "zod";
 import type { AgentContext, AgentFailure, AgentOutcome, AgentRequest } from "./agent.js";
 import type { AgentSpec } from "./agent-spec.js";
-import { chatPrompt, checkedReply } from "./chat-prompt.js";
 import { ChatTools, type ToolServer } from "./chat-tools.js";
 import { AgentSpecError } from "./errors.js";
 
@@ -165,5 +166,45 @@ async function askOnce(
     return (await runClaude(spec, request, context, { args, env })).outcome;
   } finally {
     await rm(folder, { recursive: true, force: true, maxRetries: 3 });
+  }
+}
+
+/** A context pack as the two texts that an agent takes. The prompt never begins with "/", which would be a command. */
+export function chatPrompt(
+  { contextPack, responseFormat }: InferenceRequest,
+  hasTools = false,
+): {
+  system: string;
+  prompt: string;
+} {
+  const system = contextPack.entries.filter(({ role }) => role === "system").map(({ text }) => text);
+  system.push(`Reply to the last message in the conversation.${hasTools ? "" : " Use no tools."}`);
+  if (responseFormat.type === "json") {
+    const schema = z.toJSONSchema(responseFormat.schema, { io: "input", unrepresentable: "any" });
+    system.push(`Reply with nothing but JSON that fits this schema: ${JSON.stringify(schema)}`);
+  }
+  const turns = contextPack.entries
+    .filter(({ role }) => role !== "system")
+    .map(
+      ({ role, text }) => `<${role}>\n${text.replace(/<(?=\/?(?:user|assistant)>)/g, "&lt;")}\n</${role}>`,
+    );
+  return { system: system.join("\n\n"), prompt: ["The conversation so far:", ...turns].join("\n\n") };
+}
+
+/** An agent's answer as a model's reply. Throws if it is empty, or is not the JSON that was asked for. */
+export function checkedReply(answer: string, format: ResponseFormat, providerId: string): string {
+  if (answer === "")
+    throw new InferenceError("empty_reply", `${providerId} gave an empty reply.`, { providerId });
+  if (format.type === "text") return answer;
+  const json = answer
+    .replace(/^```(?:json)?/, "")
+    .replace(/```$/, "")
+    .trim();
+  try {
+    format.schema.parse(JSON.parse(json));
+    return json;
+  } catch (cause) {
+    const message = `${providerId} did not reply with JSON that fits the schema.`;
+    throw new InferenceError("broken_reply", message, { providerId, cause });
   }
 }

@@ -1,8 +1,8 @@
 import { inspect } from "node:util";
 import { isUsageError, type Runs } from "@correx/control";
 import { codeOf, messageOf } from "@correx/events/text";
+import type { Io } from "./call.js";
 import { ExitCode } from "./exit-code.js";
-import type { Io } from "./io.js";
 import { parseCommandLine } from "./parse-command-line.js";
 import { Channel } from "./terminal/channel.js";
 

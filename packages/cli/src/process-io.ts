@@ -1,6 +1,6 @@
 import { withoutLoosePassword } from "@correx/control";
+import type { Io } from "./call.js";
 import { ExitCode } from "./exit-code.js";
-import type { Io } from "./io.js";
 
 /** npm passes on a Ctrl-C that the terminal has also sent, so one key press can arrive twice. */
 const SAME_KEY_PRESS_MS = 100;

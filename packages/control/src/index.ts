@@ -2,11 +2,11 @@ export {
   ALREADY_DRIVING,
   type ChatLine,
   chatHelp,
+  OpenProposals,
   parseChatLine,
   type SlashCommand,
 } from "./chat/chat-line.js";
-export { Conversation, type WordedProposal } from "./chat/conversation.js";
-export { OpenProposals } from "./chat/open-proposals.js";
+export { type Answer, type AskOptions, Conversation, type WordedProposal } from "./chat/conversation.js";
 export { chatServerTools, operationTools, type ServedTool } from "./chat/served-tools.js";
 export { isUsageError, usageError } from "./errors.js";
 export { readIssue } from "./forge/issue-task.js";
@@ -31,7 +31,6 @@ export { Runner } from "./runner/runner.js";
 export { type WorkerOptions, work, workerTerms } from "./runner/worker.js";
 export { listWithArchive, setArchived } from "./runs/archive.js";
 export { agentNames } from "./runs/choose-team.js";
-export { withoutLoosePassword } from "./runs/database-url.js";
 export { findRun, runIds } from "./runs/find-run.js";
 export { followRun, type RunListener } from "./runs/follow-run.js";
 export { addNote, assertSteerable } from "./runs/notes.js";
@@ -43,6 +42,7 @@ export {
   isInsideRun,
   type Place,
   SETTINGS_FILE,
+  withoutLoosePassword,
 } from "./runs/places.js";
 export { applyPlanFile, draftOf, editInEditor } from "./runs/plan-drafts.js";
 export { readTask, runAndTask } from "./runs/read-task.js";
@@ -51,10 +51,8 @@ export { type LogLine, RunLog } from "./runs/run-log.js";
 export { type Hint, nextSteps, talkingHints } from "./text/next-steps.js";
 export { oneLine, safeJson, shellWord, wrap } from "./text/plain.js";
 export { noteRow, planLines } from "./text/status.js";
-export { suggestion } from "./values/nearest.js";
-export { parseDuration, parseWholeNumber, readFlag } from "./values/values.js";
+export { parseDuration, parseWholeNumber, readFlag, suggestion } from "./values/values.js";
 export { formatClock, formatInstant } from "./wording/format.js";
-export { lookUpLabel } from "./wording/proposals.js";
 export { activeNotes, planProgress, stateOf } from "./wording/run-state.js";
 export {
   activityText,

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { A, tick } from "./conformance/samples.js";
+import { A, tick } from "./conformance/conformance-case.js";
 import { createMemoryEventStore, type EventStore } from "./index.js";
 
 test.each<[string, (store: EventStore) => unknown]>([

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { z } from "zod";
-import { A, B } from "./conformance/samples.js";
+import { A, B } from "./conformance/conformance-case.js";
 import {
   createMemoryEventStore,
   defineEvent,

@@ -1,5 +1,5 @@
 import { expect, test, vi } from "vitest";
-import { A, tick, ticks } from "./conformance/samples.js";
+import { A, tick, ticks } from "./conformance/conformance-case.js";
 import { createMemoryEventStore, EventDispatcher, newEvent, WorkflowFailedEvent } from "./index.js";
 
 test("listeners hear their types in order, until they are removed", async () => {

@@ -1,7 +1,6 @@
-import { type Clock, systemClock } from "./clock.js";
+import { type Clock, systemClock, timestampAt } from "./clock.js";
 import { type EventId, eventId, type IdSource, randomIds, type SessionId } from "./ids.js";
 import { versionOf } from "./payload-version.js";
-import { timestampAt } from "./timestamp.js";
 
 /** What happened: JSON, told apart by `type`. Narrow it with a definition's `is`. */
 export type EventPayload = { readonly type: string; readonly [field: string]: unknown };

@@ -1,6 +1,6 @@
 import type { EventStore, EventStoreOptions } from "./event-store.js";
 import type { SessionId } from "./ids.js";
-import { createMemoryRunLock } from "./memory-run-lock.js";
+import { createMemoryRunLock } from "./run-lock.js";
 import { meetsConditions } from "./store-kit/append-conditions.js";
 import { createEventStore } from "./store-kit/create-event-store.js";
 import type { EventRow, EventStorage, StoredRow } from "./store-kit/event-storage.js";

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
-import { A, B, tick, ticks } from "./conformance/samples.js";
+import { A, B, tick, ticks } from "./conformance/conformance-case.js";
 import { createMemoryEventStore, createSessionFold, type StoredEvent } from "./index.js";
 
 const idsOf = (events: readonly StoredEvent[]) => events.map((event) => event.metadata.eventId);

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { A, take, tick } from "../src/conformance/samples.js";
+import { A, take, tick } from "../src/conformance/conformance-case.js";
 import { describeDrivers, openForTest, temporaryPath } from "./sqlite-drivers.js";
 import { race, startProcess } from "./store-process.js";
 

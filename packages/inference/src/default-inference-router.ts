@@ -1,10 +1,9 @@
 import { type Clock, CorrexError, type StageId, systemClock } from "@correx/events";
-import type { ModelCapability } from "./capability.js";
 import { InferenceError } from "./errors.js";
 import type { CoolDown } from "./failover-policy.js";
 import { FailoverProvider } from "./failover-provider.js";
 import type { InferenceRouter } from "./inference-router.js";
-import type { InferenceProvider } from "./provider.js";
+import type { InferenceProvider, ModelCapability } from "./provider.js";
 
 /** What a router chooses from. */
 export interface InferenceRouterOptions {

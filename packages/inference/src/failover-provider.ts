@@ -1,8 +1,13 @@
 import type { Clock } from "@correx/events";
-import type { ModelCapability } from "./capability.js";
 import { InferenceError } from "./errors.js";
 import { afterFailure, afterSuccess, type CoolDown, NO_COOL_DOWN, nextToTry } from "./failover-policy.js";
-import type { InferenceProvider, InferenceRequest, InferenceResponse, InferOptions } from "./provider.js";
+import type {
+  InferenceProvider,
+  InferenceRequest,
+  InferenceResponse,
+  InferOptions,
+  ModelCapability,
+} from "./provider.js";
 import { requestFor } from "./tools.js";
 
 /** Tries each provider at most once, and moves on only while the caller has been given no text. */

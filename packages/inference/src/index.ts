@@ -1,4 +1,3 @@
-export { ModelCapability } from "./capability.js";
 export type { ContextEntry, ContextLayer, ContextPack } from "./context-pack.js";
 export {
   createInferenceRouter,
@@ -17,6 +16,7 @@ export {
   type InferenceResponse,
   type InferOptions,
   inferenceRequestId,
+  ModelCapability,
   type ResponseFormat,
   type TokenUsage,
 } from "./provider.js";

@@ -1,6 +1,5 @@
 import type { StageId } from "@correx/events";
-import type { ModelCapability } from "./capability.js";
-import type { InferenceProvider } from "./provider.js";
+import type { InferenceProvider, ModelCapability } from "./provider.js";
 
 /** Chooses the provider for a request. */
 export interface InferenceRouter {

@@ -1,4 +1,4 @@
-import type { ModelCapability } from "./capability.js";
+import type { ModelCapability } from "./provider.js";
 
 /** Settings that every built-in provider takes. A quirk's default follows from the model's name. */
 export interface ProviderOptions {

@@ -1,8 +1,19 @@
 import type { SessionId, StageId } from "@correx/events";
 import type { z } from "zod";
-import type { ModelCapability } from "./capability.js";
 import type { ContextPack } from "./context-pack.js";
 import type { ToolCall, ToolOptions } from "./tools.js";
+
+/** Something that a model is good for. Routing picks a provider that has all that a caller needs. */
+export type ModelCapability = "General" | "Coding" | "Reasoning" | "ToolCalling" | "Summarization";
+
+/** The values of `ModelCapability`, by name. */
+export const ModelCapability: { readonly [Capability in ModelCapability]: Capability } = {
+  General: "General",
+  Coding: "Coding",
+  Reasoning: "Reasoning",
+  ToolCalling: "ToolCalling",
+  Summarization: "Summarization",
+};
 
 /** Names one request to a model. */
 export type InferenceRequestId = string & { readonly __brand: "InferenceRequestId" };

@@ -20,3 +20,13 @@ export type PipelineErrorCode =
 export class PipelineError extends CorrexError<PipelineErrorCode> {
   protected static override readonly kind: string = "PipelineError";
 }
+
+/** The error for a request that is wrong. */
+export function invalid(message: string): PipelineError {
+  return new PipelineError("invalid_request", message);
+}
+
+/** The error for a request that the run or the repository is not in a state for. */
+export function refused(message: string): PipelineError {
+  return new PipelineError("refused", message);
+}

@@ -1,7 +1,6 @@
 export { type PipelineEvent, pipelineEvents } from "./core/contract/pipeline-events.js";
 export { type ReviewIssue, ROLES, type Role } from "./core/contract/results.js";
-export type { Budget, CheckSpec, Policy, Team } from "./core/contract/run-spec.js";
-export type { SandboxSpec } from "./core/contract/sandbox-spec.js";
+export type { Budget, CheckSpec, Policy, SandboxSpec, Team } from "./core/contract/run-spec.js";
 export { describeEvent } from "./core/narration/describe-event.js";
 export { progressLine } from "./core/narration/progress-line.js";
 export { renderReport } from "./core/report/render-report.js";

@@ -5,10 +5,10 @@ import type { CallAgent, PipelineEffect } from "../src/core/contract/effects.js"
 import type { NoteVerdict, ReviewIssue, Role, WorkResult } from "../src/core/contract/results.js";
 import { DEFAULT_POLICY, type Policy, type RunSpec } from "../src/core/contract/run-spec.js";
 import { progressLine } from "../src/core/narration/progress-line.js";
+import { pipelineWorkflow } from "../src/core/orchestrator.js";
 import { ReportBuilder } from "../src/core/report/build-report.js";
 import type { RunState } from "../src/core/state/state.js";
 import { viewOf } from "../src/core/view.js";
-import { pipelineWorkflow } from "../src/core/workflow.js";
 import { runSpec } from "./handler-context.js";
 
 export const START = Date.parse("2030-01-01T00:00:00Z");

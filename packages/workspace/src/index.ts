@@ -1,10 +1,10 @@
 export { DiskWorkspace } from "./files/disk-workspace.js";
 export { MemoryWorkspace } from "./files/memory-workspace.js";
 export type { Workspace } from "./files/workspace.js";
-export { WorkspaceError, type WorkspaceErrorCode } from "./files/workspace-error.js";
+export { WorkspaceError, type WorkspaceErrorCode } from "./files/workspace.js";
 export { createGit } from "./git/create-git.js";
 export type { Git, GitOptions, GitResult } from "./git/git.js";
-export { GitError, type GitErrorCode } from "./git/git-error.js";
+export { GitError, type GitErrorCode } from "./git/git.js";
 export { createProcesses, type ProcessesOptions } from "./process/create-processes.js";
 export { plainText } from "./process/plain-text.js";
 export { endRecordedProcesses } from "./process/process-records.js";

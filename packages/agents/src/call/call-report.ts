@@ -3,7 +3,7 @@ import { plainText } from "@correx/workspace";
 import type { AgentActivity, AgentContext, AgentFailure, AgentOutcome, AgentUsage } from "../agent.js";
 import { classify } from "../failure/classify.js";
 import { AnswerBuffer } from "./answer-buffer.js";
-import { type Conversation, encodeConversation } from "./conversation.js";
+import { type Conversation, encodeConversation } from "./call.js";
 
 const MAX_ACTIVITY_PER_SECOND = 50;
 const MAX_ACTIVITY_CHARS = 200;

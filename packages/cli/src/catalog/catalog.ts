@@ -51,6 +51,9 @@ const REVISIT_FLAGS = {
   ...DRIVING_FLAGS,
 };
 const goOn: CommandSpec["load"] = () => import("../commands/go-on.js");
+const inspect =
+  (name: "diff" | "logs" | "wait" | "events" | "replay"): CommandSpec["load"] =>
+  async () => ({ execute: (await import("../commands/inspect.js"))[name] });
 const REPO_FLAG = { "--repo <dir>": "The repository (default: this one)" };
 
 /** All that a first night needs, in the order of use. */
@@ -215,7 +218,7 @@ const FOLLOWING: readonly CommandSpec[] = [
     summary: "Show progress and the agents' activity",
     flags: { "-f, --follow": "Go on until the run stops", "--json": "Print JSON lines" },
     examples: ["correx logs", "correx logs nightly -f"],
-    load: () => import("../commands/logs.js"),
+    load: inspect("logs"),
   },
   {
     name: "wait",
@@ -224,7 +227,7 @@ const FOLLOWING: readonly CommandSpec[] = [
     detail: "It exits as run would have.",
     flags: { "--timeout <duration>": "Give up after this long, such as 10m, and exit 124", ...JSON_FLAG },
     examples: ["correx wait nightly", "correx wait --timeout 30m"],
-    load: () => import("../commands/wait.js"),
+    load: inspect("wait"),
   },
 ];
 
@@ -369,7 +372,7 @@ const INSPECTING: readonly CommandSpec[] = [
       ...JSON_FLAG,
     },
     examples: ["correx diff --stat", "correx diff nightly --step 2"],
-    load: () => import("../commands/diff.js"),
+    load: inspect("diff"),
   },
   {
     name: "step",
@@ -407,7 +410,7 @@ const INSPECTING: readonly CommandSpec[] = [
     summary: "Print the stored events as JSON lines",
     flags: { "--after <sequence>": "Only the events after this one", "--json": "The same as without it" },
     examples: ["correx events nightly | jq .payload.type", "correx events --after 120"],
-    load: () => import("../commands/events.js"),
+    load: inspect("events"),
   },
   {
     name: "replay",
@@ -416,7 +419,7 @@ const INSPECTING: readonly CommandSpec[] = [
     detail: "It checks that today's code makes the recorded decisions. No agent is called.",
     flags: JSON_FLAG,
     examples: ["correx replay nightly"],
-    load: () => import("../commands/replay.js"),
+    load: inspect("replay"),
   },
 ];
 

@@ -1,6 +1,5 @@
-import { type Conversation, lookUpLabel, oneLine, type WordedProposal } from "@correx/control";
+import type { Answer, AskOptions, Conversation, WordedProposal } from "@correx/control";
 import { messageOf } from "@correx/events/text";
-import type { LookUp } from "@correx/router";
 import type { Call } from "../call.js";
 import { PlainStream } from "../terminal/plain-stream.js";
 import { printResult } from "../terminal/results.js";
@@ -35,7 +34,7 @@ export async function printAnswer(
   const options = { signal: io.interruption(), unattended: flags.yes };
   const answer = await (flags.json
     ? conversation.ask(question, options)
-    : streamAnswer(call, (shown) => conversation.ask(question, { ...options, ...shown })));
+    : streamAnswer(call, conversation, question, options));
   if (answer.remark !== null) err.line({ yellow: answer.remark });
 
   const performed: object[] = [];
@@ -72,35 +71,28 @@ export async function printAnswer(
   return { open: [], failed };
 }
 
-async function streamAnswer(
-  { out, err }: Call,
-  ask: (shown: {
-    onText(piece: string): void;
-    onLookUp(lookUp: LookUp): void;
-  }) => ReturnType<Conversation["ask"]>,
-): ReturnType<Conversation["ask"]> {
+/** Prints an answer as it comes. */
+export async function streamAnswer(
+  { out, err }: Pick<Call, "out" | "err">,
+  conversation: Conversation,
+  question: string,
+  options?: AskOptions,
+): Promise<Answer> {
   let stream: PlainStream | undefined;
-  let streamed = "";
   const endLine = (): void => {
     if (stream) out.line(stream.end());
     stream = undefined;
   };
-  const answer = await ask({
-    onText(piece) {
-      streamed += piece;
-      const shown = stream ? piece : piece.trimStart();
-      if (shown === "") return;
-      stream ??= new PlainStream();
-      out.write(stream.push(shown));
-    },
-    onLookUp(lookUp) {
-      if (lookUp.status !== "running") return;
-      endLine();
-      err.line({ dim: `Looking up: ${oneLine(lookUpLabel(lookUp))}` });
-    },
-  }).finally(endLine);
+  const onText = (piece: string): void => {
+    stream ??= new PlainStream();
+    out.write(stream.push(piece));
+  };
+  const onLookUp = (line: string): void => {
+    endLine();
+    err.line({ dim: line });
+  };
+  const answer = await conversation.stream(question, { onText, onLookUp }, options).finally(endLine);
   if (answer.notice !== null) out.line({ yellow: answer.notice }, "\n");
-  // What was streamed differs if the reply broke off, or turned out to begin with reasoning.
-  if (streamed.trim() !== answer.text.trim()) out.line(answer.text);
+  if (answer.rest !== "") out.line(answer.rest);
   return answer;
 }

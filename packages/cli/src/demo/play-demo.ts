@@ -1,15 +1,17 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import type { AgentSpec } from "@correx/agents";
-import { addNote, Conversation, lookUpLabel, type Run, type Runs } from "@correx/control";
+import { addNote, Conversation, type Run, type Runs } from "@correx/control";
+import type { InferenceProvider } from "@correx/inference";
 import { progressLine, type RunView, type Team } from "@correx/pipeline";
 import type { Call } from "../call.js";
+import { streamAnswer } from "../chat/print-answer.js";
 import { ownFile } from "../own-files.js";
 import type { Channel } from "../terminal/channel.js";
 import { printProgress } from "../terminal/progress.js";
 import { TODO } from "./sample-project.js";
 import type { Cue } from "./scripted-agent.js";
-import { scriptedModel } from "./scripted-model.js";
 
 const ID = "demo";
 const CHECK = "node test.mjs";
@@ -82,13 +84,8 @@ async function chat(out: Channel, run: Run): Promise<void> {
   const model = scriptedModel(out.isTerminal ? MS_PER_WORD : 0);
   showTyped(out, `correx chat "${QUESTION}"`);
   const models = { providers: [model], problems: [], seeCode: [model.id] };
-  const { notice } = await new Conversation(run, async () => models).ask(QUESTION, {
-    onText: (text) => out.write(text),
-    onLookUp(lookUp) {
-      if (lookUp.status === "running") out.line({ dim: `Looking up: ${lookUpLabel(lookUp)}` });
-    },
-  });
-  out.line(notice ?? "", "\n");
+  await streamAnswer({ out, err: out }, new Conversation(run, async () => models), QUESTION);
+  out.line();
 }
 
 function showTyped(out: Channel, command: string): void {
@@ -106,6 +103,30 @@ function teamOf(agent: AgentSpec): Team {
       fix: developer,
       commit: developer,
       resolve: developer,
+    },
+  };
+}
+
+/** The demo's chat model. It looks up the check output of the step that the question names, and quotes its error. */
+function scriptedModel(msPerWord: number): InferenceProvider {
+  return {
+    id: "scripted",
+    capabilities: ["General", "ToolCalling"],
+    async infer({ contextPack, toolRounds = [] }, { signal, onText } = {}) {
+      const usage = { inputTokens: contextPack.totalTokens, outputTokens: 0 };
+      const output = toolRounds[0]?.results[0]?.output;
+      if (output === undefined) {
+        const step = Number(/step (\d+)/.exec(contextPack.entries.at(-1)?.text ?? "")?.[1]);
+        const toolCalls = [{ id: "1", name: "output", input: { step } }];
+        return { text: "", toolCalls, finishReason: "stop", usage };
+      }
+      const error = /^\w*Error: (.+)$/m.exec(output)?.[1];
+      const text = error ? `Its check failed once it was merged:\n${error}` : "Its checks printed no error.";
+      for (const word of text.split(/(?<= )/)) {
+        onText?.(word);
+        await sleep(msPerWord, undefined, { signal });
+      }
+      return { text, finishReason: "stop", usage };
     },
   };
 }

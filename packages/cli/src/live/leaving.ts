@@ -1,4 +1,4 @@
-import type { Io } from "../io.js";
+import type { Io } from "../call.js";
 
 /** The wish to leave the view, from a key, a command or a signal. It pauses a run that this process drives. */
 export class Leaving {

@@ -2,17 +2,14 @@ import {
   type ChatLine,
   Conversation,
   chatHelp,
-  lookUpLabel,
   OpenProposals,
   type OperationContext,
   type OperationResult,
-  oneLine,
   operationNamed,
   type Run,
   type SlashCommand,
 } from "@correx/control";
 import { codeOf, messageOf } from "@correx/events/text";
-import type { LookUp } from "@correx/router";
 import type { Leaving } from "./leaving.js";
 import { span } from "./row.js";
 import type { Scrollback } from "./scrollback.js";
@@ -136,32 +133,19 @@ export class LiveChat {
     const scrollback = this.#scrollback;
     this.#asking = new AbortController();
     const { signal } = this.#asking;
-    let streamed = "";
-    let fresh = true;
-    const onText = (piece: string): void => {
-      streamed += piece;
-      scrollback.stream(fresh ? piece.trimStart() : piece);
-      fresh = false;
-    };
-    const onLookUp = (lookUp: LookUp): void => {
-      if (lookUp.status !== "running") return;
-      scrollback.endReply(span(`Looking up: ${oneLine(lookUpLabel(lookUp))}`, "dim"));
+    const onText = (piece: string): void => scrollback.stream(piece);
+    const onLookUp = (line: string): void => {
+      scrollback.endReply(span(line, "dim"));
       scrollback.beginReply();
-      fresh = true;
     };
     scrollback.beginReply();
     try {
-      const { text, notice, remark, proposals } = await this.#conversation.ask(question, {
-        signal,
-        onText,
-        onLookUp,
-      });
-      scrollback.endReply(
-        span(notice ?? "", "yellow"),
-        // What was streamed differs if the reply broke off, or turned out to begin with reasoning.
-        span(streamed.trim() === text.trim() ? "" : text),
-        span(remark ?? "", "yellow"),
+      const { rest, notice, remark, proposals } = await this.#conversation.stream(
+        question,
+        { onText, onLookUp },
+        { signal },
       );
+      scrollback.endReply(span(notice ?? "", "yellow"), span(rest), span(remark ?? "", "yellow"));
       this.#proposals.offer(proposals);
       this.#askAboutProposal();
     } catch (error) {

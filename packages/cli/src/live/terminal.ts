@@ -1,7 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
-import type { Call } from "../call.js";
-import type { Io, OutputStream } from "../io.js";
+import type { Call, Io, OutputStream } from "../call.js";
 
 /** A terminal with a person at it. */
 export interface Terminal {

@@ -3,7 +3,7 @@ import { type Environment, safeJson } from "@correx/control";
 import { CorrexError } from "@correx/events";
 import { codeOf, messageOf } from "@correx/events/text";
 import { plainText } from "@correx/workspace";
-import type { OutputStream } from "../io.js";
+import type { OutputStream } from "../call.js";
 
 const STYLES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33, cyan: 36 } as const;
 /** The reader went away, or the terminal was closed. */

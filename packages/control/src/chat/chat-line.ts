@@ -2,7 +2,8 @@ import type { RunView } from "@correx/pipeline";
 import { fieldOf, type Operation, readField, takesRun } from "../operations/operation.js";
 import { OPERATIONS } from "../operations/table.js";
 import { alignColumns } from "../text/plain.js";
-import { suggestion } from "../values/nearest.js";
+import { suggestion } from "../values/values.js";
+import type { WordedProposal } from "./conversation.js";
 
 /** What a line typed in a conversation asks for. */
 export type ChatLine =
@@ -76,3 +77,26 @@ function usageOf(operation: Operation): string {
 
 /** The refusal of `/resume` in a chat whose own process is driving the run. */
 export const ALREADY_DRIVING = "The run is already going on here. /pause stops it.";
+
+/** The proposals of the last answer, which the person takes one at a time. */
+export class OpenProposals {
+  #waiting: WordedProposal[] = [];
+
+  /** What the person is being asked, if anything. */
+  get question(): string | undefined {
+    return this.#waiting[0] && `${this.#waiting[0].question} (y/n)`;
+  }
+
+  offer(proposals: readonly WordedProposal[]): void {
+    this.#waiting = [...proposals];
+  }
+
+  /** Reads a line as the reply. Any but a yes or a no drops every proposal, and is left to the caller. */
+  reply(line: string): WordedProposal | "declined" | undefined {
+    const proposal = this.#waiting.shift();
+    if (proposal && /^y(es)?$/i.test(line.trim())) return proposal;
+    if (proposal && /^(no?)?$/i.test(line.trim())) return "declined";
+    this.#waiting = [];
+    return undefined;
+  }
+}

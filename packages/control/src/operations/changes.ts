@@ -190,6 +190,22 @@ export const CHANGES: readonly Operation[] = [
       return landResult(id, await pipeline.land(id, { ...input, signal, onActivity }));
     },
   }),
+  runOperation({
+    name: "pr",
+    summary: "Push the branch, and open or update its pull request",
+    kind: "change",
+    input: { draft: z.boolean().optional().describe("Open it as a draft") },
+    async perform(run, { draft }) {
+      const { view, opened, answered } = await (await import("../forge/feedback.js")).publish(run, draft);
+      const answers = answered > 0 ? `\nAnswered ${plural(answered, "thread")}.` : "";
+      return {
+        data: view,
+        text: `${opened ? "Opened" : "Updated"} ${oneLine(view.pullRequestUrl ?? "")}${answers}`,
+        notice: draft && !opened ? "It was open already, so it has not become a draft." : undefined,
+        next: [[`correx continue ${run.id} --from-pr`, "take up its reviews and failed checks"]],
+      };
+    },
+  }),
 ];
 
 /** A request or a model may name an agent, and never give a command for one. */

@@ -108,26 +108,27 @@ export class Notifier {
 
 const MAX_MESSAGE_CHARS = 500;
 
-/** What the `notify` command reads on standard input. */
-export interface Notice
-  extends Pick<
-    RunView,
-    | "title"
-    | "status"
-    | "cancelled"
-    | "reason"
-    | "question"
-    | "waitingUntil"
-    | "step"
-    | "stepCount"
-    | "stepsDone"
-    | "stepsParked"
-    | "commitCount"
-    | "costUsd"
-    | "repository"
-    | "branch"
-    | "pullRequestUrl"
-  > {
+/** What a notice takes from the run's view. */
+const FIELDS = [
+  "title",
+  "status",
+  "cancelled",
+  "reason",
+  "question",
+  "waitingUntil",
+  "step",
+  "stepCount",
+  "stepsDone",
+  "stepsParked",
+  "commitCount",
+  "costUsd",
+  "repository",
+  "branch",
+  "pullRequestUrl",
+] as const satisfies readonly (keyof RunView)[];
+
+/** What the `notify` command reads on standard input, besides those. */
+interface Notice {
   readonly event: "pause" | "parked" | "limit" | "outage" | "finish" | "red_start";
   readonly run: string;
   /** All of it in a line, for a person. */
@@ -139,21 +140,8 @@ function noticeOf(event: Notice["event"], view: RunView): Notice {
     event,
     run: view.id,
     message: oneLine(`Run ${view.id} ${newsOf(event, view)}`, MAX_MESSAGE_CHARS),
-    title: view.title,
-    status: view.status,
-    cancelled: view.cancelled,
-    reason: event === "limit" || event === "outage" ? view.waitReason : view.reason,
-    question: view.question,
-    waitingUntil: view.waitingUntil,
-    step: view.step,
-    stepCount: view.stepCount,
-    stepsDone: view.stepsDone,
-    stepsParked: view.stepsParked,
-    commitCount: view.commitCount,
-    costUsd: view.costUsd,
-    repository: view.repository,
-    branch: view.branch,
-    pullRequestUrl: view.pullRequestUrl,
+    ...Object.fromEntries(FIELDS.map((field) => [field, view[field]])),
+    ...((event === "limit" || event === "outage") && { reason: view.waitReason }),
   };
 }
 

@@ -7,7 +7,7 @@ import { createProcesses } from "@correx/workspace";
 import { usageError } from "../errors.js";
 import { type Chain, KNOWN_AGENTS, loadSettings, type Settings } from "../settings/settings.js";
 import { oneLine } from "../text/plain.js";
-import { suggestion } from "../values/nearest.js";
+import { suggestion } from "../values/values.js";
 import type { Run } from "./open-runs.js";
 import type { Environment, Place } from "./places.js";
 

@@ -1,6 +1,13 @@
 import { z } from "zod";
-import { nearest, suggestion } from "../values/nearest.js";
-import { orNone, parseDuration, parseMoney, tidy, ValueError } from "../values/values.js";
+import {
+  nearest,
+  orNone,
+  parseDuration,
+  parseMoney,
+  suggestion,
+  tidy,
+  ValueError,
+} from "../values/values.js";
 
 // Each message goes on from the key's name. None repeats a value, since any value could be a secret.
 

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { SequenceConflictError } from "../errors.js";
 import { newEvent } from "../event.js";
 import type { Checks } from "./conformance-case.js";
-import { A, B, sequences, tick, ticks } from "./samples.js";
+import { A, B, sequences, tick, ticks } from "./conformance-case.js";
 
 /** Order, conditions and idempotence. */
 export const appendChecks: Checks = {

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { sessionId } from "../ids.js";
 import type { RunLock } from "../run-lock.js";
 import type { Checks, Open } from "./conformance-case.js";
-import { A, B } from "./samples.js";
+import { A, B } from "./conformance-case.js";
 
 async function openLock(open: Open): Promise<RunLock> {
   const { runLock } = await open();

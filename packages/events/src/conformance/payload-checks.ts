@@ -4,7 +4,7 @@ import { defineEvent } from "../define-event.js";
 import { newEvent } from "../event.js";
 import { eventLimits } from "../limits.js";
 import type { Checks } from "./conformance-case.js";
-import { A, tick, ticks } from "./samples.js";
+import { A, tick, ticks } from "./conformance-case.js";
 
 /** What a payload may hold, and that it comes back as it went in. */
 export const payloadChecks: Checks = {

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { newEvent } from "../event.js";
 import { sessionId } from "../ids.js";
 import type { Checks } from "./conformance-case.js";
-import { A, B, sequences, take, tick, ticks } from "./samples.js";
+import { A, B, sequences, take, tick, ticks } from "./conformance-case.js";
 
 /** Reading, listing, deleting and closing. */
 export const sessionChecks: Checks = {

@@ -4,7 +4,7 @@ import { defineEvent } from "../define-event.js";
 import { newEvent } from "../event.js";
 import { sessionId } from "../ids.js";
 import type { Checks } from "./conformance-case.js";
-import { A, take, tick, ticks } from "./samples.js";
+import { A, take, tick, ticks } from "./conformance-case.js";
 
 const Waited1 = defineEvent("Waited", z.object({ seconds: z.number() }));
 const Waited2 = defineEvent("Waited", z.object({ ms: z.number() }), {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import type { Checks } from "./conformance-case.js";
-import { A, B, sequences, take, tick, ticks } from "./samples.js";
+import { A, B, sequences, take, tick, ticks } from "./conformance-case.js";
 
 /** Subscriptions within one store. */
 export const subscribeChecks: Checks = {

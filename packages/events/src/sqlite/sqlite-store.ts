@@ -2,7 +2,7 @@ import { chmodSync, realpathSync, statSync } from "node:fs";
 import { checkCount } from "../arguments.js";
 import { EventStoreError } from "../errors.js";
 import type { EventStore, EventStoreOptions } from "../event-store.js";
-import { createMemoryRunLock } from "../memory-run-lock.js";
+import { createMemoryRunLock } from "../run-lock.js";
 import { createEventStore } from "../store-kit/create-event-store.js";
 import type { EventStorage } from "../store-kit/event-storage.js";
 import { createChangePoller } from "./change-poller.js";

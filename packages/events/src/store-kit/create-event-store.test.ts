@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
-import { A, B, take, tick } from "../conformance/samples.js";
+import { A, B, take, tick } from "../conformance/conformance-case.js";
 import { createMemoryEventStore, eventLimits, newEvent } from "../index.js";
 import { createMemoryStorage } from "../memory-store.js";
 import { createEventStore } from "./index.js";

@@ -3,7 +3,6 @@ import { EventStoreError, SequenceConflictError } from "../errors.js";
 import type { EventPayload, NewEvent, StoredEvent } from "../event.js";
 import type { EventStore, EventStoreOptions } from "../event-store.js";
 import { isId, type SessionId, sessionId } from "../ids.js";
-import { CallGate } from "./call-gate.js";
 import { ChangeFeed } from "./change-feed.js";
 import { decodeRow, toEvent } from "./decode-row.js";
 import { type EncodedBatch, encodeBatch } from "./encode-batch.js";
@@ -131,4 +130,34 @@ function withoutGaps(id: SessionId, afterSequence: number, rows: StoredRow[]): S
     "damaged_event",
     `Event ${afterSequence + gap + 1} of session ${id} is missing. Restore the log from a backup, or delete the session.`,
   );
+}
+
+/** Counts a store's calls in flight, so that closing waits for them and refuses later ones. */
+class CallGate {
+  #inFlight = 0;
+  #onIdle: (() => void) | undefined;
+
+  /** Whether `close` has been called. */
+  get closed(): boolean {
+    return this.#onIdle !== undefined;
+  }
+
+  /** Starts the call at once, unless the gate is closed. */
+  async run<Result>(call: () => Promise<Result>): Promise<Result> {
+    if (this.closed) throw new EventStoreError("store_closed", "The event store is closed. Open it again.");
+    this.#inFlight++;
+    try {
+      return await call();
+    } finally {
+      if (--this.#inFlight === 0) this.#onIdle?.();
+    }
+  }
+
+  /** Resolves when the last call has ended. Call it once. */
+  close(): Promise<void> {
+    return new Promise((resolve) => {
+      this.#onIdle = resolve;
+      if (this.#inFlight === 0) resolve();
+    });
+  }
 }

@@ -1,9 +1,9 @@
+import { isTimestamp } from "../clock.js";
 import { invalidPayload, newerVersion } from "../define-event.js";
 import { EventStoreError } from "../errors.js";
 import type { EventMetadata, EventPayload, NewEvent } from "../event.js";
 import { isId, type SessionId } from "../ids.js";
 import { eventLimits } from "../limits.js";
-import { isTimestamp } from "../timestamp.js";
 import { fitSchema } from "./decode-row.js";
 import type { EventCatalog } from "./event-catalog.js";
 import type { EventRow } from "./event-storage.js";

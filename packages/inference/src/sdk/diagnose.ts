@@ -1,7 +1,7 @@
+import { SecretFilter } from "@correx/events/secrets";
 import { InferenceError, type InferenceErrorCode } from "../errors.js";
 import { DEFAULT_COOL_DOWN_MS } from "../failover-policy.js";
 import { failureFacts } from "./failure-facts.js";
-import { retryAfterMs } from "./retry-after.js";
 
 /** The request that failed. */
 export interface FailureContext {
@@ -150,4 +150,47 @@ function byDefault(
   if (DOWN.says?.test(said)) return DOWN;
   if (streaming) return BROKEN;
   return responded ? NOT_A_STREAM : UNREACHABLE;
+}
+
+const MIN_WAIT_MS = 1_000;
+const MAX_WAIT_MS = 3_600_000;
+const NUMBER = /^\d+(?:\.\d+)?$/;
+const HAS_CLOCK_TIME = /\d\d:\d\d:\d\d/;
+
+/** The wait that a response's headers ask for, kept between a second and an hour, if they make sense. */
+function retryAfterMs(headers: Readonly<Record<string, unknown>>, now: number): number | undefined {
+  const header = (name: string) => String(headers[name] ?? "").trim();
+  const after = header("retry-after");
+  let wait = Number.NaN;
+  if (NUMBER.test(header("retry-after-ms"))) wait = Number(header("retry-after-ms"));
+  else if (NUMBER.test(after)) wait = Number(after) * 1000;
+  // A date is on the server's clock, which may differ from this one.
+  else if (HAS_CLOCK_TIME.test(after)) wait = Date.parse(after) - (Date.parse(header("date")) || now);
+  return Number.isNaN(wait) ? undefined : Math.ceil(Math.min(Math.max(wait, MIN_WAIT_MS), MAX_WAIT_MS));
+}
+
+const MAX_QUOTE_CHARS = 500;
+const MIN_PROMPT_LINE_CHARS = 12;
+
+/** Makes a server's words fit for an error: one short line, with no key, prompt or terminal control. */
+export function redact(words: string, secrets: readonly string[], prompt: readonly string[]): string {
+  const filter = new SecretFilter();
+  for (const secret of secrets) filter.add(secret);
+  let text = filter.hide(words, "[key]");
+  for (const line of prompt.flatMap((message) => message.split("\n"))) {
+    if (line.trim().length < MIN_PROMPT_LINE_CHARS) continue;
+    for (const spelling of spellings(line.trim())) text = text.replaceAll(spelling, "[prompt]");
+  }
+  const characters = [
+    ...filter
+      .hideInError(text, "[key]")
+      .replace(/[\s\p{Cc}\p{Bidi_Control}]+/gu, " ")
+      .trim(),
+  ];
+  return characters.slice(0, MAX_QUOTE_CHARS).join("") + (characters.length > MAX_QUOTE_CHARS ? "…" : "");
+}
+
+/** A server may echo text as it is, or as the JSON that it came in. */
+function spellings(text: string): string[] {
+  return [...new Set([text, JSON.stringify(text).slice(1, -1)])];
 }

@@ -1,19 +1,23 @@
 import type { LanguageModelV3CallOptions } from "@ai-sdk/provider";
-import type { ModelCapability } from "../capability.js";
 import { InferenceError } from "../errors.js";
-import type { InferenceProvider, InferenceRequest, InferenceResponse, InferOptions } from "../provider.js";
+import type {
+  InferenceProvider,
+  InferenceRequest,
+  InferenceResponse,
+  InferOptions,
+  ModelCapability,
+} from "../provider.js";
 import type { ProviderOptions } from "../provider-options.js";
 import { requestFor } from "../tools.js";
 import { Answer } from "./answer.js";
 import { type PreparedCall, prepareCall } from "./call-options.js";
 import { inChatSpan } from "./chat-span.js";
 import type { Connection } from "./connection.js";
-import { diagnose } from "./diagnose.js";
+import { diagnose, redact } from "./diagnose.js";
 import { readJson } from "./json-reply.js";
 import { badJson, emptyReply, type Problem, problemWithRequest } from "./problems.js";
 import { type Quirks, quirksOf, type ReasoningHabit } from "./quirks.js";
 import { type Finish, readStream, type StreamPart } from "./read-stream.js";
-import { redact } from "./redact.js";
 import { checkSettings } from "./settings.js";
 import { ToolCallReader } from "./tool-calls.js";
 import { Watchdog } from "./watchdog.js";

@@ -1,6 +1,6 @@
 import { CorrexError } from "@correx/events";
 import { z } from "zod";
-import { ModelCapability } from "../capability.js";
+import { ModelCapability } from "../provider.js";
 
 const MAX_TIMER_MS = 2 ** 31 - 1;
 const duration = z.number().positive().max(MAX_TIMER_MS);

@@ -1,11 +1,13 @@
-import { complete, fail, idle, pause, perform } from "@correx/engine";
+import { complete, fail, idle, pause, perform, type Workflow } from "@correx/engine";
+import type { PipelineEffect, PipelineTask } from "./contract/effects.js";
 import { unmetRequirements } from "./contract/opening.js";
 import { planBrief } from "./decide/briefs.js";
 import { decideCall, type RunDecision } from "./decide/call.js";
 import { decideRebase } from "./decide/rebase.js";
 import { decideBaseline, decideWork } from "./decide/work.js";
 import { decideWorktree } from "./decide/worktree.js";
-import { decideSteps } from "./parallel/queue.js";
+import { decideSteps, slotTasks } from "./parallel/queue.js";
+import { reduceRun } from "./reducer.js";
 import { needsBaseline } from "./state/checks.js";
 import { awaitsApproval, pauseIsDue } from "./state/revision.js";
 import type { RunState } from "./state/state.js";
@@ -65,3 +67,12 @@ function decidePublishing(state: RunState): RunDecision | null {
   if (!spec.publish.pullRequest || branch.pullRequestUrl !== null) return null;
   return perform({ type: "OpenPullRequest", title: titleOf(spec.task) }, { stage });
 }
+
+/** The coding workflow, pure. */
+export const pipelineWorkflow: Workflow<RunState | null, PipelineEffect | PipelineTask> = {
+  initialState: null,
+  reduce: reduceRun,
+  next: decideRun,
+  tasks: slotTasks,
+  reportStage: (state) => state?.stageReport ?? undefined,
+};

@@ -1,8 +1,8 @@
-import { PipelineError } from "../errors.js";
-import { type EditedStep, MAX_TITLE_LENGTH, type PlanEdit } from "./contract/plan-events.js";
+import { invalid, type PipelineError } from "../errors.js";
+import type { EditedStep, PlanEdit } from "./contract/plan-events.js";
 import { inOrder } from "./state/order.js";
 import type { RunState } from "./state/state.js";
-import { clip, titleOf } from "./text.js";
+import { clip, MAX_TITLE_LENGTH, titleOf } from "./text.js";
 import { stepViews } from "./view.js";
 import type { StepView } from "./view-types.js";
 
@@ -191,8 +191,5 @@ function oneLine(text: string): string {
 }
 
 function refusal(why: string, line?: number): PipelineError {
-  return new PipelineError(
-    "invalid_request",
-    `The plan was not changed. ${line ? `Line ${line}: ` : ""}${why}`,
-  );
+  return invalid(`The plan was not changed. ${line ? `Line ${line}: ` : ""}${why}`);
 }

@@ -1,6 +1,7 @@
 import { shorten } from "@correx/events/text";
 
-export { formatDuration as duration, formatMoney as dollars, plural as counted } from "@correx/events/text";
+/** The longest title that a person may give a step. */
+export const MAX_TITLE_LENGTH = 2000;
 
 /** Text on one line of at most `max` characters, never cut inside one. */
 export function clip(text: string, max: number): string {
@@ -35,4 +36,9 @@ export function lastLines(output: string, count = 3): string {
     .filter((line) => line.trim() !== "")
     .slice(-count);
   return clip(lines.join(" / "), count * 100) || "it printed nothing.";
+}
+
+/** Quotes a name, where it needs that, for a command that a person is told to paste. */
+export function shellWord(text: string): string {
+  return /^[\w@%+=:,./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
 }

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
+import { plural } from "@correx/events/text";
 import type { Git } from "@correx/workspace";
-import { clip, counted } from "../core/text.js";
+import { clip } from "../core/text.js";
 import { lines, quotedPath } from "./git-path.js";
 import { named } from "./rescue.js";
 import type { RunSite } from "./worktree.js";
@@ -73,7 +74,7 @@ export async function checkEdits(
   }
   return [
     ...list("deletes the tests in", deleted),
-    ...(fewer > 0 ? list(`removes or skips ${counted(fewer, "test")} in`, tests) : []),
+    ...(fewer > 0 ? list(`removes or skips ${plural(fewer, "test")} in`, tests) : []),
     ...scripts.edits,
     ...list("edits what a check runs:", executed),
     ...list(

@@ -1,7 +1,7 @@
 import { join, resolve } from "node:path";
 import { type GitOptions, type GitResult, plainText } from "@correx/workspace";
+import { secretLines } from "../core/contract/checkpoint.js";
 import type { CreateCommit } from "../core/contract/effects.js";
-import { secretLines } from "../core/state/secrets.js";
 import { PipelineError } from "../errors.js";
 import type { CommitOutcome, MadeCommit } from "../handlers/run-git.js";
 import { readIfThere, remove, statIfThere } from "./disk.js";

@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import type { Processes } from "@correx/workspace";
 import type { RunSpec } from "../core/contract/run-spec.js";
-import { PipelineError } from "../errors.js";
-import { shellWord } from "../handlers/shell-word.js";
+import { shellWord } from "../core/text.js";
+import { refused } from "../errors.js";
 import type { Landing } from "../run/pipeline.js";
 import { readIfThere } from "./disk.js";
 import { explained } from "./explain-failure.js";
@@ -84,10 +84,6 @@ export function landRun(request: LandRequest): Promise<Landing> {
     }
     return { baseName, from, to, rebased };
   });
-}
-
-function refused(message: string): PipelineError {
-  return new PipelineError("refused", message);
 }
 
 function mergeByHand({ branch }: RunSpec): string {

@@ -1,7 +1,7 @@
 import type { Git } from "@correx/workspace";
 import type { Base } from "../core/contract/run-spec.js";
-import { PipelineError } from "../errors.js";
-import { shellWord } from "../handlers/shell-word.js";
+import { shellWord } from "../core/text.js";
+import { invalid } from "../errors.js";
 import { filesToCopy, staysInside } from "./copy-files.js";
 import { lines } from "./git-path.js";
 import { type Repository, shortName } from "./repository.js";
@@ -44,8 +44,5 @@ export async function copyWarnings(repository: Repository, patterns: readonly st
 export function checkCopyPattern(pattern: string): void {
   if (pattern !== "" && staysInside(pattern)) return;
   const next = "Write it from the repository's top, such as **/.env.";
-  throw new PipelineError(
-    "invalid_request",
-    `The copy pattern ${shellWord(pattern)} names nothing inside the repository. ${next}`,
-  );
+  throw invalid(`The copy pattern ${shellWord(pattern)} names nothing inside the repository. ${next}`);
 }

@@ -1,8 +1,7 @@
 import { relative } from "node:path";
 import { createGit, type Git, type Processes } from "@correx/workspace";
 import type { Base, RunSpec } from "../core/contract/run-spec.js";
-import { PipelineError } from "../errors.js";
-import { chooseBase } from "./choose-base.js";
+import { invalid, PipelineError } from "../errors.js";
 import { isFolder, realPath } from "./disk.js";
 import { explained } from "./explain-failure.js";
 import { lines } from "./git-path.js";
@@ -38,10 +37,7 @@ export function inspectRepository(request: InspectionRequest): Promise<Inspectio
     await assertInBase(git, base, subdirectory);
     await assertBranchFree({ repository: top, branch, processes });
     if ((await git.attempt(["check-ref-format", `refs/correx/${request.runId}/base`])).exitCode !== 0) {
-      throw new PipelineError(
-        "invalid_request",
-        `Git cannot name refs after the id ${request.runId}. Choose another with --id.`,
-      );
+      throw invalid(`Git cannot name refs after the id ${request.runId}. Choose another with --id.`);
     }
     await assertIdentity(git);
     const warnings = [
@@ -64,8 +60,7 @@ export function assertBranchFree({
 }: InRepository & { readonly branch: string }): Promise<void> {
   return explained(async () => {
     const git = createGit(processes, { cwd: repository });
-    const refuse = (why: string) =>
-      new PipelineError("invalid_request", `${why} Choose another name with --branch.`);
+    const refuse = (why: string) => invalid(`${why} Choose another name with --branch.`);
     const reserved = branch.startsWith("-") || branch === "HEAD" || branch === "@";
     if (
       reserved ||
@@ -144,4 +139,38 @@ async function assertIdentity(git: Git): Promise<void> {
       `Git has no user.name or user.email to commit with. ${next}`,
     );
   }
+}
+
+/** What a run starts from: what the person named, or else what is checked out. */
+async function chooseBase(git: Git, name: string | undefined): Promise<Base> {
+  const ref = await branchNamed(git, name ?? "HEAD");
+  const commit = await resolveCommit(git, ref ?? name ?? "HEAD");
+  if (commit === null && name === undefined) {
+    const next = "Make one with `git add -A && git commit`, and run again.";
+    throw new PipelineError("unusable_repository", `The checkout has no commit to start from. ${next}`);
+  }
+  if (commit === null) {
+    const next = "Check the name with `git branch --all`, or fetch it first.";
+    throw invalid(`The base ${JSON.stringify(name)} is no branch, tag or commit here. ${next}`);
+  }
+  if (!ref?.startsWith("refs/remotes/")) return { commit, ref, remote: null };
+  const owners = lines(await git.run(["remote"])).filter((remote) =>
+    ref.startsWith(`refs/remotes/${remote}/`),
+  );
+  return { commit, ref, remote: owners.sort((a, b) => b.length - a.length)[0] ?? null };
+}
+
+/** A branch wins over a tag of the same name, since only a branch can be rebased onto and landed on. */
+async function branchNamed(git: Git, name: string): Promise<string | null> {
+  const local = `refs/heads/${name}`;
+  if ((await git.attempt(["show-ref", "--verify", "--quiet", local])).exitCode === 0) return local;
+  const { stdout } = await git.attempt([
+    "rev-parse",
+    "-q",
+    "--verify",
+    "--symbolic-full-name",
+    "--end-of-options",
+    name,
+  ]);
+  return /^refs\/(heads|remotes)\//.test(stdout) ? stdout.trim() : null;
 }

@@ -1,9 +1,9 @@
 import type { Processes } from "@correx/workspace";
 import type { Base, RunSpec } from "../core/contract/run-spec.js";
-import { PipelineError } from "../errors.js";
+import { shellWord } from "../core/text.js";
+import { invalid } from "../errors.js";
 import { ghIn } from "../handlers/pull-request.js";
 import type { PullRequestTarget } from "../handlers/run-git.js";
-import { shellWord } from "../handlers/shell-word.js";
 import { addressOf } from "../remote/remote-url.js";
 import { lines } from "./git-path.js";
 import { lacksBranch } from "./remote.js";
@@ -20,22 +20,15 @@ export async function preparePullRequest(
   const status = (...flags: string[]) => ghIn(repository.top, processes)(["auth", "status", ...flags]);
   const { ending, exitCode } = await status();
   if (ending === "not-started") {
-    throw new PipelineError(
-      "invalid_request",
-      "A pull request needs GitHub's gh command. Install it from https://cli.github.com.",
-    );
+    throw invalid("A pull request needs GitHub's gh command. Install it from https://cli.github.com.");
   }
   // The plain form also fails for a stale second account; older versions have no other.
   if (exitCode !== 0 && (await status("--active")).exitCode !== 0) {
-    throw new PipelineError(
-      "invalid_request",
-      "A pull request needs gh to be logged in. Run `gh auth login`.",
-    );
+    throw invalid("A pull request needs gh to be logged in. Run `gh auth login`.");
   }
   const { baseRemote, baseBranch } = await pullRequestTarget(repository, base, remote, processes);
   if (baseRemote && baseBranch && (await lacksBranch(repository.git, baseRemote, baseBranch))) {
-    throw new PipelineError(
-      "invalid_request",
+    throw invalid(
       `The pull request would go to ${baseBranch} on ${baseRemote}, which has no such branch. Run \`git push ${shellWord(baseRemote)} ${shellWord(baseBranch)}\`, or start from another with --base.`,
     );
   }
@@ -82,5 +75,5 @@ export async function chooseRemote({ git }: Repository, base: Base): Promise<str
     remotes.length === 0
       ? "A pull request needs a remote to push to. Add one with `git remote add origin URL`."
       : "It is not clear which remote to push to. Choose one with `git config remote.pushDefault NAME`.";
-  throw new PipelineError("invalid_request", message);
+  throw invalid(message);
 }

@@ -1,8 +1,7 @@
 import { fstatSync } from "node:fs";
 import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { clip } from "../core/text.js";
-import { shellWord } from "../handlers/shell-word.js";
+import { clip, shellWord } from "../core/text.js";
 import { listIfThere, readIfThere, remove, statIfThere, writeWhole } from "./disk.js";
 import { explained } from "./explain-failure.js";
 import { type GitPath, gitPaths, lines, onDisk, pathInput, QUOTED } from "./git-path.js";

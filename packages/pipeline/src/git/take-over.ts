@@ -3,7 +3,7 @@ import type { RunSpec } from "../core/contract/run-spec.js";
 import type { FoundBranch } from "../core/inherit.js";
 import type { RunState } from "../core/state/state.js";
 import { branchHeadOf } from "../core/view.js";
-import { PipelineError } from "../errors.js";
+import { refused } from "../errors.js";
 import { clonesAt } from "../remote/clone.js";
 import { fetchFrom, pushTo, remoteRefs } from "../remote/saved-ref.js";
 import { realPath } from "./disk.js";
@@ -83,8 +83,7 @@ async function withTheirs(
   const merge = await git.attempt(["merge-tree", "--write-tree", theirs, own]);
   if (merge.exitCode !== 0) {
     const byHand = `Merge ${(remote ? own : theirs).slice(0, 12)} into ${branch}${remote ? " and push it" : ""}`;
-    throw new PipelineError(
-      "refused",
+    throw refused(
       `Someone else has pushed to ${branch}, and git cannot merge that by itself. ${byHand}, then try again.`,
     );
   }
@@ -100,8 +99,7 @@ async function localTip(
   const own = await realPath(worktree);
   const elsewhere = (await checkoutsOf(repository, `refs/heads/${branch}`)).find((folder) => folder !== own);
   if (elsewhere === undefined) return resolveCommit(repository.git, `refs/heads/${branch}`);
-  throw new PipelineError(
-    "refused",
+  throw refused(
     `The run needs ${branch}, which is checked out in ${elsewhere}. Switch to another branch there, then try again.`,
   );
 }

@@ -2,7 +2,7 @@ import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
 import type { Git } from "@correx/workspace";
 import type { RunSpec } from "../core/contract/run-spec.js";
-import { PipelineError } from "../errors.js";
+import { PipelineError, refused } from "../errors.js";
 import type { Confine, RunPaths } from "../handlers/pipeline-context.js";
 import { realPath, statIfThere } from "./disk.js";
 import { lines } from "./git-path.js";
@@ -119,10 +119,7 @@ export async function moveHead(worktree: Worktree, head: string, detached: boole
     );
     if (elsewhere !== undefined) {
       const next = `Switch to another branch there, then run \`correx resume ${runId}\`.`;
-      throw new PipelineError(
-        "refused",
-        `The run needs ${run.branch}, which is checked out in ${elsewhere}. ${next}`,
-      );
+      throw refused(`The run needs ${run.branch}, which is checked out in ${elsewhere}. ${next}`);
     }
   }
   await git.run(["update-ref", "--no-deref", "-m", `correx: ${runId}`, detached ? "HEAD" : ref, head]);

@@ -1,12 +1,17 @@
-import type { AgentFailure, AgentNote, AgentOutcome, AgentRequest } from "@correx/agents";
-import type { EffectResult, Note } from "@correx/engine";
-import { InvocationFailedEvent, InvocationSucceededEvent } from "../core/contract/agent-events.js";
+import type { AgentFailure, AgentNote, AgentOutcome, AgentProgress, AgentRequest } from "@correx/agents";
+import type { EffectContext, EffectResult, Note } from "@correx/engine";
+import type { EventPayload } from "@correx/events";
+import {
+  InvocationFailedEvent,
+  InvocationProgressedEvent,
+  InvocationSucceededEvent,
+  NoteDeliveredEvent,
+} from "../core/contract/agent-events.js";
 import type { CallAgent } from "../core/contract/effects.js";
 import type { Role, RoleResult } from "../core/contract/results.js";
 import { parseResult } from "../parsing/parse-result.js";
 import { storedText } from "../parsing/stored-text.js";
 import { composePrompt } from "../prompts/compose.js";
-import { CallProgress } from "./call-progress.js";
 import { clearInputs, prepareMemory, prepareTask, prepareText, prepareWords } from "./inputs.js";
 import type { PipelineContext } from "./pipeline-context.js";
 import { ROLE_ROWS, type RoleRow } from "./roles.js";
@@ -130,4 +135,59 @@ async function converse(
 
 function toAgentNote({ id, content, original = content }: Note): AgentNote {
   return { id, text: original, ...(content !== original && { guidance: content }) };
+}
+
+const INTERVAL_MS = 30_000;
+
+/** Logs what a call in flight has come to: soon enough that a crash loses little, seldom enough to keep the log small. */
+class CallProgress {
+  readonly #ctx: EffectContext;
+  readonly #timer = setInterval(() => this.#stirred && this.log(), INTERVAL_MS);
+  #known: AgentProgress = {};
+  #stirred = false;
+  #writes: Promise<void> = Promise.resolve();
+
+  constructor(ctx: EffectContext) {
+    this.#ctx = ctx;
+  }
+
+  /** The conversation as last reported. */
+  get conversation(): string | undefined {
+    return this.#known.conversation;
+  }
+
+  /** Takes a driver's report, or with none, a sign of life. */
+  update({ conversation, usage }: AgentProgress = {}): void {
+    const first = conversation !== undefined && this.conversation === undefined;
+    this.#known = {
+      ...this.#known,
+      ...(conversation !== undefined && { conversation }),
+      ...(usage && { usage }),
+    };
+    this.#stirred = true;
+    if (!first) return;
+    this.log();
+    this.#timer.refresh();
+  }
+
+  noteDelivered(noteId: string): void {
+    this.#emit(NoteDeliveredEvent.create({ noteId }));
+  }
+
+  /** Logs all that is known now. */
+  log(): void {
+    this.#stirred = false;
+    this.#emit(InvocationProgressedEvent.create(this.#known));
+  }
+
+  /** Stops, and waits for what is being written. */
+  close(): Promise<void> {
+    clearInterval(this.#timer);
+    return this.#writes;
+  }
+
+  /** A failed write must not cost the call its result. If the store stays broken, the engine finds out next. */
+  #emit(event: EventPayload): void {
+    this.#writes = this.#writes.then(() => this.#ctx.emit(event)).catch(() => {});
+  }
 }

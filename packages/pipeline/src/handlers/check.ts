@@ -3,7 +3,7 @@ import { type ProcessResult, plainText } from "@correx/workspace";
 import type { MatchPaths, ProbeCheck, RunCheck } from "../core/contract/effects.js";
 import { CheckFinishedEvent, CheckProbedEvent, PathsMatchedEvent } from "../core/contract/worktree-events.js";
 import { clip } from "../core/text.js";
-import { PipelineError } from "../errors.js";
+import { invalid } from "../errors.js";
 
 import { OutputExcerpt } from "./output-excerpt.js";
 import type { PipelineContext } from "./pipeline-context.js";
@@ -62,7 +62,7 @@ export async function probeCheck(
 
 async function tryCheck(index: number, ctx: PipelineContext): Promise<Judged> {
   const check = ctx.run.checks[index];
-  if (!check) throw new PipelineError("invalid_request", `This run has no check number ${index + 1}.`);
+  if (!check) throw invalid(`This run has no check number ${index + 1}.`);
   const { worktree: top, cwd } = ctx.paths;
   const { run: command, timeoutMs } = check;
   const run = () =>

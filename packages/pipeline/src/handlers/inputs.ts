@@ -1,8 +1,9 @@
 import type { AgentNote } from "@correx/agents";
+import { shorten } from "@correx/events/text";
 import { plainText } from "@correx/workspace";
 import type { Answer, CallAgent, Problem } from "../core/contract/effects.js";
 import { itemOf } from "../core/state/order.js";
-import { clip, tail } from "../parsing/stored-text.js";
+import { tail } from "../parsing/stored-text.js";
 import type { PromptContext } from "../prompts/compose.js";
 import { fitPatch, sourceFirst, withoutContext } from "../prompts/fit-patch.js";
 import { memoryOf } from "../prompts/memory.js";
@@ -32,7 +33,7 @@ export async function prepareText(
   maxChars: number = MAX_TEXT_CHARS,
 ): Promise<Excerpt> {
   if (text.length <= maxChars) return { text };
-  const ends = [clip(text, Math.ceil(maxChars * 0.8)), tail(text, Math.ceil(maxChars * 0.2))];
+  const ends = [shorten(text, Math.ceil(maxChars * 0.8)), tail(text, Math.ceil(maxChars * 0.2))];
   return { text: ends.join("\n[… the middle is left out …]\n"), path: await save(name, text, ctx) };
 }
 
@@ -99,7 +100,9 @@ export async function prepareMemory(ctx: PipelineContext): Promise<Excerpt> {
 export function prepareMerged(numbers: readonly number[], ctx: PipelineContext): Promise<Excerpt> {
   const lines = numbers.flatMap((number) => {
     const { title, commit, summary } = ctx.state.steps[number - 1] ?? {};
-    return commit ? `${number}. ${title} (commit ${commit.slice(0, 12)}): ${clip(summary ?? "", 300)}` : [];
+    return commit
+      ? `${number}. ${title} (commit ${commit.slice(0, 12)}): ${shorten(summary ?? "", 300)}`
+      : [];
   });
   return prepareText("merged.txt", lines.join("\n"), ctx, MAX_TEXT_CHARS / 5);
 }

@@ -1,5 +1,6 @@
+import { shorten } from "@correx/events/text";
 import { plainText } from "@correx/workspace";
-import { clip, storedText, tail } from "../parsing/stored-text.js";
+import { storedText, tail } from "../parsing/stored-text.js";
 
 const MAX_CHARS = 8_000;
 const HEAD_CHARS = 800;
@@ -158,5 +159,5 @@ export function excerptOf(output: string): string {
 
 function shortened(line: string): string {
   if (line.length <= MAX_LINE_CHARS) return line;
-  return `${clip(line, MAX_LINE_CHARS - 130).slice(0, -1)}[… part of the line left out …]${tail(line, 100)}`;
+  return `${shorten(line, MAX_LINE_CHARS - 130).slice(0, -1)}[… part of the line left out …]${tail(line, 100)}`;
 }

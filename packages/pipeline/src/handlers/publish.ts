@@ -6,10 +6,10 @@ import {
   PullRequestOpenedEvent,
 } from "../core/contract/branch-events.js";
 import type { OpenPullRequest, PushBranch } from "../core/contract/effects.js";
+import { shellWord } from "../core/text.js";
 import { storedText, tail } from "../parsing/stored-text.js";
 import type { PipelineContext } from "./pipeline-context.js";
 import { ghIn, putPullRequest } from "./pull-request.js";
-import { shellWord } from "./shell-word.js";
 
 const MAX_CAUSE_CHARS = 2_000;
 

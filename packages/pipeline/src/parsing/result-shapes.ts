@@ -1,3 +1,4 @@
+import { shorten } from "@correx/events/text";
 import { z } from "zod";
 import type {
   CommitMessage,
@@ -8,7 +9,7 @@ import type {
   ReviewResult,
   WorkResult,
 } from "../core/contract/results.js";
-import { clip, splitHeadline, storedText } from "./stored-text.js";
+import { splitHeadline, storedText } from "./stored-text.js";
 
 const MAX_STEPS = 100;
 const MAX_ISSUES = 50;
@@ -44,7 +45,7 @@ const orString = <Schema extends z.ZodType>(key: string, schema: Schema) =>
 /** Keeps `first` to one short line by moving the rest of it to the front of `second`. */
 function headed(first: string, second: string | null | undefined): [string, string] {
   const { headline, rest } = splitHeadline(first);
-  return [headline, clip([rest, second].filter(Boolean).join("\n\n"), MAX_LONG_CHARS)];
+  return [headline, shorten([rest, second].filter(Boolean).join("\n\n"), MAX_LONG_CHARS)];
 }
 
 /** Lessons are a bonus, so faulty ones are dropped and never cost a result. */

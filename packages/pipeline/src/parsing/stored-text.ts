@@ -1,9 +1,7 @@
-import { shorten as clip } from "@correx/events/text";
+import { shorten } from "@correx/events/text";
 import { plainText } from "@correx/workspace";
 
 const MAX_HEADLINE_CHARS = 200;
-
-export { clip };
 
 /** The end of `text`, in at most `maxChars`. Never half a character. */
 export function tail(text: string, maxChars: number): string {
@@ -12,7 +10,7 @@ export function tail(text: string, maxChars: number): string {
 
 /** Text fit for the log: trimmed, well formed, bounded, and free of control characters. */
 export function storedText(text: string, maxChars: number = Infinity): string {
-  return clip(
+  return shorten(
     plainText(text)
       .replace(/\p{Cs}/gu, "\ufffd")
       .trim(),
@@ -24,6 +22,6 @@ export function storedText(text: string, maxChars: number = Infinity): string {
 export function splitHeadline(text: string): { readonly headline: string; readonly rest: string } {
   const [first = ""] = text.split(/[\n\u2028\u2029]/, 1);
   const line = first.replace(/\s+/g, " ").trim();
-  const headline = clip(line, MAX_HEADLINE_CHARS);
+  const headline = shorten(line, MAX_HEADLINE_CHARS);
   return { headline, rest: headline === line ? text.slice(first.length + 1).replace(/^\n+/, "") : text };
 }

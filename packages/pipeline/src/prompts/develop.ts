@@ -1,8 +1,16 @@
 import type { Brief } from "../core/contract/effects.js";
 import type { RolePrompt } from "./compose.js";
 import { fence } from "./fence.js";
-import { outlineSection, quoteChecks, section } from "./sections.js";
-import { HONEST_TESTS, LEARNED_FIELD, STATUS_FIELDS, UNCOMMITTED, WORK_FORMAT } from "./work-result.js";
+import {
+  HONEST_TESTS,
+  LEARNED_FIELD,
+  outlineSection,
+  quoteChecks,
+  STATUS_FIELDS,
+  section,
+  UNCOMMITTED,
+  WORK_FORMAT,
+} from "./sections.js";
 
 const APPLIED = {
   saved: "The work that was saved from an earlier attempt is in the worktree, uncommitted. Go on from it.",

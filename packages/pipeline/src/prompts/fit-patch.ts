@@ -1,4 +1,4 @@
-import { clip } from "../parsing/stored-text.js";
+import { shorten } from "@correx/events/text";
 
 const MIN_PIECE_CHARS = 1_000;
 const CUT = "\n[… the rest of this file's patch is left out …]\n";
@@ -31,14 +31,14 @@ export function fitPatch(
   for (const generated of [false, true]) {
     let tooLong: string | undefined;
     for (const file of files.filter((each) => isGenerated(pathIn(each)) === generated)) {
-      const shown = visible(clip(file, maxChars + 1));
+      const shown = visible(shorten(file, maxChars + 1));
       if (text.length + shown.length <= maxChars) text += shown;
       else tooLong ??= shown;
     }
     if (tooLong === undefined) continue;
     // The start of a lock file says little, so it does not get all the room that is left.
     const room = Math.min(maxChars - text.length - CUT.length, generated ? 2 * MIN_PIECE_CHARS : maxChars);
-    if (room >= MIN_PIECE_CHARS) text += clip(tooLong, room) + CUT;
+    if (room >= MIN_PIECE_CHARS) text += shorten(tooLong, room) + CUT;
     break;
   }
   return { text, whole: false };

@@ -3,14 +3,18 @@ import type { RolePrompt } from "./compose.js";
 import { fence } from "./fence.js";
 import {
   type Excerpt,
+  HONEST_TESTS,
   issueLine,
+  LEARNED_FIELD,
   paragraphs,
   quoteCommand,
   quoteExcerpt,
   quoteRounds,
+  STATUS_FIELDS,
   section,
+  UNCOMMITTED,
+  WORK_FORMAT,
 } from "./sections.js";
-import { HONEST_TESTS, LEARNED_FIELD, STATUS_FIELDS, UNCOMMITTED, WORK_FORMAT } from "./work-result.js";
 
 /** What a fix is about. */
 export interface FixSubject {

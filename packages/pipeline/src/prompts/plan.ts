@@ -1,7 +1,6 @@
 import type { CheckReport } from "../core/contract/effects.js";
 import type { RolePrompt } from "./compose.js";
-import { quoteChecks, section } from "./sections.js";
-import { LEARNED_FIELD } from "./work-result.js";
+import { LEARNED_FIELD, quoteChecks, section } from "./sections.js";
 
 /** Asks for the task as steps. */
 export function planPrompt(checks: readonly CheckReport[], parallel: number): RolePrompt {

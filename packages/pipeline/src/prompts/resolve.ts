@@ -1,8 +1,7 @@
 import type { Conflict } from "../core/contract/effects.js";
 import type { RolePrompt } from "./compose.js";
 import { fence } from "./fence.js";
-import { section } from "./sections.js";
-import { HONEST_TESTS, STATUS_FIELDS } from "./work-result.js";
+import { HONEST_TESTS, STATUS_FIELDS, section } from "./sections.js";
 
 /** Asks for one commit's conflicts to be resolved. */
 export function resolvePrompt(

@@ -1,10 +1,10 @@
 import type { Processes } from "@correx/workspace";
 import type { Base, RunSpec } from "../core/contract/run-spec.js";
-import { PipelineError } from "../errors.js";
+import { shellWord } from "../core/text.js";
+import { invalid } from "../errors.js";
 import { explained } from "../git/explain-failure.js";
 import { lines } from "../git/git-path.js";
 import { isAncestor, readConfig, resolveCommit, shortName } from "../git/repository.js";
-import { shellWord } from "../handlers/shell-word.js";
 import { type Clone, clonesAt, usualClone } from "./clone.js";
 import { fetchFrom, remoteRefs, savedRef } from "./saved-ref.js";
 
@@ -91,8 +91,4 @@ async function assertOnSomeBranch({ repository, remote }: Clone, commit: string)
   throw invalid(
     `Workers start from ${remote}, where no branch has the commit ${commit.slice(0, 7)}. Push it first.`,
   );
-}
-
-function invalid(message: string): PipelineError {
-  return new PipelineError("invalid_request", message);
 }

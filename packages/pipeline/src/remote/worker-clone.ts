@@ -2,7 +2,7 @@ import { createHash, randomUUID } from "node:crypto";
 import { mkdir, rename } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { createGit, type Git, type Processes } from "@correx/workspace";
-import { PipelineError } from "../errors.js";
+import { invalid, PipelineError } from "../errors.js";
 import { realPath, remove, statIfThere } from "../git/disk.js";
 import { explained } from "../git/explain-failure.js";
 import { repositoryAt } from "../git/repository.js";
@@ -20,8 +20,7 @@ interface Machine {
 /** The clone for a repository that an operator has listed: their own checkout, or one that is made under the home. */
 export function workerClone(machine: Machine, listed: string, signal?: AbortSignal): Promise<Clone> {
   return explained(async () => {
-    if (listed.trim() === "")
-      throw new PipelineError("invalid_request", "A repository is empty. Give its URL.");
+    if (listed.trim() === "") throw invalid("A repository is empty. Give its URL.");
     const { processes } = machine;
     const checkout = await repositoryAt(await realPath(resolve(machine.directory, listed)), processes);
     const folder = checkout?.top ?? (await cloneUnderHome(machine, listed, signal));

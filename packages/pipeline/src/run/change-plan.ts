@@ -11,7 +11,7 @@ import { orderWith, retriedWith, undoOf } from "../core/state/order.js";
 import { awaitsApproval } from "../core/state/revision.js";
 import { clip } from "../core/text.js";
 import type { RunView } from "../core/view-types.js";
-import { PipelineError } from "../errors.js";
+import { refused } from "../errors.js";
 import { changeRun, checkedAnswer, planned, stepOf } from "./change-run.js";
 import { type LoadedRun, loadRun, type Parts, viewRun } from "./parts.js";
 import type { PlanChanges, Revisit, RevisitOptions } from "./revision-types.js";
@@ -161,8 +161,4 @@ function assertNotSettling({ id, state: { work, running, worktree } }: LoadedRun
     throw refused(
       `Step ${number} is just being committed or set aside. See what became of it with: correx status ${id}`,
     );
-}
-
-function refused(message: string): PipelineError {
-  return new PipelineError("refused", message);
 }

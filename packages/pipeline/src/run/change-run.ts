@@ -1,12 +1,13 @@
 import { type EventPayload, eventId, SequenceConflictError } from "@correx/events";
-import { MAX_TITLE_LENGTH, PlanEditedEvent } from "../core/contract/plan-events.js";
+import { plural } from "@correx/events/text";
+import { PlanEditedEvent } from "../core/contract/plan-events.js";
 import { SkipRequestedEvent, StepAddedEvent } from "../core/contract/request-events.js";
 import { isFinished } from "../core/state/lifecycle.js";
 import { orderWith } from "../core/state/order.js";
-import { clip, counted } from "../core/text.js";
+import { clip, MAX_TITLE_LENGTH } from "../core/text.js";
 import { noteViews, stepViews } from "../core/view.js";
 import type { NoteView, StepView } from "../core/view-types.js";
-import { PipelineError } from "../errors.js";
+import { invalid, PipelineError, refused } from "../errors.js";
 import { eventFor, type LoadedRun, loadRun, type Parts } from "./parts.js";
 import { enqueue } from "./queue.js";
 
@@ -35,12 +36,9 @@ export async function skipStep(parts: Parts, name: string, number?: number): Pro
     const { id, state } = planned(run);
     const begun = state.parallel.lanes.map(({ step }) => step).sort((a, b) => a - b);
     if (number === undefined && begun.length > 1)
-      throw new PipelineError(
-        "invalid_request",
-        `Steps ${begun.join(", ")} are under way. Name the one to skip: correx skip ${id} STEP`,
-      );
+      throw invalid(`Steps ${begun.join(", ")} are under way. Name the one to skip: correx skip ${id} STEP`);
     const step = number ?? state.work.step;
-    if (step === null) throw new PipelineError("refused", `Run ${id} has no step left to skip.`);
+    if (step === null) throw refused(`Run ${id} has no step left to skip.`);
     assertUnfinished(run, step);
     return SkipRequestedEvent.create({ step, actor: parts.actor });
   });
@@ -75,13 +73,13 @@ export async function addStep(
 export function checkedTitle(text: string): string {
   const title = text.length > MAX_TITLE_LENGTH ? "" : text.replace(/[\s\p{Cc}]+/gu, " ").trim();
   if (title !== "") return title;
-  throw new PipelineError("invalid_request", `A step's title must have 1 to ${MAX_TITLE_LENGTH} characters.`);
+  throw invalid(`A step's title must have 1 to ${MAX_TITLE_LENGTH} characters.`);
 }
 
 /** Refuses an answer that is empty or too long. */
 export function checkedAnswer(answer: string): string {
   if (answer.trim() !== "" && answer.length <= MAX_NOTE_LENGTH) return answer;
-  throw new PipelineError("invalid_request", `An answer must have 1 to ${MAX_NOTE_LENGTH} characters.`);
+  throw invalid(`An answer must have 1 to ${MAX_NOTE_LENGTH} characters.`);
 }
 
 /** `Pipeline.steer`. */
@@ -92,7 +90,7 @@ export async function addNote(
   { step, once }: { readonly step?: number; readonly once?: boolean } = {},
 ): Promise<NoteView> {
   if (text.length > MAX_NOTE_LENGTH || !/[^\s\p{Cc}\p{Cf}]/u.test(text))
-    throw new PipelineError("invalid_request", `A note must have 1 to ${MAX_NOTE_LENGTH} characters.`);
+    throw invalid(`A note must have 1 to ${MAX_NOTE_LENGTH} characters.`);
   const { id } = await changeRun(parts, name, "notes", (run) => {
     if (step !== undefined) assertUnfinished(run, step);
     return {
@@ -111,8 +109,7 @@ export async function addNote(
 /** `Pipeline.withdraw`. */
 export async function withdrawNote(parts: Parts, name: string, noteId: string): Promise<NoteView> {
   await changeRun(parts, name, "notes", (run) => {
-    if (noteOf(run, noteId).state === "withdrawn")
-      throw new PipelineError("refused", `The note ${noteId} is already withdrawn.`);
+    if (noteOf(run, noteId).state === "withdrawn") throw refused(`The note ${noteId} is already withdrawn.`);
     return { type: "SteeringNoteWithdrawn", noteId: eventId(noteId) };
   });
   return noteOf(await loadRun(parts, name), noteId);
@@ -121,17 +118,13 @@ export async function withdrawNote(parts: Parts, name: string, noteId: string): 
 function noteOf({ id, state }: LoadedRun, noteId: string): NoteView {
   const note = noteViews(state).find((each) => each.id === noteId);
   if (note) return note;
-  throw new PipelineError(
-    "invalid_request",
-    `Run ${id} has no note "${clip(noteId, 80)}". \`correx status ${id}\` lists them.`,
-  );
+  throw invalid(`Run ${id} has no note "${clip(noteId, 80)}". \`correx status ${id}\` lists them.`);
 }
 
 /** Refuses a run that has no plan yet. */
 export function planned(run: LoadedRun): LoadedRun {
   if (run.state.planned) return run;
-  throw new PipelineError(
-    "refused",
+  throw refused(
     `Run ${run.id} has no plan yet. Wait for it, or guide the planner with: correx steer ${run.id} "…"`,
   );
 }
@@ -140,19 +133,13 @@ export function planned(run: LoadedRun): LoadedRun {
 export function stepOf({ id, state }: LoadedRun, number: number): StepView {
   const step = stepViews(state).find((each) => each.number === number);
   if (step) return step;
-  throw new PipelineError(
-    "invalid_request",
-    `Run ${id} has no step ${number}: its plan has ${counted(state.steps.length, "step")}.`,
-  );
+  throw invalid(`Run ${id} has no step ${number}: its plan has ${plural(state.steps.length, "step")}.`);
 }
 
 function assertUnfinished(run: LoadedRun, number: number): void {
   const step = stepOf(run, number);
   if (!["pending", "active", "stuck"].includes(step.state))
-    throw new PipelineError(
-      "refused",
-      `Step ${number} is already ${step.state === "unchanged" ? "done" : step.state}.`,
-    );
+    throw refused(`Step ${number} is already ${step.state === "unchanged" ? "done" : step.state}.`);
 }
 
 /** Loads a run, has `change` check it and make an event, and logs that unless the run has moved on meanwhile. Null logs nothing. */

@@ -6,9 +6,9 @@ import { RunLandedEvent } from "../core/contract/plan-events.js";
 import type { RunSpec } from "../core/contract/run-spec.js";
 import { childName, laneOf } from "../core/parallel/lane.js";
 import { isFinished } from "../core/state/lifecycle.js";
-import { clip } from "../core/text.js";
+import { clip, shellWord } from "../core/text.js";
 import { branchHeadOf } from "../core/view.js";
-import { PipelineError } from "../errors.js";
+import { invalid, refused } from "../errors.js";
 import { environmentFor } from "../git/checkout-paths.js";
 import { createRunGit, type RunGitOptions } from "../git/create-run-git.js";
 import { diffRun } from "../git/diff.js";
@@ -17,7 +17,6 @@ import { hasCommit } from "../git/preflight.js";
 import { findUnsavedWork, forgetRun, removeSandboxHome, removeWorktree } from "../git/remove-worktree.js";
 import { markFile } from "../git/task-file.js";
 import { type CleanFailure, checkCommit } from "../handlers/clean-check.js";
-import { shellWord } from "../handlers/shell-word.js";
 import { bringHere, bringHereToLand, fetchEarlier, specOfWorktree } from "./bring-here.js";
 import { stepOf } from "./change-run.js";
 import { sandboxOf, trySandbox } from "./confine.js";
@@ -68,10 +67,7 @@ export async function* diff(
     (made) => commit.length >= 4 && made.commit.startsWith(commit),
   );
   if (!found)
-    throw new PipelineError(
-      "invalid_request",
-      `"${clip(commit, 64)}" is not a commit of run ${id}. \`correx report ${id}\` lists them.`,
-    );
+    throw invalid(`"${clip(commit, 64)}" is not a commit of run ${id}. \`correx report ${id}\` lists them.`);
   yield* diffRun({ ...shared, from: `${found.commit}^`, to: found.commit });
 }
 
@@ -93,16 +89,12 @@ async function rangeOf(
     const saved = child.state?.worktree.checkpoint ?? lane.candidate?.checkpoint;
     const head = branchHeadOf(run.state);
     if (saved && !(await hasCommit({ ...place, commit: saved.commit })))
-      throw new PipelineError(
-        "refused",
-        `The work of step ${number} is on the run's worker until it is merged.`,
-      );
+      throw refused(`The work of step ${number} is on the run's worker until it is merged.`);
     return { from: saved?.head ?? head, to: saved?.tree ?? head };
   }
   const to = steps[number - 1]?.commit ?? steps[number - 1]?.saved?.commit;
   if (to) return { from: `${to}^`, to };
-  throw new PipelineError(
-    "invalid_request",
+  throw invalid(
     `Step ${number} has no commit and no saved work: it is ${state}. "correx status ${run.id}" shows the plan.`,
   );
 }
@@ -112,15 +104,14 @@ export async function land(parts: Parts, name: string, options: LandOptions = {}
   const run = await loadRun(parts, name);
   const { id, state } = run;
   if (!isFinished(state.lifecycle)) {
-    throw new PipelineError(
-      "refused",
+    throw refused(
       `Run ${id} has not finished. ${state.lifecycle.status === "RUNNING" ? `Wait for it (correx status ${id})` : `Let it complete (correx resume ${id})`}, or cancel it to land the commits that it has.`,
     );
   }
   assertNotContinued(run);
   const lists = (await finishedItems(parts, run)).filter(({ spec }) => spec.source?.tick === "land");
   if (state.branch.commitCount === 0 && lists.length === 0)
-    throw new PipelineError("refused", `Run ${id} made no commit, so there is nothing to land.`);
+    throw refused(`Run ${id} made no commit, so there is nothing to land.`);
   const scratchDir = join(runFolder(parts, id), "landing");
   const spec = await bringHereToLand(parts, run);
   const processes = processesOf(parts);
@@ -138,8 +129,7 @@ export async function land(parts: Parts, name: string, options: LandOptions = {}
       const failure = checked && (await checkLanding(parts, id, spec, commit, options));
       if (!failure) return;
       const output = failure.output.split("\n").slice(-MAX_OUTPUT_LINES).join("\n");
-      throw new PipelineError(
-        "refused",
+      throw refused(
         `\`${failure.command}\` fails on what would land, so ${baseName} has not moved.\n${output}\nAll of that is in ${join(pathsOf(parts, id, spec).transcripts, failure.transcript)}\nTo have it fixed: correx continue ${id}\nTo land it as it is: ${command} --no-check`,
       );
     },
@@ -198,8 +188,7 @@ async function markFinished(
   const path = spec.source?.original ?? spec.source?.path ?? "";
   const count = await markFile(resolve(spec.repository, path), spec, numbers).catch((cause: Error) => {
     const next = `Put that right, then run \`correx land ${id}\` again.`;
-    throw new PipelineError(
-      "refused",
+    throw refused(
       `The run has landed, but ${path} was not marked. ${cause.message.replace(/\.?$/, ".")} ${next}`,
     );
   });
@@ -222,10 +211,7 @@ export async function clean(
     const worktree = existsSync(pathsOf(parts, id, state.spec).worktree);
     if (!worktree && !forget && name === undefined) continue;
     if (!isFinished(state.lifecycle))
-      throw new PipelineError(
-        "refused",
-        `Run ${id} has not finished, and needs its worktree. To give it up: correx cancel ${id}`,
-      );
+      throw refused(`Run ${id} has not finished, and needs its worktree. To give it up: correx cancel ${id}`);
     const place = await worktreeOf(parts, run);
     // The run's own last work is among what the person asks to forget.
     const saved = forget ? [state.worktree.checkpoint?.tree ?? ""] : [];

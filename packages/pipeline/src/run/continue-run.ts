@@ -1,13 +1,12 @@
 import { type EventPayload, type NewEvent, SequenceConflictError, type SessionId } from "@correx/events";
+import { plural } from "@correx/events/text";
 import { openingEvent } from "../core/contract/opening.js";
 import { RunContinuedEvent } from "../core/contract/plan-events.js";
-import { RULES_REVISION, type RunSpec } from "../core/contract/run-spec.js";
-import { BARE_SANDBOX } from "../core/contract/sandbox-spec.js";
+import { BARE_SANDBOX, RULES_REVISION, type RunSpec } from "../core/contract/run-spec.js";
 import { inheritanceOf, inheritedNotes } from "../core/inherit.js";
 import { createdRun } from "../core/state/initial.js";
 import { isFinished } from "../core/state/lifecycle.js";
-import { counted } from "../core/text.js";
-import { PipelineError } from "../errors.js";
+import { invalid, refused } from "../errors.js";
 import { takeOverBranch } from "../git/take-over.js";
 import { locateTaskFile } from "../git/task-file.js";
 import { readTask } from "../task-files/read-task.js";
@@ -55,10 +54,7 @@ export async function continueRun(
   const { id, state } = await loadRun(parts, name);
   if (!isFinished(state.lifecycle)) {
     const next = state.planned ? `correx add ${id} "…"` : `correx steer ${id} "…"`;
-    throw new PipelineError(
-      "refused",
-      `Run ${id} has not finished, so it can take more work itself: ${next}`,
-    );
+    throw refused(`Run ${id} has not finished, so it can take more work itself: ${next}`);
   }
   return whileHolding(parts, id, () => logContinuation(parts, id, request, opening));
 }
@@ -77,10 +73,7 @@ async function logContinuation(
   const parallel = request.parallel === undefined ? undefined : checkedParallel(request.parallel);
   const isNew = request.task !== undefined || request.steps !== undefined;
   if (!isNew && !state.planned)
-    throw new PipelineError(
-      "refused",
-      `Run ${name} ended before it had a plan. Give it a task: correx continue ${name} "…"`,
-    );
+    throw refused(`Run ${name} ended before it had a plan. Give it a task: correx continue ${name} "…"`);
   const title = request.task ?? request.steps?.[0]?.title;
   const id = await freeRunId(
     parts,
@@ -152,7 +145,7 @@ async function newTask(
   const firstStep = before.state.steps.length + 1;
   if (request.steps) {
     const checklist = request.steps.map((step) => ({ ...step, title: checkedTitle(step.title) }));
-    if (checklist.length === 0) throw new PipelineError("invalid_request", "The list of steps is empty.");
+    if (checklist.length === 0) throw invalid("The list of steps is empty.");
     const task = checkedTask(request.task ?? checklist.map(({ title }) => title).join("\n"));
     const source = {
       format: "steps",
@@ -160,7 +153,7 @@ async function newTask(
       context: request.task === undefined ? "" : task,
       tick: "none",
     } as const;
-    return { task, checklist, source, firstStep, plan: `${counted(checklist.length, "step")}.` };
+    return { task, checklist, source, firstStep, plan: `${plural(checklist.length, "step")}.` };
   }
   const {
     committed,

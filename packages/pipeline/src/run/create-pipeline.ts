@@ -11,7 +11,7 @@ import {
 } from "@correx/events";
 import { reduceRun } from "../core/reducer.js";
 import type { RunState } from "../core/state/state.js";
-import { PipelineError } from "../errors.js";
+import { invalid } from "../errors.js";
 import { readActivity } from "./activity-file.js";
 import { addNote, addStep, skipStep, withdrawNote } from "./change-run.js";
 import { listRuns } from "./list-runs.js";
@@ -51,11 +51,7 @@ export function createPipeline(options: PipelineOptions): Required<Pipeline> {
     ids = randomIds,
     lock = store.runLock,
   } = options;
-  if (!lock)
-    throw new PipelineError(
-      "invalid_request",
-      "This store has no runLock of its own. Pass createPipeline a `lock`.",
-    );
+  if (!lock) throw invalid("This store has no runLock of its own. Pass createPipeline a `lock`.");
   const states = createSessionFold<RunState | null>({
     store,
     initial: () => null,

@@ -3,6 +3,7 @@ import type { Processes } from "@correx/workspace";
 import { openingEvent } from "../core/contract/opening.js";
 import { ROLES } from "../core/contract/results.js";
 import {
+  BARE_SANDBOX,
   DEFAULT_POLICY,
   type Reloadable,
   RULES_REVISION,
@@ -10,10 +11,9 @@ import {
   type TaskSource,
   type Team,
 } from "../core/contract/run-spec.js";
-import { BARE_SANDBOX } from "../core/contract/sandbox-spec.js";
 import { isSerial, NO_ROOM } from "../core/parallel/active.js";
 import { clip, titleOf } from "../core/text.js";
-import { PipelineError } from "../errors.js";
+import { invalid, type PipelineError } from "../errors.js";
 import { checkoutPathWarnings } from "../git/checkout-paths.js";
 import { inspectRepository } from "../git/preflight.js";
 import { locateTaskFile, type TaskFilePlace } from "../git/task-file.js";
@@ -226,8 +226,4 @@ export function withDefaults<T extends object>(given: Partial<T> | undefined, de
 
 function taken(id: string): PipelineError {
   return invalid(`There is already a run "${id}". Choose another id, or go on with it: correx resume ${id}`);
-}
-
-function invalid(message: string): PipelineError {
-  return new PipelineError("invalid_request", message);
 }

@@ -1,7 +1,7 @@
 import { SettingsChangedEvent } from "../core/contract/request-events.js";
 import { WorktreeOpenedEvent } from "../core/contract/worktree-events.js";
 import type { RunView } from "../core/view-types.js";
-import { PipelineError } from "../errors.js";
+import { invalid } from "../errors.js";
 import { assertBranchFree } from "../git/preflight.js";
 import { bringHere } from "./bring-here.js";
 import { freeRunId, madeUpId } from "./create-run.js";
@@ -18,16 +18,12 @@ export async function forkRun(
   const parent = await loadRun(parts, name);
   const { atSequence } = options;
   if (!Number.isInteger(atSequence) || atSequence < 1 || atSequence > parent.sequence) {
-    throw new PipelineError(
-      "invalid_request",
+    throw invalid(
       `Run ${parent.id} has events 1 to ${parent.sequence}, so it cannot be forked at ${atSequence}. \`correx events ${parent.id}\` shows them.`,
     );
   }
   if (options.pullRequest && !parent.state.spec.publish?.pullRequest)
-    throw new PipelineError(
-      "invalid_request",
-      `Run ${parent.id} opens no pull request, so there is none for a fork to keep.`,
-    );
+    throw invalid(`Run ${parent.id} opens no pull request, so there is none for a fork to keep.`);
   const { repository, task, base } = await bringHere(parts, parent);
   const into = await freeRunId(parts, options.id ?? madeUpId(parts, task));
   const branch = `correx/${into}`;

@@ -6,7 +6,7 @@ import { type StepHistory, StepHistoryBuilder, stepNamed } from "../core/report/
 import type { RunState } from "../core/state/state.js";
 import { clip } from "../core/text.js";
 import { stepViews } from "../core/view.js";
-import { PipelineError } from "../errors.js";
+import { invalid, type PipelineError } from "../errors.js";
 import { changedFiles } from "../git/diff.js";
 import { explained } from "../git/explain-failure.js";
 import { repositoryAt, repositoryGone, resolveCommit } from "../git/repository.js";
@@ -83,8 +83,7 @@ export async function readFile(parts: Parts, name: string, typed: string): Promi
   const { rebase, worktree, branch } = run.state;
   const path = pathInRepository(typed);
   const object = `${(rebase.active?.before ?? worktree.checkpoint)?.tree ?? branch.base}:${path}`;
-  const refuse = (why: string): PipelineError =>
-    new PipelineError("invalid_request", `"${clip(typed, 200)}" ${why}`);
+  const refuse = (why: string): PipelineError => invalid(`"${clip(typed, 200)}" ${why}`);
   return explained(async () => {
     const git = await gitOf(parts, run);
     const type = (await git.attempt(["cat-file", "-t", object])).stdout.trim();
@@ -110,10 +109,7 @@ export async function readFile(parts: Parts, name: string, typed: string): Promi
 export function pathInRepository(typed: string): string {
   const path = posix.normalize(typed).replace(/\/$/, "");
   if (!/^\/|^\.\.(\/|$)|\0/.test(typed) && !/^\.\.(\/|$)/.test(path)) return path === "." ? "" : path;
-  throw new PipelineError(
-    "invalid_request",
-    `"${clip(typed, 200)}" is outside the repository. Give a path from its top.`,
-  );
+  throw invalid(`"${clip(typed, 200)}" is outside the repository. Give a path from its top.`);
 }
 
 async function gitOf(parts: Parts, run: LoadedRun): Promise<Git> {

@@ -2,7 +2,7 @@ import { RunClaimedEvent } from "@correx/engine";
 import { queuesOf } from "../core/contract/opening.js";
 import type { RunSpec } from "../core/contract/run-spec.js";
 import { isFinished } from "../core/state/lifecycle.js";
-import { PipelineError } from "../errors.js";
+import { PipelineError, refused } from "../errors.js";
 import { removeWorktree } from "../git/remove-worktree.js";
 import { type Clone, specIn } from "../remote/clone.js";
 import { FencedRemote } from "../remote/fenced-remote.js";
@@ -36,10 +36,7 @@ export async function openWorker(
       if (!run || !remote) return { status: "FAILED" };
       const clone = clones.get(remote.name);
       if (clone) return takeTurn({ ...parts, env: await envFor(parts, clone, remote) }, clone, run, options);
-      throw new PipelineError(
-        "refused",
-        `Run ${name} is for ${remote.name}, which this worker does not list.`,
-      );
+      throw refused(`Run ${name} is for ${remote.name}, which this worker does not list.`);
     },
   };
 }

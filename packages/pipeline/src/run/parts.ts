@@ -20,7 +20,7 @@ import type { RunState } from "../core/state/state.js";
 import { clip } from "../core/text.js";
 import { viewOf } from "../core/view.js";
 import type { RunView } from "../core/view-types.js";
-import { PipelineError } from "../errors.js";
+import { PipelineError, refused } from "../errors.js";
 import type { RunGitOptions } from "../git/create-run-git.js";
 import type { RunPaths } from "../handlers/pipeline-context.js";
 import type { PipelineQueue } from "./pipeline.js";
@@ -85,8 +85,7 @@ export async function chainOf({ states }: Parts, last: LoadedRun): Promise<Loade
 /** Refuses a run whose branch is now another's. */
 export function assertNotContinued({ id, lastContinuation: last }: LoadedRun): void {
   if (last === undefined) return;
-  throw new PipelineError(
-    "refused",
+  throw refused(
     `Run ${id} was continued by ${last}, which now has its branch, worktree and saved work. Name that run instead; \`correx status ${last}\` shows it.`,
   );
 }
@@ -101,7 +100,7 @@ export async function whileHolding<T>({ lock }: Parts, id: SessionId, work: () =
     if (lease) return work().finally(() => lease.release());
     await setTimeout(LOCK_POLL_MS);
   }
-  throw new PipelineError("refused", `Another process still holds run ${id}. Try again when it has ended.`);
+  throw refused(`Another process still holds run ${id}. Try again when it has ended.`);
 }
 
 export function unknownRun(name: string): PipelineError {

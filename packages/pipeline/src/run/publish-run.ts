@@ -4,7 +4,7 @@ import { isFinished } from "../core/state/lifecycle.js";
 import { titleOf } from "../core/text.js";
 import { branchHeadOf } from "../core/view.js";
 import type { RunView } from "../core/view-types.js";
-import { PipelineError } from "../errors.js";
+import { PipelineError, refused } from "../errors.js";
 import { explained } from "../git/explain-failure.js";
 import { preparePullRequest, pullRequestTarget } from "../git/publish-preflight.js";
 import { findGitDir } from "../git/registration.js";
@@ -105,8 +105,4 @@ async function publish(parts: Parts, loaded: LoadedRun, draft?: boolean): Promis
   if ("cause" in result) throw fail("The branch is pushed, but gh failed on its pull request", result.cause);
   if (result.url !== state.branch.pullRequestUrl || state.branch.publishFailed)
     await parts.store.append(eventFor(parts, id, PullRequestOpenedEvent.create(result)));
-}
-
-function refused(message: string): PipelineError {
-  return new PipelineError("refused", message);
 }

@@ -2,7 +2,7 @@ import type { SessionId } from "@correx/events";
 import { queueFor, requirementsOf } from "../core/contract/opening.js";
 import type { RunSpec } from "../core/contract/run-spec.js";
 import type { RunState } from "../core/state/state.js";
-import { PipelineError } from "../errors.js";
+import { invalid } from "../errors.js";
 import type { Parts } from "./parts.js";
 
 /** Has a worker look at a queued run now. Any other run is left alone. */
@@ -12,8 +12,7 @@ export async function enqueue(
   { spec: { remote }, requires }: Pick<RunState, "spec" | "requires">,
 ): Promise<void> {
   if (!remote) return;
-  if (!queue)
-    throw new PipelineError("invalid_request", "A queued run needs a queue. Pass createPipeline one.");
+  if (!queue) throw invalid("A queued run needs a queue. Pass createPipeline one.");
   await queue.enqueue(id, { queue: queueFor(remote.name, requires) });
 }
 
@@ -28,8 +27,7 @@ export async function logNewRun(
   log: () => Promise<unknown>,
 ): Promise<void> {
   const lease = spec.remote ? await parts.lock.acquire(id) : undefined;
-  if (lease === null)
-    throw new PipelineError("invalid_request", `There is already a run "${id}". Choose another id.`);
+  if (lease === null) throw invalid(`There is already a run "${id}". Choose another id.`);
   try {
     await enqueue(parts, id, { spec, requires: requirementsOf(spec) });
     await log();

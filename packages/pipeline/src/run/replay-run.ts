@@ -1,7 +1,7 @@
 import type { Decision } from "@correx/engine";
 import { RULES_REVISION } from "../core/contract/run-spec.js";
+import { pipelineWorkflow } from "../core/orchestrator.js";
 import { clip } from "../core/text.js";
-import { pipelineWorkflow } from "../core/workflow.js";
 import { engineOf } from "./engine.js";
 import { loadRun, type Parts } from "./parts.js";
 

@@ -7,7 +7,7 @@ import {
 } from "../core/contract/request-events.js";
 import { openQuestion } from "../core/state/outside.js";
 import { branchHeadOf } from "../core/view.js";
-import { PipelineError } from "../errors.js";
+import { PipelineError, refused } from "../errors.js";
 import { hasCommit } from "../git/preflight.js";
 import { checkCopyPattern } from "../git/preflight-warnings.js";
 import { findRepository } from "../git/repository.js";
@@ -59,7 +59,7 @@ function askedFor({ id, state }: LoadedRun, answer: string): string {
   const next = parked
     ? `answer the parked step with: correx retry ${id} ${parked.number} --answer "…"`
     : `give guidance with: correx steer ${id} "…"`;
-  throw new PipelineError("refused", `Run ${id} has asked no question. Resume it with no answer, or ${next}`);
+  throw refused(`Run ${id} has asked no question. Resume it with no answer, or ${next}`);
 }
 
 async function movedRepository(

@@ -1,5 +1,4 @@
-import type { Budget, Team } from "../core/contract/run-spec.js";
-import type { SandboxSpec } from "../core/contract/sandbox-spec.js";
+import type { Budget, SandboxSpec, Team } from "../core/contract/run-spec.js";
 
 /** What an edit did to a plan, by the steps' numbers. */
 export interface PlanChanges {

@@ -3,7 +3,7 @@
 import { randomUUID } from "node:crypto";
 import { resolve } from "node:path";
 import type { Processes, ProcessResult, ProcessSpec, RunningProcess } from "@correx/workspace";
-import { shellWord } from "../handlers/shell-word.js";
+import { shellWord } from "../core/text.js";
 
 /** The shell's exit codes for a program that it could not start. */
 const NOT_STARTED = [126, 127];

@@ -13,7 +13,7 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { runPaths } from "../../test/handler-context.js";
-import { BARE_SANDBOX } from "../core/contract/sandbox-spec.js";
+import { BARE_SANDBOX } from "../core/contract/run-spec.js";
 import type { Purpose } from "../handlers/pipeline-context.js";
 import { isWithin, policyFor } from "./policy.js";
 

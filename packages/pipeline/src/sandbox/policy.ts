@@ -2,7 +2,7 @@ import { existsSync, lstatSync, mkdirSync, realpathSync, rmSync, symlinkSync, wr
 import { homedir, tmpdir } from "node:os";
 import { basename, delimiter, dirname, isAbsolute, join, relative, resolve } from "node:path";
 import type { ProcessSpec } from "@correx/workspace";
-import type { SandboxSpec } from "../core/contract/sandbox-spec.js";
+import type { SandboxSpec } from "../core/contract/run-spec.js";
 import type { Purpose, RunPaths } from "../handlers/pipeline-context.js";
 import { AGENT_NEEDS, fillStandIn, namedIn, returnLogin } from "./agent-needs.js";
 import type { Access } from "./job.js";

@@ -4,7 +4,7 @@ import { createProcesses } from "@correx/workspace";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { scratch } from "../../test/git/scratch.js";
 import { runPaths } from "../../test/handler-context.js";
-import { BARE_SANDBOX } from "../core/contract/sandbox-spec.js";
+import { BARE_SANDBOX } from "../core/contract/run-spec.js";
 import type { Job } from "./job.js";
 import { openSandbox, runTrial } from "./sandbox.js";
 

@@ -5,7 +5,7 @@ import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { delimiter, dirname, isAbsolute, join } from "node:path";
 import { type Processes, type ProcessSpec, plainText, type RunningProcess } from "@correx/workspace";
-import { BARE_SANDBOX } from "../core/contract/sandbox-spec.js";
+import { BARE_SANDBOX } from "../core/contract/run-spec.js";
 import { clip } from "../core/text.js";
 import { PipelineError } from "../errors.js";
 import { listIfThere, remove } from "../git/disk.js";

@@ -1,4 +1,4 @@
-import { PipelineError } from "../errors.js";
+import { invalid, type PipelineError } from "../errors.js";
 import { splitHeadline, storedText } from "../parsing/stored-text.js";
 
 /** The kinds of task file that hold their own plan. These names are stored with a run. */
@@ -71,5 +71,5 @@ export function grouped<Value, Key>(
 
 /** The error for a file that cannot be taken as it is. */
 export function malformed(place: string, problem: string): PipelineError {
-  return new PipelineError("invalid_request", `The task file cannot be used, at ${place}: ${problem}`);
+  return invalid(`The task file cannot be used, at ${place}: ${problem}`);
 }

@@ -1,8 +1,8 @@
 import { basename, dirname, join } from "node:path";
+import { plural } from "@correx/events/text";
 import type { PlannedStep } from "../core/contract/results.js";
 import type { TaskSource } from "../core/contract/run-spec.js";
-import { counted } from "../core/text.js";
-import { PipelineError } from "../errors.js";
+import { invalid } from "../errors.js";
 import { readIfThere } from "../git/disk.js";
 import { grouped, type Item, type TaskFormat, type TaskList } from "./item.js";
 import { readBeads, readJson } from "./json-formats.js";
@@ -51,8 +51,7 @@ export async function readTask(
     plan === "agent" ? "An agent will plan the task." : await detect(text, fileName, plan === "items");
   if (typeof found === "string") {
     if (plan !== "items") return { format: "text", steps: null, context: "", summary: found };
-    throw new PipelineError(
-      "invalid_request",
+    throw invalid(
       "The task has no items in a format that Correx reads. Write each as `- [ ] …`, or leave out --plan items.",
     );
   }
@@ -60,8 +59,7 @@ export async function readTask(
   const { steps, leftOut } = orderSteps(found);
   const omissions = leftOut.length > 0 ? ` Left out: ${describe(leftOut)}.` : "";
   if (steps.length === 0) {
-    throw new PipelineError(
-      "invalid_request",
+    throw invalid(
       `Every item is done${omissions && " or left out"}, so there is nothing to do.${omissions} Add an item, or have an agent plan the text with --plan agent.`,
     );
   }
@@ -70,7 +68,7 @@ export async function readTask(
     ({ state, marks }) => state === "open" && marks.length === 0 && format !== "beads",
   );
   const unmarkable = bare.length > 0 ? ` With no box to mark when done: ${named(bare)}.` : "";
-  const count = `${counted(steps.length, "step")}${done > 0 ? `, and ${done} already done` : ""}`;
+  const count = `${plural(steps.length, "step")}${done > 0 ? `, and ${done} already done` : ""}`;
   return {
     format,
     steps,

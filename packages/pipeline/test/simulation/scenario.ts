@@ -5,8 +5,8 @@ import type { PipelineEffect, PipelineTask } from "../../src/core/contract/effec
 import { openingEvent } from "../../src/core/contract/opening.js";
 import { pipelineEvents } from "../../src/core/contract/pipeline-events.js";
 import type { RunSpec } from "../../src/core/contract/run-spec.js";
+import { pipelineWorkflow } from "../../src/core/orchestrator.js";
 import type { RunState } from "../../src/core/state/state.js";
-import { pipelineWorkflow } from "../../src/core/workflow.js";
 import { runSpec } from "../handler-context.js";
 import { judge } from "./oracle/judge.js";
 import { Life, performIn } from "./world/life.js";

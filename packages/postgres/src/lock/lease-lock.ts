@@ -2,7 +2,6 @@ import { randomUUID } from "node:crypto";
 import { EventStoreError, type RunLease, type RunLock, type SessionId } from "@correx/events";
 import type { Pool } from "pg";
 import type { Database } from "../database/database.js";
-import { IS_LIVE, isHeld } from "./is-held.js";
 
 const RENEWALS_PER_LEASE = 10;
 /** A holder gives up this far into its lease, which leaves it time to stop its work before anyone takes over. */
@@ -125,4 +124,21 @@ export class LeaseLock implements RunLock {
     // A row that cannot be deleted now expires by itself.
     await this.#pool.query(`DELETE FROM ${this.#table} WHERE token = ANY ($1)`, [tokens]).catch(() => {});
   }
+}
+
+/**
+ * Whether a row of `run_locks` has a live holder. A holder whose connection has closed is dead at once, unless
+ * the server has restarted since: that closes every connection, so only the time can tell.
+ */
+const IS_LIVE = `(run_locks.expires_at > clock_timestamp() AND (
+  run_locks.renewed_at < pg_postmaster_start_time()
+  OR EXISTS (SELECT FROM pg_stat_get_activity(run_locks.backend_pid))))`;
+
+/** `RunLock.isHeld`. */
+export async function isHeld(database: Database, sessionId: string): Promise<boolean> {
+  const rows = await database.query(
+    `SELECT 1 FROM "${database.schema}".run_locks WHERE session_id = $1 AND ${IS_LIVE}`,
+    [sessionId],
+  );
+  return rows.length > 0;
 }

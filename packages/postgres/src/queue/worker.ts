@@ -1,7 +1,7 @@
 import { setTimeout } from "node:timers/promises";
 import { CorrexError, type SessionId } from "@correx/events";
 import type { Database } from "../database/database.js";
-import { isHeld } from "../lock/is-held.js";
+import { isHeld } from "../lock/lease-lock.js";
 import { type Job, Jobs, type Ticket } from "./jobs.js";
 import type { WorkOptions } from "./run-queue.js";
 

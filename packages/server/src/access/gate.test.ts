@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { site } from "../../test/site.js";
-import { RateLimiter } from "./rate-limiter.js";
+import { RateLimiter } from "./gate.js";
 
 test("every documented route refuses no token, a wrong token and a foreign origin, and changes nothing", async () => {
   const { http, auth, client, server } = await site();

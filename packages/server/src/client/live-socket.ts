@@ -1,6 +1,6 @@
 import type { ClientFrame, ServerFrame } from "../protocol/frames.js";
-import { SOCKET_PROTOCOL, TOKEN_PROTOCOL_PREFIX } from "../protocol/version.js";
-import { ClientError, errorOf } from "./client-error.js";
+import { SOCKET_PROTOCOL, TOKEN_PROTOCOL_PREFIX } from "../protocol/messages.js";
+import { ClientError, errorOf } from "./client.js";
 
 /** How a client's socket is doing. It keeps trying while `offline`, and has given up once `refused`. */
 export type ConnectionStatus = "connecting" | "open" | "offline" | "refused";

@@ -8,6 +8,7 @@ export {
   chatRequestSchema,
   type NoteRequest,
   noteRequestSchema,
+  PROTOCOL_VERSION,
   type Problem,
   problemSchema,
 } from "./messages.js";
@@ -24,4 +25,3 @@ export {
   runStateSchema,
   runSummarySchema,
 } from "./runs.js";
-export { PROTOCOL_VERSION } from "./version.js";

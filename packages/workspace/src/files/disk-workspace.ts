@@ -3,9 +3,8 @@ import { createReadStream } from "node:fs";
 import { mkdir, open, readdir, readlink, realpath, rename, rm, stat } from "node:fs/promises";
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { StringDecoder } from "node:string_decoder";
-import { pathSegments } from "./path-segments.js";
 import type { Workspace } from "./workspace.js";
-import { WorkspaceError, type WorkspaceErrorCode } from "./workspace-error.js";
+import { pathSegments, WorkspaceError, type WorkspaceErrorCode } from "./workspace.js";
 
 const MAX_LINKS = 40;
 

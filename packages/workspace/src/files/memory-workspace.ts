@@ -1,7 +1,6 @@
 import { StringDecoder } from "node:string_decoder";
-import { pathSegments } from "./path-segments.js";
 import type { Workspace } from "./workspace.js";
-import { WorkspaceError } from "./workspace-error.js";
+import { pathSegments, WorkspaceError } from "./workspace.js";
 
 type Folder = Map<string, Folder | Buffer>;
 

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { createProcesses } from "../process/create-processes.js";
 import { createGit } from "./create-git.js";
-import { GitError } from "./git-error.js";
+import { GitError } from "./git.js";
 
 async function repository(settings = "") {
   const home = mkdtempSync(join(tmpdir(), "correx-git-"));

@@ -1,7 +1,7 @@
 import { plainText } from "../process/plain-text.js";
 import type { Processes, ProcessResult, ProcessSpec } from "../process/processes.js";
 import type { Git, GitOptions, GitResult } from "./git.js";
-import { GitError } from "./git-error.js";
+import { GitError } from "./git.js";
 import { CONFIG, CONFIG_WITHOUT_HOOKS, DIFF_COMMANDS, ENVIRONMENT } from "./git-settings.js";
 
 const DEFAULT_TIMEOUT_MS = 30 * 60_000;

@@ -1,3 +1,4 @@
+import { CodedError } from "../coded-error.js";
 import type { ProcessSpec } from "../process/processes.js";
 
 /** How to run a git command. */
@@ -29,4 +30,14 @@ export interface Git {
   attempt(args: readonly string[], options?: GitOptions): Promise<GitResult>;
   /** The same git, with other defaults. `env` and `config` are merged. */
   with(defaults: GitOptions): Git;
+}
+
+/** Why a git command gave no answer. */
+export type GitErrorCode =
+  /** Git is not installed, or the folder does not exist. */
+  "git_not_started" | "git_failed" | "git_timeout" | "git_aborted" | "git_output_too_large" | "disk_full";
+
+/** A git command failed. */
+export class GitError extends CodedError<GitErrorCode> {
+  protected static override readonly kind: string = "GitError";
 }

@@ -8,9 +8,8 @@ import {
 import type { AgentFailure, AgentNote } from "../../agent.js";
 import { type Call, noteMessage } from "../../call/call.js";
 import type { Dialogue } from "../../call/converse.js";
-import { type Fields, fields } from "../../call/json-lines.js";
-import { classify, kindOfText } from "../../failure/classify.js";
-import { acpFailure, stopFailure } from "./acp-failure.js";
+import { type Fields, fields, text } from "../../call/json-lines.js";
+import { classify, kindOfStatus, kindOfText } from "../../failure/classify.js";
 import { mayChange, permits } from "./acp-permission.js";
 import type { AcpPreset } from "./acp-presets.js";
 import { openSession } from "./acp-session.js";
@@ -171,4 +170,23 @@ export class AcpDialogue implements Dialogue {
     if (option === undefined || this.#cancelled) return { outcome: { outcome: "cancelled" } };
     return { outcome: { outcome: "selected", optionId: option.optionId } };
   }
+}
+
+const AUTH_REQUIRED = -32000;
+
+/** Classifies a refused request. Gemini CLI gives the HTTP status as the code; opencode gives only words. */
+function acpFailure(error: unknown): AgentFailure {
+  const { code, message, data } = fields(error);
+  const { details, message: inner, errorName } = fields(data);
+  const words =
+    [...new Set([message, data, details, inner].map(text))].join(" ").trim() || "The agent refused.";
+  const kind = code === AUTH_REQUIRED ? "auth" : (kindOfStatus(code) ?? kindOfText(words));
+  return classify(words, kind ?? (errorName === "APIError" ? "server" : undefined));
+}
+
+/** The failure, if any, in why a turn stopped. */
+function stopFailure(stopReason: unknown): AgentFailure | undefined {
+  if (stopReason === "end_turn") return undefined;
+  const kind = stopReason === "max_tokens" ? "context_overflow" : "crash";
+  return classify(`The agent stopped early: ${text(stopReason) || "it gave no reason"}.`, kind);
 }

@@ -1,6 +1,6 @@
 import type { ClientContext } from "@agentclientprotocol/sdk";
 import type { AgentRequest } from "../../agent.js";
-import { type Conversation, decodeConversation } from "../../call/conversation.js";
+import { type Conversation, decodeConversation } from "../../call/call.js";
 import { type Fields, fields, items, text } from "../../call/json-lines.js";
 import type { AcpPreset } from "./acp-presets.js";
 

@@ -1,5 +1,5 @@
 import type { Call } from "../../call/call.js";
-import { type Conversation, sinceEarlier } from "../../call/conversation.js";
+import { type Conversation, sinceEarlier } from "../../call/call.js";
 import { amount, type Fields, fields, items, text } from "../../call/json-lines.js";
 import { mayChange } from "./acp-permission.js";
 

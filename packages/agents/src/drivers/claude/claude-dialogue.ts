@@ -1,10 +1,9 @@
 import { randomUUID } from "node:crypto";
-import type { AgentNote } from "../../agent.js";
-import { type Call, noteMessage } from "../../call/call.js";
-import { type Conversation, sinceEarlier } from "../../call/conversation.js";
+import type { AgentFailure, AgentFailureKind, AgentNote } from "../../agent.js";
+import { type Call, type Conversation, noteMessage, sinceEarlier } from "../../call/call.js";
 import type { Dialogue } from "../../call/converse.js";
 import { amount, type Fields, fields, items, text } from "../../call/json-lines.js";
-import { claudeFailure } from "./claude-failure.js";
+import { classify, kindOfStatus } from "../../failure/classify.js";
 
 const EDIT_TOOLS = new Set(["Write", "Edit", "MultiEdit", "NotebookEdit"]);
 /** How often a call with a budget asks what it has cost. With a subscription, each asking is a request to Anthropic. */
@@ -167,4 +166,32 @@ function plus(tokens: Tokens, usage: Fields): Tokens {
     inputTokens: input.reduce<number>((sum, count) => sum + (amount(count) ?? 0), tokens.inputTokens),
     outputTokens: tokens.outputTokens + (amount(usage.output_tokens) ?? 0),
   };
+}
+
+/** The values of `subtype`, `terminal_reason`, `api_error` and `error` that settle the kind. */
+const KINDS = new Map<unknown, AgentFailureKind>([
+  ["error_max_budget_usd", "budget"],
+  ["prompt_too_long", "context_overflow"],
+  ["usage_limit_reached", "usage_limit"],
+  ["rate_limit", "usage_limit"],
+  ["no_credential", "auth"],
+  ["authentication_failed", "auth"],
+  ["billing_error", "auth"],
+  ["server_error", "server"],
+]);
+
+/** The failure in a `result` message, if any. A failed request has the subtype "success", so `is_error` decides. */
+function claudeFailure(
+  result: Fields,
+  apiError: unknown,
+  resetsAtSeconds?: number,
+): AgentFailure | undefined {
+  if (result.is_error !== true && result.subtype === "success") return undefined;
+  const kind = [result.subtype, result.terminal_reason, result.api_error, apiError]
+    .map((code) => KINDS.get(code))
+    .find(Boolean);
+  const errors = Array.isArray(result.errors) ? result.errors.map(text).join("\n") : "";
+  const message =
+    errors || text(result.result) || `Claude Code ended with ${text(result.subtype) || "an error"}.`;
+  return classify(message, kind ?? kindOfStatus(result.api_error_status), resetsAtSeconds);
 }

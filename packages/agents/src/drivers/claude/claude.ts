@@ -1,8 +1,8 @@
 import type { AgentContext, AgentOutcome, AgentRequest } from "../../agent.js";
 import type { AgentSpec } from "../../agent-spec.js";
 import type { Driver } from "../../call/call.js";
+import { type Conversation, decodeConversation } from "../../call/call.js";
 import { CallReport } from "../../call/call-report.js";
-import { type Conversation, decodeConversation } from "../../call/conversation.js";
 import { converse } from "../../call/converse.js";
 import { commandOf, tooOld } from "../../programs.js";
 import { ClaudeDialogue } from "./claude-dialogue.js";

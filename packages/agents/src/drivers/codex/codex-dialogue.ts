@@ -1,11 +1,16 @@
 import { randomUUID } from "node:crypto";
-import type { AgentNote, AgentRequest } from "../../agent.js";
-import { type Call, noteMessage } from "../../call/call.js";
-import { type Conversation, decodeConversation, sinceEarlier } from "../../call/conversation.js";
+import type { AgentFailure, AgentFailureKind, AgentNote, AgentRequest } from "../../agent.js";
+import {
+  type Call,
+  type Conversation,
+  decodeConversation,
+  noteMessage,
+  sinceEarlier,
+} from "../../call/call.js";
+import type { CallReport } from "../../call/call-report.js";
 import type { Dialogue } from "../../call/converse.js";
-import { amount, type Fields, fields, text } from "../../call/json-lines.js";
-import { codexFailure } from "./codex-failure.js";
-import { showItem, takeItem } from "./codex-items.js";
+import { amount, type Fields, fields, items, text } from "../../call/json-lines.js";
+import { classify, kindOfStatus, kindOfText } from "../../failure/classify.js";
 import { CodexRpc } from "./codex-rpc.js";
 
 /** One more than Codex makes before it falls back from a WebSocket. */
@@ -156,4 +161,61 @@ function turnIn(sandbox: Fields, { prompt, worktree, sandboxed }: AgentRequest):
     input: input(prompt, sandbox.networkAccess ? GIT_IS_READ_ONLY : `${GIT_IS_READ_ONLY} ${NO_NETWORK}`),
     ...(worktree !== undefined && { sandboxPolicy: { ...sandbox, writableRoots: [...roots, worktree] } }),
   };
+}
+
+const KINDS = new Map<unknown, AgentFailureKind>([
+  ["contextWindowExceeded", "context_overflow"],
+  ["sessionBudgetExceeded", "budget"],
+  ["usageLimitExceeded", "usage_limit"],
+  ["rateLimitExceeded", "usage_limit"],
+  ["unauthorized", "auth"],
+  ["apiKeySpendLimitExceeded", "auth"],
+  ["projectSpendLimitExceeded", "auth"],
+  ["organizationSpendLimitExceeded", "auth"],
+  ["serverOverloaded", "server"],
+  ["internalServerError", "server"],
+  ["flexUnavailable", "server"],
+  ["sandboxError", "denied"],
+  ["tooManyDenials", "denied"],
+]);
+
+/** Classifies a turn's error by its `codexErrorInfo`: a name, or an object that holds an HTTP status. */
+function codexFailure(error: Fields, resetsAtSeconds?: number): AgentFailure {
+  const info = error.codexErrorInfo;
+  const status = fields(Object.values(fields(info))[0]).httpStatusCode;
+  const kind = KINDS.get(info) ?? (status === null ? "server" : kindOfStatus(status));
+  const message = [error.message, error.additionalDetails]
+    .map(text)
+    .filter((part) => part !== "" && !/^Reconnecting\.\.\. \d/.test(part));
+  const words = message.join(" ") || "Codex ended its turn without finishing it.";
+  // Codex also calls an empty account a usage limit, though it never lifts.
+  const noCredit = kind === "usage_limit" && resetsAtSeconds === undefined && kindOfText(words) === "auth";
+  return classify(words, noCredit ? "auth" : kind, resetsAtSeconds);
+}
+
+const SANDBOX_REFUSAL = /Read-only file system|^bwrap: /m;
+const LOOKING: readonly unknown[] = ["read", "listFiles", "search"];
+
+/** Shows an item that has started as activity. */
+function showItem(item: Fields, report: CallReport): void {
+  if (item.type === "commandExecution") report.show("tool", text(item.command));
+  else if (item.type === "mcpToolCall") report.show("tool", text(item.tool));
+  else if (item.type === "webSearch") report.show("tool", `search ${text(item.query)}`);
+  else if (item.type === "fileChange")
+    for (const { path } of items(item.changes)) report.show("file", text(path));
+}
+
+/** Takes what a completed item adds to the outcome. */
+function takeItem(item: Fields, { report, request }: Call): void {
+  if (item.type === "agentMessage") {
+    report.say(`${text(item.text)}\n\n`);
+    report.show("text", text(item.text));
+  }
+  if (request.readOnly || (item.type !== "fileChange" && item.type !== "commandExecution")) return;
+  const onlyLooked =
+    item.type === "commandExecution" &&
+    items(item.commandActions).every(({ type }) => LOOKING.includes(type));
+  const blocked = item.status === "failed" && SANDBOX_REFUSAL.test(text(item.aggregatedOutput));
+  if (item.status === "declined" || blocked) report.changeDenied("by its sandbox");
+  else if (!onlyLooked) report.changeAllowed();
 }

@@ -97,3 +97,11 @@ export type MachineSleptEvent = { readonly type: "correx.MachineSlept"; readonly
 export const MachineSleptEvent: EventDefinition<MachineSleptEvent> = lazyEvent("correx.MachineSlept", () => ({
   ms: z.number(),
 }));
+
+/** The payloads of calls to agents. */
+export type AgentEvent =
+  | InvocationProgressedEvent
+  | NoteDeliveredEvent
+  | InvocationSucceededEvent
+  | InvocationFailedEvent
+  | MachineSleptEvent;

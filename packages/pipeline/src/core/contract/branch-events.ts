@@ -116,3 +116,16 @@ export type PublishFailedEvent = {
 export const PublishFailedEvent: EventDefinition<PublishFailedEvent> = lazyEvent("PublishFailed", () => ({
   message: z.string(),
 }));
+
+/** The payloads of commits, rebases and pushes. */
+export type BranchEvent =
+  | CommitCreatedEvent
+  | CommitRejectedEvent
+  | CommitNotFoundEvent
+  | StepUnchangedEvent
+  | BaseFetchedEvent
+  | CommitsReplayedEvent
+  | ConflictUnresolvedEvent
+  | BranchPushedEvent
+  | PullRequestOpenedEvent
+  | PublishFailedEvent;

@@ -30,3 +30,12 @@ export const checkpointSchema: z.ZodType<Checkpoint> = z.object({
   detached: z.boolean(),
   secrets: z.array(z.object({ path: z.string(), line: z.number(), what: z.string() })).optional(),
 });
+
+/** How the person, and nobody else, lets such a file through. */
+export const ALLOW_SECRET =
+  "If it is a fake, add it to [secrets] allow_paths in correx.toml, then resume --reload or retry";
+
+/** Where a checkpoint's secrets are, a line each. Empty if it has none. */
+export function secretLines({ secrets = [] }: Pick<Checkpoint, "secrets">): string {
+  return secrets.map(({ path, line, what }) => `${path}:${line} holds ${what}`).join("\n");
+}

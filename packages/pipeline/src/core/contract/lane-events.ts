@@ -221,14 +221,3 @@ export type LaneEvent =
   | StepHaltedEvent
   | QueueMovedEvent
   | SlotsRemovedEvent;
-
-/** Their definitions. */
-export const laneEvents: readonly EventDefinition<LaneEvent>[] = [
-  StepAssignedEvent,
-  AgentsAwayEvent,
-  StepProgressedEvent,
-  CandidateOfferedEvent,
-  StepHaltedEvent,
-  QueueMovedEvent,
-  SlotsRemovedEvent,
-];

@@ -1,156 +1,24 @@
 import type { EventDefinition } from "@correx/events";
-import {
-  InvocationFailedEvent,
-  InvocationProgressedEvent,
-  InvocationSucceededEvent,
-  MachineSleptEvent,
-  NoteDeliveredEvent,
-} from "./agent-events.js";
-import {
-  BaseFetchedEvent,
-  BranchPushedEvent,
-  CommitCreatedEvent,
-  CommitNotFoundEvent,
-  CommitRejectedEvent,
-  CommitsReplayedEvent,
-  ConflictUnresolvedEvent,
-  PublishFailedEvent,
-  PullRequestOpenedEvent,
-  StepUnchangedEvent,
-} from "./branch-events.js";
-import { type LaneEvent, laneEvents } from "./lane-events.js";
+import type { AgentEvent } from "./agent-events.js";
+import * as agent from "./agent-events.js";
+import type { BranchEvent } from "./branch-events.js";
+import * as branch from "./branch-events.js";
+import type { LaneEvent } from "./lane-events.js";
+import * as lane from "./lane-events.js";
 import { RunOpenedEvent } from "./opening.js";
-import {
-  ChangeAppliedEvent,
-  MarkersFoundEvent,
-  PauseScheduledEvent,
-  PlanApprovedEvent,
-  PlanEditedEvent,
-  RunContinuedEvent,
-  RunLandedEvent,
-  StepRetriedEvent,
-} from "./plan-events.js";
-import {
-  AnswerGivenEvent,
-  RunCreatedEvent,
-  SettingsChangedEvent,
-  SettingsReloadedEvent,
-  SkipRequestedEvent,
-  StepAddedEvent,
-  WaitLiftedEvent,
-} from "./request-events.js";
-import {
-  CheckFinishedEvent,
-  CheckProbedEvent,
-  CheckpointRestoredEvent,
-  CheckpointSavedEvent,
-  CleanCheckFinishedEvent,
-  ItemMarkedEvent,
-  NoticeGivenEvent,
-  PathsMatchedEvent,
-  SetupCompletedEvent,
-  SetupFailedEvent,
-  SetupFilesLostEvent,
-  StepParkedEvent,
-  WorktreeOpenedEvent,
-  WorktreeReleasedEvent,
-} from "./worktree-events.js";
+import type { PlanEvent } from "./plan-events.js";
+import * as plan from "./plan-events.js";
+import type { RequestEvent } from "./request-events.js";
+import * as request from "./request-events.js";
+import type { WorktreeEvent } from "./worktree-events.js";
+import * as worktree from "./worktree-events.js";
 
 /** The payloads that the pipeline adds to the core's and the engine's. */
 export type PipelineEvent =
-  | RunCreatedEvent
-  | RunOpenedEvent
-  | PlanApprovedEvent
-  | PlanEditedEvent
-  | StepRetriedEvent
-  | PauseScheduledEvent
-  | ChangeAppliedEvent
-  | MarkersFoundEvent
-  | RunContinuedEvent
-  | RunLandedEvent
-  | SettingsChangedEvent
-  | SettingsReloadedEvent
-  | AnswerGivenEvent
-  | StepAddedEvent
-  | SkipRequestedEvent
-  | WaitLiftedEvent
-  | MachineSleptEvent
-  | InvocationProgressedEvent
-  | NoteDeliveredEvent
-  | InvocationSucceededEvent
-  | InvocationFailedEvent
-  | WorktreeOpenedEvent
-  | SetupCompletedEvent
-  | SetupFailedEvent
-  | SetupFilesLostEvent
-  | WorktreeReleasedEvent
-  | CheckpointSavedEvent
-  | CheckpointRestoredEvent
-  | StepParkedEvent
-  | ItemMarkedEvent
-  | PathsMatchedEvent
-  | CheckFinishedEvent
-  | CheckProbedEvent
-  | CleanCheckFinishedEvent
-  | NoticeGivenEvent
-  | CommitCreatedEvent
-  | CommitRejectedEvent
-  | CommitNotFoundEvent
-  | StepUnchangedEvent
-  | BaseFetchedEvent
-  | CommitsReplayedEvent
-  | ConflictUnresolvedEvent
-  | BranchPushedEvent
-  | PullRequestOpenedEvent
-  | LaneEvent
-  | PublishFailedEvent;
+  RunOpenedEvent | RequestEvent | PlanEvent | AgentEvent | WorktreeEvent | BranchEvent | LaneEvent;
 
-/** Their definitions, for a store's `events` option. */
+/** Their definitions, for a store's `events` option. Those files export no other value. */
 export const pipelineEvents: readonly EventDefinition<PipelineEvent>[] = [
-  RunCreatedEvent,
   RunOpenedEvent,
-  PlanApprovedEvent,
-  PlanEditedEvent,
-  StepRetriedEvent,
-  PauseScheduledEvent,
-  ChangeAppliedEvent,
-  MarkersFoundEvent,
-  RunContinuedEvent,
-  RunLandedEvent,
-  SettingsChangedEvent,
-  SettingsReloadedEvent,
-  AnswerGivenEvent,
-  StepAddedEvent,
-  SkipRequestedEvent,
-  WaitLiftedEvent,
-  MachineSleptEvent,
-  InvocationProgressedEvent,
-  NoteDeliveredEvent,
-  InvocationSucceededEvent,
-  InvocationFailedEvent,
-  WorktreeOpenedEvent,
-  SetupCompletedEvent,
-  SetupFailedEvent,
-  SetupFilesLostEvent,
-  WorktreeReleasedEvent,
-  CheckpointSavedEvent,
-  CheckpointRestoredEvent,
-  StepParkedEvent,
-  ItemMarkedEvent,
-  PathsMatchedEvent,
-  CheckFinishedEvent,
-  CheckProbedEvent,
-  CleanCheckFinishedEvent,
-  NoticeGivenEvent,
-  CommitCreatedEvent,
-  CommitRejectedEvent,
-  CommitNotFoundEvent,
-  StepUnchangedEvent,
-  BaseFetchedEvent,
-  CommitsReplayedEvent,
-  ConflictUnresolvedEvent,
-  BranchPushedEvent,
-  PullRequestOpenedEvent,
-  PublishFailedEvent,
-  ...laneEvents,
+  ...Object.values({ ...request, ...plan, ...agent, ...worktree, ...branch, ...lane }),
 ];

@@ -3,9 +3,6 @@ import { z } from "zod";
 import { type Checkpoint, checkpointSchema } from "./checkpoint.js";
 import { lazyEvent } from "./lazy-event.js";
 
-/** The longest title that a person may give a step. */
-export const MAX_TITLE_LENGTH = 2000;
-
 const actor = z.string().optional();
 const numbers = z.array(z.number());
 const strings = z.array(z.string());
@@ -125,3 +122,14 @@ export const RunLandedEvent: EventDefinition<RunLandedEvent> = lazyEvent("correx
   commit: z.string(),
   actor,
 }));
+
+/** The payloads of a plan that a person revises, and of what follows a run. */
+export type PlanEvent =
+  | PlanApprovedEvent
+  | PlanEditedEvent
+  | StepRetriedEvent
+  | PauseScheduledEvent
+  | ChangeAppliedEvent
+  | MarkersFoundEvent
+  | RunContinuedEvent
+  | RunLandedEvent;

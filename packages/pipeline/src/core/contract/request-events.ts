@@ -101,3 +101,13 @@ export type WaitLiftedEvent = { readonly type: "correx.WaitLifted"; readonly act
 export const WaitLiftedEvent: EventDefinition<WaitLiftedEvent> = lazyEvent("correx.WaitLifted", () => ({
   actor: z.string().optional(),
 }));
+
+/** The payloads of a run's start, and of a person's requests. */
+export type RequestEvent =
+  | RunCreatedEvent
+  | SettingsChangedEvent
+  | SettingsReloadedEvent
+  | AnswerGivenEvent
+  | StepAddedEvent
+  | SkipRequestedEvent
+  | WaitLiftedEvent;

@@ -1,7 +1,19 @@
 import type { AgentSpec } from "@correx/agents";
 import { z } from "zod";
 import { type PlannedStep, plannedStepSchema, ROLES, type Role } from "./results.js";
-import { type SandboxSpec, sandboxSpecSchema } from "./sandbox-spec.js";
+
+/** What a run's sandbox allows besides its defaults. A path starts from the checkout's top, or from `~`. */
+export type SandboxSpec = {
+  /** Such as `example.com`, `*.example.com` or `localhost:5432`. */
+  readonly allowHosts: readonly string[];
+  readonly allowRead: readonly string[];
+  readonly allowWrite: readonly string[];
+  /** The names of variables to pass on. One may end in `*`. */
+  readonly env: readonly string[];
+};
+
+/** A sandbox that allows only its defaults. */
+export const BARE_SANDBOX: SandboxSpec = { allowHosts: [], allowRead: [], allowWrite: [], env: [] };
 
 /** A command that Correx runs itself to judge a tree. */
 export type CheckSpec = {
@@ -216,7 +228,9 @@ const specShape = z.object({
   ),
   cleanCheck: z.boolean().optional(),
   allowSecretsIn: strings.optional(),
-  sandbox: sandboxSpecSchema.optional(),
+  sandbox: z
+    .object({ allowHosts: strings, allowRead: strings, allowWrite: strings, env: strings })
+    .optional(),
   team: teamSchema,
   prompts: z.partialRecord(z.enum(ROLES), z.string()),
   policy: z.object({

@@ -198,3 +198,20 @@ export const NoticeGivenEvent: EventDefinition<NoticeGivenEvent> = lazyEvent("co
   level: z.enum(["info", "warning", "pause"]),
   text: z.string(),
 }));
+
+/** The payloads of the worktree, its set-up and its checks. */
+export type WorktreeEvent =
+  | WorktreeOpenedEvent
+  | SetupCompletedEvent
+  | SetupFilesLostEvent
+  | SetupFailedEvent
+  | WorktreeReleasedEvent
+  | CheckpointSavedEvent
+  | CheckpointRestoredEvent
+  | StepParkedEvent
+  | ItemMarkedEvent
+  | PathsMatchedEvent
+  | CheckFinishedEvent
+  | CheckProbedEvent
+  | CleanCheckFinishedEvent
+  | NoticeGivenEvent;

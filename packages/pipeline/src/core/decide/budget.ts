@@ -1,5 +1,5 @@
+import { formatDuration, formatMoney } from "@correx/events/text";
 import type { RunState } from "../state/state.js";
-import { dollars, duration } from "../text.js";
 
 /** The instant at which the run stops by the clock; infinite if it has none. */
 export function deadlineOf({ spec: { budget } }: RunState): number {
@@ -23,12 +23,12 @@ export function moneyLeftUsd({ spec, spend }: RunState): number {
 export function outOfTime(state: RunState): string | null {
   if (timeLeftMs(state) > 0) return null;
   if (deadlineOf(state) <= state.now) return "The time given with --until has come.";
-  return `The time budget of ${duration(state.spec.budget.maxTimeMs ?? 0)} is used up. Resume with a higher --max-time.`;
+  return `The time budget of ${formatDuration(state.spec.budget.maxTimeMs ?? 0)} is used up. Resume with a higher --max-time.`;
 }
 
 /** Why no agent may be called, or null if one may. */
 export function outOfBudget(state: RunState): string | null {
   if (moneyLeftUsd(state) > 0) return outOfTime(state);
   const { spec, spend } = state;
-  return `The cost budget of ${dollars(spec.budget.maxCostUsd ?? 0)} is used up (${dollars(spend.costUsd ?? 0)} spent). Resume with a higher --max-cost.`;
+  return `The cost budget of ${formatMoney(spec.budget.maxCostUsd ?? 0)} is used up (${formatMoney(spend.costUsd ?? 0)} spent). Resume with a higher --max-cost.`;
 }

@@ -1,6 +1,6 @@
 import { pause, perform } from "@correx/engine";
+import { ALLOW_SECRET, secretLines } from "../contract/checkpoint.js";
 import { problemsOf } from "../state/problems.js";
-import { ALLOW_SECRET, secretLines } from "../state/secrets.js";
 import type { RunState } from "../state/state.js";
 import { checkpointOf, hasChanges } from "../state/worktree.js";
 import { decideCall, type RunDecision } from "./call.js";

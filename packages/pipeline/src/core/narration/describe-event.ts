@@ -1,6 +1,7 @@
 import type { StoredEvent } from "@correx/events";
+import { plural } from "@correx/events/text";
 import { payloadOf } from "../state/run-event.js";
-import { clip, counted } from "../text.js";
+import { clip } from "../text.js";
 
 /** A router's `describe` for runs: one-line memories of what stage summaries leave out. Never a tool's output. */
 export function describeEvent(event: StoredEvent): string | undefined {
@@ -12,7 +13,7 @@ export function describeEvent(event: StoredEvent): string | undefined {
     case "InvocationSucceeded": {
       if (payload.result.role !== "plan") return undefined;
       const { steps } = payload.result.value;
-      return `The plan has ${counted(steps.length, "step")}: ${clip(steps.map(({ title }, index) => `${index + 1}. ${title}`).join(" "), 400)}`;
+      return `The plan has ${plural(steps.length, "step")}: ${clip(steps.map(({ title }, index) => `${index + 1}. ${title}`).join(" "), 400)}`;
     }
     case "InvocationFailed": {
       const reset = payload.resetsAt ? ` It resets at ${payload.resetsAt}.` : "";

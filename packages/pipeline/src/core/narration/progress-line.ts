@@ -1,11 +1,12 @@
 import type { StoredEvent } from "@correx/events";
+import { formatDuration, plural } from "@correx/events/text";
 import type { InvocationFailedEvent } from "../contract/agent-events.js";
 import type { CallAgent, PipelineEffect } from "../contract/effects.js";
 import type { ReviewResult, RoleResult } from "../contract/results.js";
 import type { CheckFinishedEvent } from "../contract/worktree-events.js";
 import { isSerial, NO_ROOM } from "../parallel/active.js";
 import { payloadOf } from "../state/run-event.js";
-import { clip, counted, duration, lastLines, shortHash } from "../text.js";
+import { clip, lastLines, shortHash } from "../text.js";
 import type { RunView } from "../view-types.js";
 
 const MAX_QUOTE = 200;
@@ -106,7 +107,7 @@ export function progressLine(event: StoredEvent, view: RunView): string | undefi
     case "BaseFetched":
       if (payload.warning) return `Warning: ${clip(payload.warning, 600)}`;
       return payload.commits.length > 0
-        ? `${view.baseName} has moved; rebasing ${counted(payload.commits.length, "commit")}.`
+        ? `${view.baseName} has moved; rebasing ${plural(payload.commits.length, "commit")}.`
         : undefined;
     case "CommitsReplayed":
       return payload.conflict
@@ -122,11 +123,11 @@ export function progressLine(event: StoredEvent, view: RunView): string | undefi
       return `Taking step ${payload.step} from the merge queue.`;
     case "WaitStarted":
       if (payload.reason === undefined) return undefined;
-      return `${clip(payload.reason, MAX_QUOTE)}; waiting ${duration(Date.parse(payload.until) - Date.parse(event.metadata.timestamp))}.`;
+      return `${clip(payload.reason, MAX_QUOTE)}; waiting ${formatDuration(Date.parse(payload.until) - Date.parse(event.metadata.timestamp))}.`;
     case "correx.WaitLifted":
       return "Trying again now, as asked.";
     case "correx.MachineSlept":
-      return `The machine slept for ${duration(payload.ms)}, which does not count as work.`;
+      return `The machine slept for ${formatDuration(payload.ms)}, which does not count as work.`;
     case "EffectInterrupted":
       return payload.cause === "crash" ? "The last runner died in mid-work; going on from there." : undefined;
     case "BranchPushed":
@@ -168,7 +169,7 @@ function calling({ agent, brief, step, previousAttempt, earlierSummary }: CallAg
     case "review":
       return `${who} is reviewing ${step ? `step ${step.number}` : "the whole branch"}${again}.`;
     case "fix":
-      return `${who} is fixing ${counted(brief.problems.length, "problem")}${again}.`;
+      return `${who} is fixing ${plural(brief.problems.length, "problem")}${again}.`;
     case "commit":
       return `${who} is writing the commit message${again}.`;
     case "resolve":
@@ -181,7 +182,7 @@ function answered(result: RoleResult, view: RunView): string | undefined {
     case "commit":
       return undefined;
     case "plan":
-      return `Planned ${counted(result.value.steps.length, "step")}: ${clip(result.value.summary, MAX_QUOTE)}${isSerial(view.parallel, result.value.steps) ? ` ${NO_ROOM}` : ""}`;
+      return `Planned ${plural(result.value.steps.length, "step")}: ${clip(result.value.summary, MAX_QUOTE)}${isSerial(view.parallel, result.value.steps) ? ` ${NO_ROOM}` : ""}`;
     case "review":
       return reviewed(result.value, view);
     default: {
@@ -209,7 +210,7 @@ function reviewed({ summary, issues, notes }: ReviewResult, view: RunView): stri
   if (objections.length > 0)
     return `Commit held back. ${objections[0]}${objections.length > 1 ? ` (and ${objections.length - 1} more)` : ""}`;
   const followed = live.filter(({ verdict }) => verdict === "followed").length;
-  return `Approved${followed > 0 ? `, with ${counted(followed, "note")} followed` : ""}: ${clip(summary, MAX_QUOTE)}`;
+  return `Approved${followed > 0 ? `, with ${plural(followed, "note")} followed` : ""}: ${clip(summary, MAX_QUOTE)}`;
 }
 
 function checked({ index, outcome, output }: CheckFinishedEvent, view: RunView): string {

@@ -2,7 +2,7 @@ import { idle } from "@correx/engine";
 import { describe, expect, it } from "vitest";
 import { check, givenRun, MINUTE, type Story } from "../../../test/story.js";
 import type { Candidate } from "../contract/lane-events.js";
-import { pipelineWorkflow } from "../workflow.js";
+import { pipelineWorkflow } from "../orchestrator.js";
 
 const IDLE = idle();
 const checklist = ["A", "B"].map((title) => ({ title, after: [] }));

@@ -1,4 +1,5 @@
-import { clip, counted, dollars, duration, shortHash } from "../text.js";
+import { formatDuration, formatMoney, plural } from "@correx/events/text";
+import { clip, shortHash } from "../text.js";
 import type { NoteView, StepView } from "../view-types.js";
 import type { CommitReport, RunReport, SpendReport } from "./run-report.js";
 
@@ -20,7 +21,7 @@ function shortLines(report: RunReport): string[] {
     headline(report, report.branch),
     ...(report.reason ? [clip(report.reason, 1000)] : []),
     ...(shown.length < commits.length
-      ? [`  … ${counted(commits.length - shown.length, "earlier commit")}`]
+      ? [`  … ${plural(commits.length - shown.length, "earlier commit")}`]
       : []),
     ...shown.map(({ commit, subject }) => `  ${shortHash(commit)} ${clip(subject, 70)}`),
     ...setAside(report).map(
@@ -30,7 +31,7 @@ function shortLines(report: RunReport): string[] {
     ...(report.landed ? [`Landed on ${report.landed.baseName}.`] : []),
     ...report.notes.map((note) => `Note ${noteOutcome(note)}: ${clip(note.text, 60)}`),
     ...flakyChecks.map(({ command }) => `Flaky check: ${clip(command, 66)}`),
-    ...(minorIssues.length > 0 ? [`${counted(minorIssues.length, "minor issue")} left open.`] : []),
+    ...(minorIssues.length > 0 ? [`${plural(minorIssues.length, "minor issue")} left open.`] : []),
     ...report.warnings.map((warning) => `Warning: ${clip(warning, 1000)}`),
     ...(pullRequestUrl ? [`Pull request: ${clip(pullRequestUrl, 500)}`] : []),
     totals(report, (name) => clip(name, 40)),
@@ -63,7 +64,7 @@ function sections(report: RunReport): string[] {
     ...(landed || rebase || pullRequestUrl ? ["## Branch"] : []),
     ...(landed ? [`Landed on ${code(landed.baseName)}, at ${shortHash(landed.commit)}.`] : []),
     ...(rebase
-      ? [`Rebased onto ${shortHash(rebase.onto)}, with ${counted(rebase.conflicts, "conflict")} resolved.`]
+      ? [`Rebased onto ${shortHash(rebase.onto)}, with ${plural(rebase.conflicts, "conflict")} resolved.`]
       : []),
     ...(pullRequestUrl ? [`Pull request: ${code(pullRequestUrl)}`] : []),
     ...list(
@@ -104,7 +105,7 @@ function sections(report: RunReport): string[] {
       "Flaky checks",
       report.flakyChecks.map(
         ({ command, times }) =>
-          `${code(command)} failed, then passed on the same files, ${counted(times, "time")}.`,
+          `${code(command)} failed, then passed on the same files, ${plural(times, "time")}.`,
       ),
     ),
     ...list("Notices", (report.notices ?? []).map(prose)),
@@ -149,7 +150,7 @@ function headline({ id, status, cancelled, commits }: RunReport, branch: string)
     FAILED: "failed",
   };
   const outcome = `Run ${id} ${cancelled ? "was cancelled" : words[status]}`;
-  if (commits.length > 0) return `${outcome}: ${counted(commits.length, "commit")} on ${branch}.`;
+  if (commits.length > 0) return `${outcome}: ${plural(commits.length, "commit")} on ${branch}.`;
   return status === "COMPLETED" ? `${outcome} and changed nothing.` : `${outcome}, with nothing committed.`;
 }
 
@@ -167,10 +168,10 @@ function totals(
   { workingMs, limitWaitMs, savedMs = 0, costUsd, unpricedAgents }: RunReport,
   quote: (name: string) => string,
 ): string {
-  const waited = limitWaitMs > 0 ? `, and waited ${duration(limitWaitMs)} for usage limits` : "";
+  const waited = limitWaitMs > 0 ? `, and waited ${formatDuration(limitWaitMs)} for usage limits` : "";
   const missing =
     unpricedAgents.length > 0 ? `, without ${unpricedAgents.map(quote).join(" and ")} (not reported)` : "";
-  return `Worked ${duration(workingMs)}${waited}.${savedMs >= 1000 ? ` Running steps at once saved ${duration(savedMs)}.` : ""} Cost: ${costUsd === null ? "not reported" : dollars(costUsd) + missing}.`;
+  return `Worked ${formatDuration(workingMs)}${waited}.${savedMs >= 1000 ? ` Running steps at once saved ${formatDuration(savedMs)}.` : ""} Cost: ${costUsd === null ? "not reported" : formatMoney(costUsd) + missing}.`;
 }
 
 function commitItem({ commit, subject, step, checks, review, fixRounds }: CommitReport): string {
@@ -180,7 +181,7 @@ function commitItem({ commit, subject, step, checks, review, fixRounds }: Commit
     failed: "still failed, as before any work",
   };
   const ran = checks.map(({ command, outcome }) => `${code(command)} ${outcomes[outcome]}`).join("; ");
-  const rounds = fixRounds > 0 ? ` after ${counted(fixRounds, "fix round")}` : "";
+  const rounds = fixRounds > 0 ? ` after ${plural(fixRounds, "fix round")}` : "";
   return [
     `${shortHash(commit)} **${prose(subject)}** (${step === null ? "finish" : `step ${step}`})`,
     `  - Checks: ${ran || "none"}.`,
@@ -228,8 +229,8 @@ function placeOf(step: number | null): string {
 
 function table(kind: string, rows: readonly SpendReport[]): string {
   const cells = rows.map(({ name, calls, costUsd, workingMs }) => {
-    const cost = costUsd !== null ? dollars(costUsd) : calls > 0 ? "not reported" : "";
-    return `| ${prose(name)} | ${calls} | ${cost} | ${duration(workingMs)} |`;
+    const cost = costUsd !== null ? formatMoney(costUsd) : calls > 0 ? "not reported" : "";
+    return `| ${prose(name)} | ${calls} | ${cost} | ${formatDuration(workingMs)} |`;
   });
   return [`| ${kind} | Agent calls | Cost | Time |`, "|---|--:|--:|--:|", ...cells].join("\n");
 }

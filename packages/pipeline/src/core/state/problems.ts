@@ -1,9 +1,10 @@
+import { plural } from "@correx/events/text";
+import { ALLOW_SECRET, secretLines } from "../contract/checkpoint.js";
 import type { Problem } from "../contract/effects.js";
 import type { CheckSpec } from "../contract/run-spec.js";
-import { clip, counted } from "../text.js";
+import { clip } from "../text.js";
 import { failuresOn } from "./checks.js";
 import { activeNotes, isDue, verdictOn } from "./notes.js";
-import { ALLOW_SECRET, secretLines } from "./secrets.js";
 import type { CheckRecord, RunState, Work } from "./state.js";
 import { checkpointOf } from "./worktree.js";
 
@@ -109,7 +110,7 @@ export function stuckReason(state: RunState): string | null {
   const problems = problemsOf(state);
   if (problems.length === 0) return null;
   const what = describeProblems(state, problems);
-  if (usedUp) return `After ${counted(work.rounds, "round")} of fixes, ${what}.`;
+  if (usedUp) return `After ${plural(work.rounds, "round")} of fixes, ${what}.`;
   return `The last fix changed nothing, and still ${what}. The fixer said: ${clip(work.history.at(-1)?.reply ?? "", 400)}`;
 }
 

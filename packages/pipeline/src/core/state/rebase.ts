@@ -1,5 +1,5 @@
+import { plural } from "@correx/events/text";
 import type { CommitsReplayedEvent } from "../contract/branch-events.js";
-import { counted } from "../text.js";
 import { workOn } from "./initial.js";
 import type { RunPayload } from "./run-event.js";
 import type { Rebase, RunState } from "./state.js";
@@ -35,7 +35,7 @@ export function reduceRebase(state: RunState, payload: RunPayload): RunState {
         return aborted(
           state,
           active,
-          `${payload.files.join(", ")} still had conflicts after ${counted(rounds, "attempt")}.`,
+          `${payload.files.join(", ")} still had conflicts after ${plural(rounds, "attempt")}.`,
         );
       }
       return withRebase(state, { active: { ...active, claimed: false, unresolved: payload.files } });

@@ -1,6 +1,7 @@
 import type { StageReport } from "@correx/engine";
+import { plural } from "@correx/events/text";
 import type { RoleResult } from "../contract/results.js";
-import { clip, counted, shortHash } from "../text.js";
+import { clip, shortHash } from "../text.js";
 import { checkResults, describeProblems, problemsOf } from "./problems.js";
 import type { RunPayload } from "./run-event.js";
 import type { RunState } from "./state.js";
@@ -62,7 +63,7 @@ function resultReport(state: RunState, result: RoleResult): StageReport | null {
       return null;
     case "plan":
       return {
-        summary: `${counted(result.value.steps.length, "step")}. ${clip(result.value.summary, MAX_SUMMARY)}`,
+        summary: `${plural(result.value.steps.length, "step")}. ${clip(result.value.summary, MAX_SUMMARY)}`,
       };
     case "review": {
       const problems = problemsOf(state);
