@@ -13,8 +13,8 @@ import type { Processes } from "@correx/workspace";
 import { z } from "zod";
 import type { AgentContext, AgentFailure, AgentOutcome, AgentRequest } from "./agent.js";
 import type { AgentSpec } from "./agent-spec.js";
+import { AgentSpecError } from "./agent-spec.js";
 import { ChatTools, type ToolServer } from "./chat-tools.js";
-import { AgentSpecError } from "./errors.js";
 
 const DEFAULT_TIMEOUT_MS = 120_000;
 /** Less than any model of either has, beside what the program itself adds. */

@@ -12,10 +12,10 @@ export type {
   AgentUsage,
 } from "./agent.js";
 export type { AgentSpec } from "./agent-spec.js";
+export { AgentSpecError, type AgentSpecErrorCode } from "./agent-spec.js";
 export { type AgentChatOptions, agentChatProvider } from "./chat-provider.js";
 export type { ToolServer } from "./chat-tools.js";
 export { createAgent } from "./create-agent.js";
-export { AgentSpecError, type AgentSpecErrorCode } from "./errors.js";
 export { parseAgentSpec } from "./parse-agent-spec.js";
 export {
   type AgentProbe,

@@ -3,7 +3,7 @@ import { homedir } from "node:os";
 import { isAbsolute, join, resolve } from "node:path";
 import { split } from "shlex";
 import type { AgentSpec } from "./agent-spec.js";
-import { AgentSpecError } from "./errors.js";
+import { AgentSpecError } from "./agent-spec.js";
 import { commandOf, unknownAgent } from "./programs.js";
 
 const SHELL_OPERATOR = /^(?:\|\|?|&&?|;|\d?>>?|<|2>&1)$/;

@@ -1,5 +1,5 @@
 import type { AgentSpec } from "./agent-spec.js";
-import { AgentSpecError } from "./errors.js";
+import { AgentSpecError } from "./agent-spec.js";
 
 /** What is known about a kind of agent without running it. */
 export interface Program {

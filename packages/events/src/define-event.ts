@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { EventStoreError } from "./errors.js";
 import type { EventPayload } from "./event.js";
+import { versionOf, withVersion } from "./event.js";
 import { isId } from "./ids.js";
-import { versionOf, withVersion } from "./payload-version.js";
 
 /** The payload of an event with this `type` and these fields. */
 export type PayloadOf<Type extends string, Fields> = [Fields] extends [Record<string, never>]

@@ -63,3 +63,34 @@ export interface SessionSummary {
   /** The timestamp of its last event. */
   readonly updatedAt: string;
 }
+
+/** What every store accepts. Sizes count the payload as UTF-8 JSON. */
+export const eventLimits: {
+  readonly maxEventBytes: number;
+  readonly maxBatchBytes: number;
+  readonly maxBatchEvents: number;
+  /** How deeply objects and arrays may nest in a payload. */
+  readonly maxDepth: number;
+} = Object.freeze({
+  maxEventBytes: 8 * 1024 * 1024,
+  maxBatchBytes: 64 * 1024 * 1024,
+  maxBatchEvents: 10_000,
+  maxDepth: 128,
+});
+
+const PAGE_SIZE = 1000;
+
+/** A session's events after a sequence, a page at a time, so that a long log is never in memory at once. */
+export async function* readPages(
+  store: EventStore,
+  sessionId: SessionId,
+  afterSequence: number = 0,
+): AsyncGenerator<StoredEvent[]> {
+  for (let after = afterSequence; ; ) {
+    const page = await store.read(sessionId, { afterSequence: after, limit: PAGE_SIZE });
+    yield page;
+    const last = page.at(-1);
+    if (last === undefined || page.length < PAGE_SIZE) return;
+    after = last.sequence;
+  }
+}

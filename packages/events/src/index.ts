@@ -42,6 +42,7 @@ export type {
   SessionSummary,
   SubscribeOptions,
 } from "./event-store.js";
+export { eventLimits, readPages } from "./event-store.js";
 export {
   type EventId,
   eventId,
@@ -52,9 +53,7 @@ export {
   sessionId,
   stageId,
 } from "./ids.js";
-export { eventLimits } from "./limits.js";
 export { createMemoryEventStore } from "./memory-store.js";
-export { readPages } from "./read-pages.js";
 export type { RunLease, RunLock } from "./run-lock.js";
 export { createSessionFold, type Folded, type SessionFold, type SessionFoldOptions } from "./session-fold.js";
 export { WorkflowStatus } from "./workflow-status.js";

@@ -1,9 +1,9 @@
 import type { EventStore, EventStoreOptions } from "./event-store.js";
 import type { SessionId } from "./ids.js";
 import { createMemoryRunLock } from "./run-lock.js";
-import { meetsConditions } from "./store-kit/append-conditions.js";
 import { createEventStore } from "./store-kit/create-event-store.js";
 import type { EventRow, EventStorage, StoredRow } from "./store-kit/event-storage.js";
+import { meetsConditions } from "./store-kit/event-storage.js";
 
 /** A store that lives and dies with this process, and otherwise behaves as the durable ones do. */
 export function createMemoryEventStore(options: EventStoreOptions = {}): EventStore {

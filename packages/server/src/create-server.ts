@@ -13,7 +13,7 @@ import type { Router } from "@correx/router";
 import { Gate } from "./access/gate.js";
 import { ServerError } from "./errors.js";
 import { explainer } from "./failure.js";
-import { HttpApi } from "./http/http-api.js";
+import { HttpApi, targetOf } from "./http/http-api.js";
 import { openApiRoute } from "./http/openapi.js";
 import { sendFailure } from "./http/respond.js";
 import { routesOf } from "./http/routes.js";
@@ -21,7 +21,6 @@ import { limitsOf, type ServerLimits } from "./limits.js";
 import type { ServerParts } from "./parts.js";
 import { Runs } from "./runs.js";
 import { refuse, SocketApi } from "./socket/socket-api.js";
-import { targetOf } from "./target.js";
 import type { WorkflowAdapter } from "./workflow-adapter.js";
 
 /** What `createServer` takes. Only `store` and `router` are required. */

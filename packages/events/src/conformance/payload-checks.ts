@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { z } from "zod";
 import { defineEvent } from "../define-event.js";
 import { newEvent } from "../event.js";
-import { eventLimits } from "../limits.js";
+import { eventLimits } from "../event-store.js";
 import type { Checks } from "./conformance-case.js";
 import { A, tick, ticks } from "./conformance-case.js";
 

@@ -1,6 +1,6 @@
 import type { AppendOptions } from "../event-store.js";
-import { meetsConditions } from "../store-kit/append-conditions.js";
 import type { EventRow, InsertResult } from "../store-kit/event-storage.js";
+import { meetsConditions } from "../store-kit/event-storage.js";
 import type { Connection } from "./driver.js";
 import { breaksConstraint } from "./failures.js";
 import { checkFormat } from "./format.js";

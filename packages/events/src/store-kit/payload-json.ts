@@ -1,6 +1,6 @@
 import { EventStoreError } from "../errors.js";
 import type { EventPayload } from "../event.js";
-import { eventLimits } from "../limits.js";
+import { eventLimits } from "../event-store.js";
 
 /** A payload as JSON text. Refuses whatever JSON would change, except that `undefined` fields are dropped. */
 export function payloadToJson(payload: EventPayload): { json: string; bytes: number } {

@@ -5,8 +5,7 @@ import { dirname, join } from "node:path";
 import type { Git, Processes } from "@correx/workspace";
 import type { ChangedFile } from "../handlers/run-git.js";
 import { remove } from "./disk.js";
-import { explainFailure } from "./explain-failure.js";
-import { repositoryAt, repositoryGone } from "./repository.js";
+import { explainFailure, repositoryAt, repositoryGone } from "./repository.js";
 
 /** Which diff to show. `from` and `to` are commits or trees. */
 export interface DiffRequest {

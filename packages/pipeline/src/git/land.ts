@@ -5,12 +5,12 @@ import { shellWord } from "../core/text.js";
 import { refused } from "../errors.js";
 import type { Landing } from "../run/pipeline.js";
 import { readIfThere } from "./disk.js";
-import { explained } from "./explain-failure.js";
 import { lines, pathText } from "./git-path.js";
 import { commitsToPick, pickCommits } from "./pick-commits.js";
 import { addWorktree, discardWorktree } from "./registration.js";
 import {
   checkoutsOf,
+  explained,
   isAncestor,
   linkedWorktrees,
   type Repository,

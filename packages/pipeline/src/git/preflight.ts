@@ -3,11 +3,17 @@ import { createGit, type Git, type Processes } from "@correx/workspace";
 import type { Base, RunSpec } from "../core/contract/run-spec.js";
 import { invalid, PipelineError } from "../errors.js";
 import { isFolder, realPath } from "./disk.js";
-import { explained } from "./explain-failure.js";
 import { lines } from "./git-path.js";
 import { checkoutWarnings, copyWarnings } from "./preflight-warnings.js";
 import { preparePullRequest } from "./publish-preflight.js";
-import { findRepository, type Repository, repositoryAt, resolveCommit, shortName } from "./repository.js";
+import {
+  explained,
+  findRepository,
+  type Repository,
+  repositoryAt,
+  resolveCommit,
+  shortName,
+} from "./repository.js";
 import { checkSigning } from "./signing.js";
 
 /** What a new run asks of a repository. */

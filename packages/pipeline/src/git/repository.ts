@@ -3,7 +3,6 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { createGit, type Git, GitError, type Processes } from "@correx/workspace";
 import { PipelineError } from "../errors.js";
 import { isFolder, listIfThere, readIfThere, realPath, statIfThere } from "./disk.js";
-import { explained } from "./explain-failure.js";
 import { lines } from "./git-path.js";
 
 const RACE_ATTEMPTS = 5;
@@ -115,4 +114,30 @@ export async function checkoutsOf(repository: Repository, ref: string): Promise<
     if (await statIfThere(folder)) folders.push(folder);
   }
   return folders;
+}
+
+/** Turns a failure of git or of the disk into an error that says what to do. Anything else stays as it is. */
+export function explainFailure(error: unknown): unknown {
+  const options = { cause: error };
+  if (error instanceof GitError) {
+    if (error.code === "git_aborted") return error;
+    const advised = error.code === "disk_full" || error.code === "git_not_started";
+    const message = advised ? error.message : `${error.message}\nPut that right, and try again.`;
+    return new PipelineError("unusable_repository", message, options);
+  }
+  if (!(error instanceof Error && "syscall" in error && "code" in error)) return error;
+  const message =
+    error.code === "ENOSPC" || error.code === "EDQUOT"
+      ? "The disk is full. Free some space and try again."
+      : `A file could not be used: ${error.message}. Put that right, and try again.`;
+  return new PipelineError("unusable_repository", message, options);
+}
+
+/** Runs `work`, and explains its failure. */
+export async function explained<T>(work: () => Promise<T>): Promise<T> {
+  try {
+    return await work();
+  } catch (error) {
+    throw explainFailure(error);
+  }
 }

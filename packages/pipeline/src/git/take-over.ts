@@ -7,13 +7,13 @@ import { refused } from "../errors.js";
 import { clonesAt } from "../remote/clone.js";
 import { fetchFrom, pushTo, remoteRefs } from "../remote/saved-ref.js";
 import { realPath } from "./disk.js";
-import { explained } from "./explain-failure.js";
 import { signsCommits } from "./pick-commits.js";
 import { chooseRemote } from "./publish-preflight.js";
 import { linkTarget } from "./registration.js";
 import { fetchPushed } from "./remote.js";
 import {
   checkoutsOf,
+  explained,
   isAncestor,
   type Repository,
   repositoryAt,

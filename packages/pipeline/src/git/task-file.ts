@@ -5,9 +5,8 @@ import type { RunSpec, TaskSource } from "../core/contract/run-spec.js";
 import { PipelineError } from "../errors.js";
 import { markDone } from "../task-files/mark-done.js";
 import { realPath, statIfThere } from "./disk.js";
-import { explained } from "./explain-failure.js";
 import { listPaths, pathText, quotedPath } from "./git-path.js";
-import { findRepository } from "./repository.js";
+import { explained, findRepository } from "./repository.js";
 import type { Worktree } from "./worktree.js";
 
 /** Only documents go with a task file. Uncommitted code would let checks pass on what the branch lacks. */

@@ -2,9 +2,8 @@ import type { Processes } from "@correx/workspace";
 import type { Base, RunSpec } from "../core/contract/run-spec.js";
 import { shellWord } from "../core/text.js";
 import { invalid } from "../errors.js";
-import { explained } from "../git/explain-failure.js";
 import { lines } from "../git/git-path.js";
-import { isAncestor, readConfig, resolveCommit, shortName } from "../git/repository.js";
+import { explained, isAncestor, readConfig, resolveCommit, shortName } from "../git/repository.js";
 import { type Clone, clonesAt, usualClone } from "./clone.js";
 import { fetchFrom, remoteRefs, savedRef } from "./saved-ref.js";
 

@@ -8,8 +8,7 @@ import { clip } from "../core/text.js";
 import { stepViews } from "../core/view.js";
 import { invalid, type PipelineError } from "../errors.js";
 import { changedFiles } from "../git/diff.js";
-import { explained } from "../git/explain-failure.js";
-import { repositoryAt, repositoryGone, resolveCommit } from "../git/repository.js";
+import { explained, repositoryAt, repositoryGone, resolveCommit } from "../git/repository.js";
 import { bringHere } from "./bring-here.js";
 import { chainOf, type LoadedRun, loadRun, type Parts, processesOf } from "./parts.js";
 

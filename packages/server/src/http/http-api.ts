@@ -3,7 +3,6 @@ import type { SessionId } from "@correx/events";
 import { ServerError } from "../errors.js";
 import { parsed } from "../failure.js";
 import type { ServerParts } from "../parts.js";
-import type { Target } from "../target.js";
 import { allowSource, sendFailure, sendJson, sendText } from "./respond.js";
 import { HEALTHY, type Route } from "./routes.js";
 import { sendFile } from "./static-files.js";
@@ -154,4 +153,20 @@ function readBytes(request: IncomingMessage, maxBytes: number): Promise<Buffer> 
 
 function tooLarge(maxBytes: number): ServerError {
   return new ServerError("too_large", `The body is over the limit of ${maxBytes} bytes. Send less.`);
+}
+
+/** What a request asks for, below the server's base path. */
+export interface Target {
+  /** Still percent-encoded. Empty for the base path with no slash after it. */
+  readonly path: string;
+  readonly query: URLSearchParams;
+}
+
+/** A request's target, or nothing if it is outside the base path. */
+export function targetOf(request: IncomingMessage, basePath: string): Target | undefined {
+  // Express cuts its mount point from `url`, but not for an upgrade.
+  const url: string = Reflect.get(request, "originalUrl") ?? request.url ?? "/";
+  const [path = "", ...query] = url.split("?");
+  if (path !== basePath && !path.startsWith(`${basePath}/`)) return undefined;
+  return { path: path.slice(basePath.length), query: new URLSearchParams(query.join("?")) };
 }

@@ -7,8 +7,7 @@ import { markVariable, ProcessFamily } from "./process-family.js";
 import { ProcessRecord } from "./process-records.js";
 import { processTable } from "./process-table.js";
 import type { ProcessResult, ProcessSpec } from "./processes.js";
-import { TextTail } from "./text-tail.js";
-import { Transcript } from "./transcript.js";
+import { TextTail, Transcript } from "./transcript.js";
 
 const DEFAULT_OUTPUT_CHARS = 256 * 1024;
 const DRAIN_MS = 2_000;
