@@ -24,19 +24,12 @@ export interface Finding {
   readonly fix: string | null;
 }
 
-/** Makes the findings about one subject. */
-interface FindingsAbout {
-  ok(text: string): Finding;
-  warning(text: string, fix: string): Finding;
-  fault(text: string, fix: string): Finding;
-}
-
 /** The makers of findings about `subject`. */
-function findingsAbout(subject: Finding["subject"]): FindingsAbout {
+function findingsAbout(subject: Finding["subject"]) {
   return {
-    ok: (text) => ({ subject, level: "ok", text, fix: null }),
-    warning: (text, fix) => ({ subject, level: "warning", text, fix }),
-    fault: (text, fix) => ({ subject, level: "fault", text, fix }),
+    ok: (text: string): Finding => ({ subject, level: "ok", text, fix: null }),
+    warning: (text: string, fix: string): Finding => ({ subject, level: "warning", text, fix }),
+    fault: (text: string, fix: string): Finding => ({ subject, level: "fault", text, fix }),
   };
 }
 

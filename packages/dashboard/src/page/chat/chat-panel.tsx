@@ -1,13 +1,14 @@
-import { lookUpLabel } from "@correx/control/wording";
+import { allows, lookUpLabel, noteOutcome, proposalQuestion } from "@correx/control/wording";
 import type { RunView } from "@correx/pipeline";
-import type { ReactNode } from "react";
+import type { ChatProposal } from "@correx/server/client";
+import { type ReactNode, useState } from "react";
+import { Control, useDesk } from "../parts/controls.js";
 import { Markdown } from "../parts/markdown.js";
 import { Scroller } from "../parts/scroller.js";
-import { Empty, Problem } from "../parts/states.js";
+import { Badge, Button, Empty, Problem } from "../parts/states.js";
+import { useClient } from "../session/client-context.js";
 import type { History } from "../timeline/history.js";
 import { Composer } from "./composer.js";
-import { Notes } from "./notes.js";
-import { Proposal } from "./proposal.js";
 import { useChat } from "./use-chat.js";
 
 const LOOK_UP_STATES = { running: "Looking up:", done: "Looked up:", failed: "Could not look up:" };
@@ -58,5 +59,68 @@ export function ChatPanel({ view, history }: { view: RunView; history: History }
       </Scroller>
       <Composer view={view} chat={chat} />
     </aside>
+  );
+}
+
+/** The run's notes, newest first, each with its state and the review's evidence. */
+function Notes({ view }: { view: RunView }): ReactNode {
+  if (view.notes.length === 0) return null;
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it.
+    <section className="notes" aria-label="Notes" tabIndex={0}>
+      <h2>Notes</h2>
+      <ul className="rows">
+        {view.notes.toReversed().map((note) => (
+          <li key={note.id} className={`note ${note.state}`}>
+            <p className="headline">
+              <Badge tone={noteOutcome(note)[0]}>{noteOutcome(note)[1]}</Badge>
+              <span className="muted grow">{note.step ? `for step ${note.step}` : note.once && "once"}</span>
+              {note.state !== "withdrawn" && (
+                <Control view={view} name="withdraw" input={{ note: note.id }} className="small quiet" />
+              )}
+            </p>
+            <p className="prose words">{note.text}</p>
+            {note.guidance && note.guidance !== note.text && (
+              <p className="detail prose">Restated: {note.guidance}</p>
+            )}
+            {note.evidence && <p className="detail prose">Evidence: {note.evidence}</p>}
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+/** A change that the model suggests. It is made only on a yes, and only while the run allows it. */
+function Proposal({ proposal, view }: { proposal: ChatProposal; view: RunView }): ReactNode {
+  const [client, desk] = [useClient(), useDesk()];
+  // Worded once: the note or the step that it names may be gone afterwards.
+  const [question] = useState(() => proposalQuestion(proposal, view));
+  const [outcome, setOutcome] = useState<string>();
+  const perform = async (): Promise<unknown> => {
+    const result = await client.act(view.id, proposal.operation, Object(proposal.input));
+    setOutcome("Done.");
+    return result;
+  };
+  const busy = desk.busy.includes(question);
+  const possible = busy || allows(view, proposal.operation);
+  return (
+    <section className="callout plain" aria-label="Proposal">
+      <p className="prose">{question}</p>
+      {outcome || !possible ? (
+        <p className="muted" role="status">
+          {outcome ?? "The run does not allow this now."}
+        </p>
+      ) : (
+        <p className="buttons">
+          <Button className="small primary" aria-busy={busy} onClick={() => desk.run(question, perform)}>
+            Yes
+          </Button>
+          <Button className="small" disabled={busy} onClick={() => setOutcome("Not done.")}>
+            No
+          </Button>
+        </p>
+      )}
+    </section>
   );
 }
