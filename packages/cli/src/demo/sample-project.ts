@@ -1,9 +1,9 @@
-import { mkdir, writeFile } from "node:fs/promises";
+import { mkdir } from "node:fs/promises";
 import { devNull } from "node:os";
-import { delimiter, dirname, join } from "node:path";
-import type { Environment } from "@correx/control";
-import { runGit } from "@correx/control";
+import { delimiter, dirname } from "node:path";
+import { type Environment, runGit } from "@correx/control";
 import { CorrexError } from "@correx/events";
+import { wordsFiles, writeFiles } from "./scripted-agent.js";
 
 /** The sample's task file. Its two steps touch different files, and still break together. */
 export const TODO = `# Slugs
@@ -12,27 +12,10 @@ export const TODO = `# Slugs
 - [ ] Add slugify
 `;
 
-/** The file that splits a text into words, and its test, with the function under this name. */
-export function wordsFiles(name: string): Record<string, string> {
-  return {
-    "words.mjs": `export const ${name} = (text) => text.match(/[a-z0-9]+/gi) ?? [];\n`,
-    "words.test.mjs": `import assert from "node:assert/strict";
-import { ${name} } from "./words.mjs";
-
-assert.deepEqual(${name}("Hello, World!"), ["Hello", "World"]);
-`,
-  };
-}
-
 const TEST_RUNNER = `import { readdirSync } from "node:fs";
 
 for (const file of readdirSync(".")) if (file.endsWith(".test.mjs")) await import(\`./\${file}\`);
 `;
-
-/** Writes files into a folder. */
-export async function writeFiles(folder: string, files: Record<string, string>): Promise<void> {
-  for (const [name, text] of Object.entries(files)) await writeFile(join(folder, name), text);
-}
 
 /** The repository's own settings. With the ignore and attribute files, they shut out all of the person's. */
 const GIT_SETTINGS = {

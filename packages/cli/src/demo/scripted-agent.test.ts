@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
 import { folderWith } from "../../test/desk.js";
-import { wordsFiles } from "./sample-project.js";
-import { answer } from "./scripted-agent.js";
+import { answer, wordsFiles } from "./scripted-agent.js";
 
 async function reviewAfter(...roles: string[]) {
   const folder = await folderWith({ steered: "", merging: "", ...wordsFiles("words") });

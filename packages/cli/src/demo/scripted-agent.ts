@@ -1,9 +1,9 @@
+// It imports nothing of Correx's, since the demo starts it for each of its calls.
 import { existsSync } from "node:fs";
-import { readFile } from "node:fs/promises";
+import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
-import { wordsFiles, writeFiles } from "./sample-project.js";
 
 const CUE_TIMEOUT_MS = 120_000;
 /** Titles that the sample's tests do not have, with their right slugs. */
@@ -46,6 +46,23 @@ export async function answer(request: DemoRequest, folder: string, cues: string)
   return (await readFile(join(folder, "words.mjs"), "utf8")).includes("splitWords")
     ? write("answered", slugifyFiles("splitWords", EVERY_ACCENT), "Calls splitWords, as step 1 named it.")
     : write("merging", slugifyFiles("words", EVERY_ACCENT), "Strips every accent by Unicode normalization.");
+}
+
+/** The file that splits a text into words, and its test, with the function under this name. */
+export function wordsFiles(name: string): Record<string, string> {
+  return {
+    "words.mjs": `export const ${name} = (text) => text.match(/[a-z0-9]+/gi) ?? [];\n`,
+    "words.test.mjs": `import assert from "node:assert/strict";
+import { ${name} } from "./words.mjs";
+
+assert.deepEqual(${name}("Hello, World!"), ["Hello", "World"]);
+`,
+  };
+}
+
+/** Writes files into a folder. */
+export async function writeFiles(folder: string, files: Record<string, string>): Promise<void> {
+  for (const [name, text] of Object.entries(files)) await writeFile(join(folder, name), text);
 }
 
 function slugifyFiles(split: string, accents: string): Record<string, string> {
