@@ -31,6 +31,7 @@ export { Runner } from "./runner/runner.js";
 export { type WorkerOptions, work, workerTerms } from "./runner/worker.js";
 export { listWithArchive, setArchived } from "./runs/archive.js";
 export { agentNames } from "./runs/choose-team.js";
+export { withoutLoosePassword } from "./runs/database-url.js";
 export { findRun, runIds } from "./runs/find-run.js";
 export { followRun, type RunListener } from "./runs/follow-run.js";
 export { addNote, assertSteerable } from "./runs/notes.js";
@@ -42,7 +43,6 @@ export {
   isInsideRun,
   type Place,
   SETTINGS_FILE,
-  withoutLoosePassword,
 } from "./runs/places.js";
 export { applyPlanFile, draftOf, editInEditor } from "./runs/plan-drafts.js";
 export { readTask, runAndTask } from "./runs/read-task.js";

@@ -3,9 +3,9 @@ import { codeOf } from "@correx/events/text";
 import { findRemotes, findRepository, type RunSummary, type RunView } from "@correx/pipeline";
 import { usageError } from "../errors.js";
 import { suggestion } from "../values/values.js";
+import { databaseUrl } from "./database-url.js";
 import type { Run, Runs } from "./open-runs.js";
 import type { Environment } from "./places.js";
-import { databaseUrl } from "./places.js";
 
 const MAX_IDS_SHOWN = 5;
 

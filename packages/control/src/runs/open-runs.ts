@@ -3,8 +3,9 @@ import { join } from "node:path";
 import { engineEvents } from "@correx/engine";
 import type { EventStore } from "@correx/events";
 import { createPipeline, type Pipeline, pipelineEvents } from "@correx/pipeline";
+import { databaseUrl } from "./database-url.js";
 import type { TeamDatabase } from "./open-database.js";
-import { correxHome, databaseUrl, type Place } from "./places.js";
+import { correxHome, type Place } from "./places.js";
 
 /** The store with the pipeline on it, as one person uses them. */
 export interface Runs extends Place {

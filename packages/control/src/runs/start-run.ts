@@ -20,9 +20,10 @@ import {
   readFlag,
 } from "../values/values.js";
 import { type ChosenTeam, chooseTeam, type TeamOptions, unseenCosts } from "./choose-team.js";
+import { requireDatabase } from "./database-url.js";
 import type { Decided } from "./go-on.js";
 import type { Run, Runs } from "./open-runs.js";
-import { findCheckout, type Place, requireDatabase } from "./places.js";
+import { findCheckout, type Place } from "./places.js";
 
 const NO_CHECKS =
   'There are no checks, so only a review judges the work. Add one with --check, or run "correx init".';

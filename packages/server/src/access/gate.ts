@@ -2,7 +2,7 @@ import { createHash, timingSafeEqual } from "node:crypto";
 import type { IncomingMessage } from "node:http";
 import { isIP } from "node:net";
 import { ServerError } from "../errors.js";
-import { TOKEN_PROTOCOL_PREFIX } from "../protocol/messages.js";
+import { TOKEN_PROTOCOL_PREFIX } from "../protocol/version.js";
 
 /** Who may come in. */
 export interface GateOptions {

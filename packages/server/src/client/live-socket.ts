@@ -1,5 +1,5 @@
 import type { ClientFrame, ServerFrame } from "../protocol/frames.js";
-import { SOCKET_PROTOCOL, TOKEN_PROTOCOL_PREFIX } from "../protocol/messages.js";
+import { SOCKET_PROTOCOL, TOKEN_PROTOCOL_PREFIX } from "../protocol/version.js";
 import { ClientError, errorOf } from "./client.js";
 
 /** How a client's socket is doing. It keeps trying while `offline`, and has given up once `refused`. */

@@ -3,9 +3,8 @@ import type { SessionId } from "@correx/events";
 import { ServerError } from "../errors.js";
 import { parsed } from "../failure.js";
 import type { ServerParts } from "../parts.js";
-import { allowSource, sendFailure, sendJson, sendText } from "./respond.js";
+import { allowSource, sendFailure, sendFile, sendJson, sendText } from "./respond.js";
 import { HEALTHY, type Route } from "./routes.js";
-import { sendFile } from "./static-files.js";
 
 const PREFLIGHT = {
   "Access-Control-Allow-Methods": "GET, POST, DELETE",

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { clientFrameSchema, serverFrameSchema } from "../protocol/frames.js";
-import { PROTOCOL_VERSION, problemSchema } from "../protocol/messages.js";
+import { problemSchema } from "../protocol/messages.js";
+import { PROTOCOL_VERSION } from "../protocol/version.js";
 import type { Route } from "./routes.js";
 
 type Schema = z.core.JSONSchema.BaseSchema;

@@ -1,13 +1,9 @@
 import { type SessionId, sessionId } from "@correx/events";
 import { z } from "zod";
 import { ServerError } from "../errors.js";
-import {
-  chatReplySchema,
-  chatRequestSchema,
-  noteRequestSchema,
-  PROTOCOL_VERSION,
-} from "../protocol/messages.js";
+import { chatReplySchema, chatRequestSchema, noteRequestSchema } from "../protocol/messages.js";
 import { eventPageSchema, noteSchema, runStateSchema, runSummarySchema } from "../protocol/runs.js";
+import { PROTOCOL_VERSION } from "../protocol/version.js";
 import type { Runs } from "../runs.js";
 import type { WorkflowAdapter } from "../workflow-adapter.js";
 

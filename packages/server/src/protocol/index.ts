@@ -8,7 +8,6 @@ export {
   chatRequestSchema,
   type NoteRequest,
   noteRequestSchema,
-  PROTOCOL_VERSION,
   type Problem,
   problemSchema,
 } from "./messages.js";
@@ -25,3 +24,4 @@ export {
   runStateSchema,
   runSummarySchema,
 } from "./runs.js";
+export { PROTOCOL_VERSION } from "./version.js";

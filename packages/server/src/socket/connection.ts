@@ -5,7 +5,7 @@ import { parsed } from "../failure.js";
 import type { ServerParts } from "../parts.js";
 import { type ClientFrame, clientFrameSchema, type ServerFrame } from "../protocol/frames.js";
 import type { ChatLookUp } from "../protocol/messages.js";
-import { PROTOCOL_VERSION } from "../protocol/messages.js";
+import { PROTOCOL_VERSION } from "../protocol/version.js";
 import { sendInBatches } from "./batches.js";
 
 type Request = Exclude<ClientFrame, { type: "stop" }>;

@@ -6,7 +6,7 @@ import { ServerError } from "../errors.js";
 import type { Failure } from "../failure.js";
 import { failureHeaders } from "../http/respond.js";
 import type { ServerParts } from "../parts.js";
-import { SOCKET_PROTOCOL } from "../protocol/messages.js";
+import { SOCKET_PROTOCOL } from "../protocol/version.js";
 import { Connection } from "./connection.js";
 
 /** Accepts and holds sockets. */
