@@ -1,4 +1,3 @@
-import { inspect } from "node:util";
 import { isUsageError, type Runs } from "@correx/control";
 import { codeOf, messageOf } from "@correx/events/text";
 import type { Io } from "./call.js";
@@ -16,7 +15,8 @@ export async function main(argv: readonly string[], io: Io): Promise<ExitCode> {
     return exitCode;
   } catch (error) {
     err.line({ red: "correx: " }, messageOf(error));
-    if (io.env.CORREX_DEBUG && io.env.CORREX_DEBUG !== "0") err.line(inspect(error));
+    if (io.env.CORREX_DEBUG && io.env.CORREX_DEBUG !== "0")
+      err.line((await import("node:util")).inspect(error));
     else if (codeOf(error) === undefined) err.line("This was not expected. Set CORREX_DEBUG=1 to see more.");
     return isUsageError(error) ? ExitCode.usage : ExitCode.failed;
   }
