@@ -8,10 +8,11 @@ export {
 } from "./chat/chat-line.js";
 export { type Answer, type AskOptions, Conversation, type WordedProposal } from "./chat/conversation.js";
 export { chatServerTools, operationTools, type ServedTool } from "./chat/served-tools.js";
+export { streamAnswer } from "./chat/stream-answer.js";
 export { isUsageError, usageError } from "./errors.js";
 export { readIssue } from "./forge/issue-task.js";
 export { type WatchOptions, watch } from "./forge/watch.js";
-export { noChange, withoutSecrets } from "./operations/look-ups.js";
+export { noChange } from "./operations/look-ups.js";
 export {
   type CommandLine,
   fieldOf,
@@ -21,6 +22,7 @@ export {
   readField,
   takesRun,
 } from "./operations/operation.js";
+export { withoutSecrets } from "./operations/safe-text.js";
 export { OPERATIONS, operationNamed } from "./operations/table.js";
 export { detectProject } from "./project/detect-project.js";
 export { examine, type Finding } from "./project/examine.js";

@@ -1,4 +1,10 @@
-import type { Answer, AskOptions, Conversation, WordedProposal } from "@correx/control";
+import {
+  type Answer,
+  type AskOptions,
+  type Conversation,
+  streamAnswer,
+  type WordedProposal,
+} from "@correx/control";
 import { messageOf } from "@correx/events/text";
 import type { Call } from "../call.js";
 import { PlainStream } from "../terminal/plain-stream.js";
@@ -34,7 +40,7 @@ export async function printAnswer(
   const options = { signal: io.interruption(), unattended: flags.yes };
   const answer = await (flags.json
     ? conversation.ask(question, options)
-    : streamAnswer(call, conversation, question, options));
+    : printStreamed(call, conversation, question, options));
   if (answer.remark !== null) err.line({ yellow: answer.remark });
 
   const performed: object[] = [];
@@ -72,7 +78,7 @@ export async function printAnswer(
 }
 
 /** Prints an answer as it comes. */
-export async function streamAnswer(
+export async function printStreamed(
   { out, err }: Pick<Call, "out" | "err">,
   conversation: Conversation,
   question: string,
@@ -91,7 +97,7 @@ export async function streamAnswer(
     endLine();
     err.line({ dim: line });
   };
-  const answer = await conversation.stream(question, { onText, onLookUp }, options).finally(endLine);
+  const answer = await streamAnswer(conversation, question, { onText, onLookUp }, options).finally(endLine);
   if (answer.notice !== null) out.line({ yellow: answer.notice }, "\n");
   if (answer.rest !== "") out.line(answer.rest);
   return answer;

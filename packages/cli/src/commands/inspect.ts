@@ -30,7 +30,9 @@ export async function diff(call: Call): Outcome {
   const patch = operation.stream?.(run, input) ?? [];
   const opening = `{"run":${safeJson(id)},"patch":"`;
   let started = false;
-  for await (const piece of out.isTerminal && !flags.json ? withoutSecrets(run, patch, plainText) : patch) {
+  for await (const piece of out.isTerminal && !flags.json
+    ? withoutSecrets(run, patch, { prepare: plainText })
+    : patch) {
     if (piece === "") continue;
     if (flags.json) out.verbatim((started ? "" : opening) + safeJson(piece).slice(1, -1));
     else out.verbatim(piece);

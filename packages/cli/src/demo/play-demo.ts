@@ -6,7 +6,7 @@ import { addNote, Conversation, type Run, type Runs } from "@correx/control";
 import type { InferenceProvider } from "@correx/inference";
 import { progressLine, type RunView, type Team } from "@correx/pipeline";
 import type { Call } from "../call.js";
-import { streamAnswer } from "../chat/print-answer.js";
+import { printStreamed } from "../chat/print-answer.js";
 import { ownFile } from "../own-files.js";
 import type { Channel } from "../terminal/channel.js";
 import { printProgress } from "../terminal/progress.js";
@@ -84,7 +84,7 @@ async function chat(out: Channel, run: Run): Promise<void> {
   const model = scriptedModel(out.isTerminal ? MS_PER_WORD : 0);
   showTyped(out, `correx chat "${QUESTION}"`);
   const models = { providers: [model], problems: [], seeCode: [model.id] };
-  await streamAnswer({ out, err: out }, new Conversation(run, async () => models), QUESTION);
+  await printStreamed({ out, err: out }, new Conversation(run, async () => models), QUESTION);
   out.line();
 }
 

@@ -8,6 +8,7 @@ import {
   operationNamed,
   type Run,
   type SlashCommand,
+  streamAnswer,
 } from "@correx/control";
 import { codeOf, messageOf } from "@correx/events/text";
 import type { Leaving } from "./leaving.js";
@@ -140,7 +141,8 @@ export class LiveChat {
     };
     scrollback.beginReply();
     try {
-      const { rest, notice, remark, proposals } = await this.#conversation.stream(
+      const { rest, notice, remark, proposals } = await streamAnswer(
+        this.#conversation,
         question,
         { onText, onLookUp },
         { signal },

@@ -18,6 +18,8 @@ import { defineAction, type View, type WorkflowAdapter } from "@correx/server";
 import { z } from "zod";
 
 const MAX_CONVERSATIONS = 50;
+/** One huge file of a diff must not fill the server's memory. */
+const MAX_HELD_CHARS = 4_000_000;
 
 /** The table of operations as the server offers it: each read is a view, and each change an action. */
 export function pipelineAdapter(runs: Runs, repositories: readonly string[]): WorkflowAdapter {
@@ -82,7 +84,9 @@ function viewOf(operation: Operation, runs: Runs): View {
     const input = Object.fromEntries(known.map(([name, typed]) => [name, readField(operation, name, typed)]));
     const run = { ...runs, id };
     const pieces = operation.stream?.(run, input);
-    return pieces ? withoutSecrets(run, pieces) : operation.perform(run, input, { signal }).then(bodyOf);
+    return pieces
+      ? withoutSecrets(run, pieces, { maxHeldChars: MAX_HELD_CHARS })
+      : operation.perform(run, input, { signal }).then(bodyOf);
   };
 }
 

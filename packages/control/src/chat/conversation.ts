@@ -24,7 +24,7 @@ import type { Run } from "../runs/open-runs.js";
 import { oneLine } from "../text/plain.js";
 import { statusLines } from "../text/status.js";
 import { formatClock } from "../wording/format.js";
-import { lookUpLabel, NO_MODEL_THREAD, proposalQuestion } from "../wording/proposals.js";
+import { NO_MODEL_THREAD, proposalQuestion } from "../wording/proposals.js";
 import { briefing } from "./briefing.js";
 import { type SlashCommand, slashInput } from "./chat-line.js";
 import { type ChatModels, chatModels, modelFailure } from "./chat-models.js";
@@ -77,12 +77,6 @@ export interface AskOptions
   extends Pick<ChatOptions, "signal" | "onText" | "onLookUp" | "thread" | "idempotencyKey" | "regenerate"> {
   /** Proposals will be performed unseen. So the model gets no agent's activity, nor earlier answers that may quote code. */
   readonly unattended?: boolean;
-}
-
-/** Shows an answer's pieces, and a line for each look-up between them. */
-interface AnswerDisplay {
-  onText(piece: string): void;
-  onLookUp(line: string): void;
 }
 
 /** The models of a conversation. They are kept until their settings change, since the router remembers which are cooling down. */
@@ -150,31 +144,6 @@ export class Conversation {
         ...{ remark: null, lookUps: [], proposals: [] },
       };
     }
-  }
-
-  /** `ask`, for a terminal. `rest` is the text if it differs from what was shown: the reply broke off, or began with reasoning. */
-  async stream(
-    question: string,
-    display: AnswerDisplay,
-    options: AskOptions = {},
-  ): Promise<Answer & { readonly rest: string }> {
-    let streamed = "";
-    let atStart = true;
-    const answer = await this.ask(question, {
-      ...options,
-      onText(piece) {
-        streamed += piece;
-        const shown = atStart ? piece.trimStart() : piece;
-        atStart &&= shown === "";
-        if (shown !== "") display.onText(shown);
-      },
-      onLookUp(lookUp) {
-        if (lookUp.status !== "running") return;
-        atStart = true;
-        display.onLookUp(`Looking up: ${oneLine(lookUpLabel(lookUp))}`);
-      },
-    });
-    return { ...answer, rest: streamed.trim() === answer.text.trim() ? "" : answer.text };
   }
 
   /** Keeps a turn that no model answered, for a page that reloads. It quotes output, so it is in a thread that no model reads. */

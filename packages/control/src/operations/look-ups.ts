@@ -1,4 +1,3 @@
-import { SecretFilter } from "@correx/events/secrets";
 import { formatDuration, formatMoney, plural, shorten } from "@correx/events/text";
 import type { RunView, StepHistory, StepView } from "@correx/pipeline";
 import { z } from "zod";
@@ -8,13 +7,8 @@ import { alignColumns, oneLine } from "../text/plain.js";
 import { formatInstant } from "../wording/format.js";
 import { stepOfStage } from "../wording/work.js";
 import { type Operation, type OperationResult, runOperation } from "./operation.js";
+import { bounded, hidden, MAX_RESULT_CHARS, OVERLAP_CHARS } from "./safe-text.js";
 
-/** The most of a long text that a result holds. */
-const MAX_RESULT_CHARS = 20_000;
-/** Read beyond the cut, so that a secret which lies across it is still recognised. */
-const OVERLAP_CHARS = 10_000;
-/** A stream gives a file that is longer than this in whole lines. */
-const MAX_HELD_CHARS = 4_000_000;
 const MAX_ENTRY_CHARS = 1000;
 const MAX_FILES = 100;
 const MAX_MATCHES = 50;
@@ -104,33 +98,6 @@ export const LOOK_UPS: readonly Operation[] = [
     perform: (run, { text }) => search(run, text),
   }),
 ];
-
-function hidden({ env }: Run, text: string): string {
-  return new SecretFilter(env).hide(text);
-}
-
-/** A text with its secrets hidden, cut to the length of a result. */
-export function bounded(run: Pick<Run, "env">, whole: string): { text: string; cut: boolean } {
-  const safe = new SecretFilter(run.env).hide(whole.slice(0, MAX_RESULT_CHARS + OVERLAP_CHARS));
-  const text = shorten(safe, MAX_RESULT_CHARS);
-  return { text, cut: text !== safe || whole.length > MAX_RESULT_CHARS + OVERLAP_CHARS };
-}
-
-/** An operation's stream with its secrets hidden, after `prepare`. It gives whole files, so that no secret lies across two pieces. */
-export async function* withoutSecrets(
-  { id, pipeline }: Run,
-  pieces: AsyncIterable<string> | string[],
-  prepare: (text: string) => string = (text) => text,
-): AsyncGenerator<string> {
-  const secrets = await pipeline.secrets(id);
-  let held = "";
-  for await (const piece of pieces) {
-    const cut = piece.lastIndexOf(held.length > MAX_HELD_CHARS ? "\n" : "\ndiff --git ") + 1;
-    if (cut > 0) yield secrets.hide(prepare(held + piece.slice(0, cut)));
-    held = cut > 0 ? piece.slice(cut) : held + piece;
-  }
-  if (held !== "") yield secrets.hide(prepare(held));
-}
 
 /** Says that a diff is empty. */
 export function noChange(
