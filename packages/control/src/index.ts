@@ -30,7 +30,7 @@ export { ignoredEnvFiles, runGit } from "./project/git-command.js";
 export { settingsTemplate } from "./project/settings-template.js";
 export { detachRun, type RunChanges, Starter } from "./runner/detach.js";
 export { Runner } from "./runner/runner.js";
-export { type WorkerOptions, work, workerTerms } from "./runner/worker.js";
+export { type WorkerOptions, work } from "./runner/worker.js";
 export { listWithArchive, setArchived } from "./runs/archive.js";
 export { agentNames } from "./runs/choose-team.js";
 export { withoutLoosePassword } from "./runs/database-url.js";

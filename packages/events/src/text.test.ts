@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { codeOf, formatDuration, formatMoney, messageOf, plural, shorten } from "./text.js";
+import { codeOf, formatDuration, formatMoney, messageOf, plural, shorten, tail } from "./text.js";
 
 test("durations, money and counts are short", () => {
   expect([-5, 45e3, 725e3, 3_600e3, 12_000e3, 180_000e3].map(formatDuration).join()).toBe(
@@ -13,6 +13,7 @@ test("durations, money and counts are short", () => {
 
 test("text is shortened between characters", () => {
   expect([shorten("a b😀c", 6), shorten("a b😀c", 5)]).toEqual(["a b😀c", "a b…"]);
+  expect([tail("a😀c", 9), tail("a😀c", 3), tail("a😀c", 2)]).toEqual(["a😀c", "😀c", "c"]);
 });
 
 test("anything that is thrown has a message, and only text is a code", () => {

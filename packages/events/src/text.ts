@@ -6,6 +6,11 @@ export function shorten(text: string, maxChars: number): string {
   return `${text.slice(0, maxChars - 1).replace(/[\ud800-\udbff]$/, "")}…`;
 }
 
+/** The end of `text`, in at most `maxChars`. Never half a character. */
+export function tail(text: string, maxChars: number): string {
+  return text.length <= maxChars ? text : text.slice(-maxChars).replace(/^[\udc00-\udfff]/, "");
+}
+
 /** Such as `1 commit` or `1,200 commits`. */
 export function plural(count: number, one: string, many: string = `${one}s`): string {
   return `${String(count).replace(/\B(?=(\d{3})+$)/g, ",")} ${count === 1 ? one : many}`;

@@ -109,7 +109,7 @@ test("a parked item exits 3, and an interruption 130", async () => {
   const hanging = start(["run", "- [ ] Hang", "--id", "hung", "--agent", AGENT]);
   await hanging.shows("is working on step 1");
   expect((await correx("status")).out).toMatch(
-    /State +running \(process[\s\S]*on its develop call[\s\S]*correx logs hung -f/,
+    /State +running \(process[\s\S]*is working, for [\s\S]*correx logs hung -f/,
   );
   hanging.interrupt();
   expect(await hanging.done).toMatchObject({ code: 130, out: expect.stringContaining("correx resume hung") });

@@ -26,7 +26,7 @@ test("a run is queued, stops with a question at a worker, is resumed, and lands"
   expect((await correx("steer", "Be brief")).out).not.toContain("correx resume");
   const worker = start(["worker", "--repo", remote], { env: { CORREX_HOME: join(root, "worker") } });
   await worker.shows("one: [1] Blocked");
-  await worker.shows("one: Stopped.");
+  await worker.shows("one: Paused.");
   expect((await correx("status")).out).toMatch(new RegExp(`paused.*Host +${hostname()}`, "s"));
   await correx("pause");
   expect((await correx("resume", "--answer", "Turquoise", "--agent", AGENT)).out).toContain("Queued one");

@@ -16,6 +16,9 @@ import { Leaving } from "./leaving.js";
 import { LiveView } from "./live-view.js";
 import type { Terminal } from "./terminal.js";
 
+/** The view opens on the lines of about this many past events. */
+const EVENTS_RECALLED = 50;
+
 /** `run` and `resume` on a terminal: drives the run under the live view, which closes when the run stops. */
 export async function driveLive(
   call: Call,
@@ -87,7 +90,7 @@ export async function watchLive(call: Call, terminal: Terminal, run: Run): Promi
     },
   });
   try {
-    await followRun(run, first, live, leaving.signal);
+    await followRun(run, first.sequence - EVENTS_RECALLED, live, leaving.signal);
   } finally {
     leaving.quit();
     await live.close();

@@ -1,7 +1,7 @@
 import { formatDuration, plural } from "@correx/events/text";
-import type { RunActivity, RunReport, RunView, StepHistory, StepView } from "@correx/pipeline";
+import type { RunActivity, RunReport, RunView, StepHistory } from "@correx/pipeline";
 import { oneLine } from "../text/plain.js";
-import { facts, firstStepShown, noteRow } from "../text/status.js";
+import { facts, noteRow, planLines } from "../text/status.js";
 import { formatClock, formatInstant } from "../wording/format.js";
 import { activeNotes, planProgress, stateOf } from "../wording/run-state.js";
 import { activityText } from "../wording/work.js";
@@ -77,7 +77,7 @@ function linesOf(
       ? section("Needs the person", needs, Math.max(240, chars), Math.max(most, ITEMS_SHOWN))
       : ["Nothing needs the person."]),
     `Plan: ${planProgress(view)}`,
-    ...planOf(view, steps, chars / 3),
+    ...planLines(view, steps, chars / 3).map((line) => oneLine(line)),
     ...notes.slice(-Math.max(most, 8)).map((note) => `Note ${noteRow(note, chars).join(", ")}`),
     ...section("Open issues", issuesOf(run), Math.max(150, chars)),
     ...section("Warnings", view.warnings),
@@ -107,19 +107,6 @@ function needsOf(view: RunView): string[] {
     stopped && `The run does nothing until it is resumed (${state}).`,
     view.question !== null && `It asks: ${view.question}`,
   ].filter((need) => typeof need === "string");
-}
-
-/** With too many steps, those around the current one. */
-function planOf(view: RunView, most: number, titleChars: number): string[] {
-  const { steps } = view;
-  const start = firstStepShown(view, most);
-  const shown = steps.slice(start, start + most);
-  const line = ({ number, state, title }: StepView): string =>
-    `${number}. ${state} ${oneLine(title, titleChars)}`;
-  return [
-    ...shown.map(line),
-    ...(shown.length < steps.length ? [`(${steps.length - shown.length} other steps are not shown)`] : []),
-  ];
 }
 
 function issuesOf({ view, report, histories }: RunFacts): string[] {

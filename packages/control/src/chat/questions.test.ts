@@ -32,7 +32,7 @@ const BRIEFED: [string, RegExp][] = [
   ["how is it going?", /Plan: 5 of 30 done, 2 parked/],
   [
     "what is it doing right now?",
-    /Now: .* develop call[\s\S]*8\. active Hang on[\s\S]*Reading the streaming code/,
+    /Now: .* is working, for [\s\S]*8\. active Hang on[\s\S]*Reading the streaming code/,
   ],
   [
     "does anything need me?",

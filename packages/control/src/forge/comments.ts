@@ -73,6 +73,11 @@ export function fenced(text: string, maxChars: number = 20_000): string {
   return `${fence}\n${kept}\n${fence}`;
 }
 
+/** A reason, if there is one, to follow a sentence of a comment. */
+export function why(text?: string | null): string {
+  return text ? `\n\n${fenced(text, 2000)}` : "";
+}
+
 /** A short name that is the same wherever it is worked out. */
 export function digest(...parts: readonly string[]): string {
   return createHash("sha256").update(parts.join("\n")).digest("hex").slice(0, 6);

@@ -9,7 +9,7 @@ import type { Run, Runs } from "../runs/open-runs.js";
 import { createRun, prepareRun, type StartOptions } from "../runs/start-run.js";
 import { oneLine } from "../text/plain.js";
 import { hasEnded } from "../wording/run-state.js";
-import { alone, digest, fenced, findOwn, marked, writersOf } from "./comments.js";
+import { alone, digest, findOwn, marked, why, writersOf } from "./comments.js";
 import { dueAnswers, newFeedback, reportRound, startRound } from "./feedback.js";
 import { type Forge, ForgeError, type PullRequest, type Repository, type Topic } from "./forge.js";
 import { objectionTo, taskOf } from "./issue-task.js";
@@ -282,7 +282,6 @@ function isUnderWay({ status }: RunSummary): boolean {
 function statusOf(view: RunView, pull: PullRequest | null): string {
   const { pullRequestUrl: url, steps } = view;
   const run = `the run \`${view.id}\``;
-  const why = (text?: string | null): string => (text ? `\n\n${fenced(text, 2000)}` : "");
   if (pull && pull.state !== "open") return `${url} was ${pull.state}.`;
   if (view.cancelled) return `Correx has stopped ${run}.${why(view.reason)}`;
   const progress = steps.length > 0 ? ` Steps left: ${steps.length - view.stepsDone}.` : "";

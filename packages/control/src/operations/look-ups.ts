@@ -1,4 +1,4 @@
-import { formatDuration, formatMoney, plural, shorten } from "@correx/events/text";
+import { formatDuration, formatMoney, plural, shorten, tail } from "@correx/events/text";
 import type { RunView, StepHistory, StepView } from "@correx/pipeline";
 import { z } from "zod";
 import { usageError } from "../errors.js";
@@ -262,7 +262,7 @@ async function search(run: Run, query: string): Promise<OperationResult> {
     const text = hidden(run, place.text);
     return {
       ...place,
-      text: shorten(at > 200 ? `…${text.slice(at - 100).replace(/^[\udc00-\udfff]/, "")}` : text, 300),
+      text: shorten(at > 200 ? `…${tail(text, text.length - at + 100)}` : text, 300),
     };
   });
   const cut = found.length > matches.length;

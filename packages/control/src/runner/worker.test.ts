@@ -4,7 +4,7 @@ import { usePglite } from "../../../postgres/test/pglite.js";
 import { AGENT, checkout } from "../../test/place.js";
 import { openRuns } from "../runs/open-runs.js";
 import { createRun, prepareRun } from "../runs/start-run.js";
-import { work, workerTerms } from "./worker.js";
+import { work } from "./worker.js";
 
 const database = usePglite();
 
@@ -21,9 +21,9 @@ test("a worker drives a queued run of its repository, and says how it goes", {
 
   const stop = new AbortController();
   const lines: string[] = [];
-  await work(runs, workerTerms({ repo: ["~/remote.git"] }, runs), stop.signal, (line) => {
+  await work(runs, { repo: ["~/remote.git"] }, stop.signal, (line) => {
     lines.push(line);
-    if (/^job: (Completed|Stopped)/.test(line)) stop.abort();
+    if (/^job: (Completed|Paused|Failed)/.test(line)) stop.abort();
   });
   expect(lines).toEqual(expect.arrayContaining(["job: Taken.", "job: Completed."]));
   expect(git(`-C ${remote} log -1 --format=%s correx/job`)).toBe("One");

@@ -1,10 +1,11 @@
 import type { StoredEvent } from "@correx/events";
 import { messageOf, plural } from "@correx/events/text";
-import { progressLine, type RunView } from "@correx/pipeline";
+import type { RunView } from "@correx/pipeline";
 import { usageError } from "../errors.js";
 import { requireDatabase } from "../runs/database-url.js";
-import type { Runs } from "../runs/open-runs.js";
-import { type Place, typedPath } from "../runs/places.js";
+import { type LazyRuns, opened, type Runs } from "../runs/open-runs.js";
+import { typedPath } from "../runs/places.js";
+import { logText } from "../runs/run-log.js";
 import { oneLine } from "../text/plain.js";
 import { parseWholeNumber, readFlag } from "../values/values.js";
 import { formatInstant } from "../wording/format.js";
@@ -19,14 +20,14 @@ export interface WorkerOptions {
   readonly concurrency?: string;
 }
 
-/** What a worker takes, and how many runs at once. */
-export interface WorkerTerms {
-  readonly repositories: readonly string[];
-  readonly concurrency: number;
-}
-
-/** Refuses wrong flags before any database is opened. */
-export function workerTerms({ repo, concurrency: typed }: WorkerOptions, place: Place): WorkerTerms {
+/** Drives queued runs until the signal aborts. With `onEvent`, their events go there instead of being put in words. */
+export async function work(
+  place: Runs | LazyRuns,
+  { repo, concurrency: typed }: WorkerOptions,
+  signal: AbortSignal,
+  say: (line: string) => void,
+  onEvent?: (event: StoredEvent) => void,
+): Promise<void> {
   const concurrency = readFlag("--concurrency", typed, parseWholeNumber) ?? 1;
   if (concurrency > MAX_CONCURRENCY) throw usageError(`--concurrency can be ${MAX_CONCURRENCY} at most.`);
   if (repo === undefined) {
@@ -35,20 +36,8 @@ export function workerTerms({ repo, concurrency: typed }: WorkerOptions, place: 
     );
   }
   requireDatabase(place.env, "A worker");
-  return {
-    repositories: repo.map((url) => (url.startsWith("~") ? typedPath(url, place) : url.trim())),
-    concurrency,
-  };
-}
-
-/** Drives queued runs until the signal aborts. With `onEvent`, their events go there instead of being put in words. */
-export async function work(
-  runs: Runs,
-  { repositories, concurrency }: WorkerTerms,
-  signal: AbortSignal,
-  say: (line: string) => void,
-  onEvent?: (event: StoredEvent) => void,
-): Promise<void> {
+  const repositories = repo.map((url) => (url.startsWith("~") ? typedPath(url, place) : url.trim()));
+  const runs = await opened(place);
   keepSmall();
   const { store, pipeline, queue, env } = runs;
   const worker = await pipeline.worker(repositories, { signal });
@@ -60,8 +49,8 @@ export async function work(
     if (now.runner?.pid !== process.pid) return;
     notifier.onEvent(event, () => now);
     onEvent?.(event);
-    const line = onEvent ? undefined : lineFor(event, now);
-    if (line !== undefined) say(`${now.id}: ${line}`);
+    const line = event.payload.type === "RunClaimed" ? "Taken." : logText(event, now);
+    if (line !== undefined && !onEvent) say(`${now.id}: ${oneLine(line)}`);
   }
 
   signal.addEventListener("abort", () => say("Stopping, and handing the runs back."));
@@ -79,18 +68,4 @@ export async function work(
     onError: (error, id) => say((id ? `${id}: ` : "") + oneLine(messageOf(error))),
   });
   await notifier.settled();
-}
-
-function lineFor(event: StoredEvent, view: RunView): string | undefined {
-  switch (event.payload.type) {
-    case "RunClaimed":
-      return "Taken.";
-    case "WorkflowCompleted":
-      return "Completed.";
-    case "OrchestrationPaused":
-    case "WorkflowFailed":
-      return oneLine(`Stopped. ${view.reason ?? ""}`);
-    default:
-      return progressLine(event, view);
-  }
 }

@@ -2,9 +2,6 @@ import type { StoredEvent } from "@correx/events";
 import type { RunActivity, RunView } from "@correx/pipeline";
 import type { Run } from "./open-runs.js";
 
-/** The view opens on the lines of about this many past events. */
-const EVENTS_RECALLED = 50;
-
 /** What shows a run. */
 export interface RunListener {
   onEvent(event: StoredEvent, view: RunView): void;
@@ -12,10 +9,10 @@ export interface RunListener {
   onActivity(activity: RunActivity): void;
 }
 
-/** Reports on a run that any process may drive, from a little before `first` until the signal aborts. */
+/** Reports on a run that any process may drive, from an event on and until the signal aborts. */
 export async function followRun(
   { id, pipeline }: Run,
-  first: RunView,
+  afterSequence: number,
   listener: RunListener,
   until: AbortSignal,
 ): Promise<void> {
@@ -40,7 +37,7 @@ export async function followRun(
   };
   const readLog = async (): Promise<void> => {
     for await (const { event, view } of pipeline.history(id, { follow: signal })) {
-      if (event.sequence > first.sequence - EVENTS_RECALLED) listener.onEvent(event, view());
+      if (event.sequence > afterSequence) listener.onEvent(event, view());
       latest = event.sequence;
       wake();
     }

@@ -1,4 +1,4 @@
-import { existsSync, statSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, isAbsolute, join, resolve } from "node:path";
 import { findRepository } from "@correx/pipeline";
@@ -42,7 +42,8 @@ function platformFolder(env: Environment, variable: string, underHome: string, p
 export function chosenDirectory(repo: string | undefined, place: Place): string {
   if (repo === "") throw usageError("--repo is empty. Give the repository's folder.");
   const directory = typedPath(repo ?? ".", place);
-  if (!isFolder(directory))
+  // With a slash at its end, only a folder exists.
+  if (!existsSync(`${directory}/`))
     throw usageError(`${directory} is not a folder. Give the repository's folder with --repo.`);
   return directory;
 }
@@ -58,14 +59,6 @@ export async function findCheckout(
   throw usageError(
     `${directory} is not in a git repository. Go to one, name one with --repo, or make one with "git init".`,
   );
-}
-
-function isFolder(path: string): boolean {
-  try {
-    return statSync(path).isDirectory();
-  } catch {
-    return false;
-  }
 }
 
 /** Whether a run's agent started this. Codex passes on almost no variables, so the folder tells too. */

@@ -10,7 +10,7 @@ test("a log and a view that follow a run each get its progress and its agent's a
   const [seen, stop] = [new Set<string>(), new AbortController()];
   const following = followRun(
     run,
-    await run.pipeline.view(run.id),
+    0,
     {
       onEvent: ({ payload }) => seen.add(payload.type),
       onView: ({ status }) => seen.add(status),

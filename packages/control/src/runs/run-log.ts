@@ -1,6 +1,7 @@
 import { isCoreEvent, type StoredEvent } from "@correx/events";
 import { progressLine, type RunActivity, type RunView } from "@correx/pipeline";
 import { activityText } from "../wording/work.js";
+import { followRun, type RunListener } from "./follow-run.js";
 import type { Run } from "./open-runs.js";
 
 /** One line of `correx logs`. */
@@ -37,26 +38,16 @@ export class RunLog {
 
   /** Hands over lines as they come, until the run stops, its runner dies, or the signal aborts. */
   async follow(until: AbortSignal): Promise<void> {
-    const { id, pipeline } = this.#run;
-    const first = await pipeline.view(id);
+    const first = await this.#run.pipeline.view(this.#run.id);
     const stopped = new AbortController();
-    const follow = AbortSignal.any([until, stopped.signal]);
-    const tasks = [
-      async () => {
-        for await (const { event, view } of pipeline.history(id, { follow }))
-          this.#progress(event, view).forEach(this.#onLine);
+    const listener: RunListener = {
+      onEvent: (event, view) => this.#progress(event, () => view).forEach(this.#onLine),
+      onActivity: (activity) => this.#activity(activity, first).forEach(this.#onLine),
+      onView({ status, runnerAlive, queued }) {
+        if (status !== "IDLE" && !(status === "RUNNING" && (runnerAlive || queued))) stopped.abort();
       },
-      async () => {
-        for await (const activity of pipeline.activity(id, { follow }))
-          this.#activity(activity, first).forEach(this.#onLine);
-      },
-      async () => {
-        for await (const { status, runnerAlive, queued } of pipeline.watch(id, { signal: follow })) {
-          if (status !== "IDLE" && !(status === "RUNNING" && (runnerAlive || queued))) return;
-        }
-      },
-    ];
-    await Promise.all(tasks.map((task) => task().finally(() => stopped.abort())));
+    };
+    await followRun(this.#run, this.#sequence, listener, AbortSignal.any([until, stopped.signal]));
     await this.catchUp();
   }
 
@@ -64,7 +55,7 @@ export class RunLog {
     const { sequence, metadata } = event;
     if (sequence <= this.#sequence) return [];
     this.#sequence = sequence;
-    const text = progressLine(event, view()) ?? stopOrStart(event);
+    const text = logText(event, view());
     return text === undefined ? [] : [{ timestamp: metadata.timestamp, sequence, kind: "progress", text }];
   }
 
@@ -78,9 +69,10 @@ export class RunLog {
   }
 }
 
-/** A runner says these in its closing report, which a reader of the log has not seen. */
-function stopOrStart({ payload }: StoredEvent): string | undefined {
-  if (!isCoreEvent(payload)) return undefined;
+/** An event's line of progress, or one for a stop or a start, which a runner leaves to its closing report. */
+export function logText(event: StoredEvent, view: RunView): string | undefined {
+  const [{ payload }, progress] = [event, progressLine(event, view)];
+  if (progress !== undefined || !isCoreEvent(payload)) return progress;
   switch (payload.type) {
     case "OrchestrationPaused":
       return `Paused. ${payload.reason ?? ""}`.trim();

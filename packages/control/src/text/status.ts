@@ -3,7 +3,7 @@ import type { NoteView, RunView, StepView } from "@correx/pipeline";
 import { plainText } from "@correx/workspace";
 import { formatInstant, shortId } from "../wording/format.js";
 import { planProgress, stateOf } from "../wording/run-state.js";
-import { queueOf, savedOf, stepsAtOnce, stepWork } from "../wording/work.js";
+import { queueOf, savedOf, stepsAtOnce, stepWork, workOf } from "../wording/work.js";
 import { alignColumns, oneLine } from "./plain.js";
 
 const MAX_STEPS_SHOWN = 30;
@@ -61,7 +61,7 @@ function needs({ steps, question, reason, awaitingApproval, continuedBy }: RunVi
 
 /** The run's state, what it is doing and what it has spent, each with a label. */
 export function facts(view: RunView, now: number): [label: string, text: string][] {
-  const { reason, question, stage, waitingUntil, runnerAlive, parallel = 1 } = view;
+  const { reason, question, stage, waitingUntil, runnerAlive, doing, parallel = 1 } = view;
   const wait =
     waitingUntil &&
     `until ${formatInstant(waitingUntil, now)}, ${formatDuration(Date.parse(waitingUntil) - now)} from now`;
@@ -69,6 +69,7 @@ export function facts(view: RunView, now: number): [label: string, text: string]
     `Step ${step}`,
     stepWork(view, step, now),
   ]);
+  const work = doing && `${workOf(view)}, for ${formatDuration(now - Date.parse(doing.since))}`;
   const rows: [string, string | null][] = [
     [
       "State",
@@ -80,7 +81,7 @@ export function facts(view: RunView, now: number): [label: string, text: string]
     ["Parallel", parallel > 1 ? `up to ${parallel} steps at once` : null],
     ["Stage", atOnce.length > 0 ? null : stage],
     ["Review", view.held ? "holds the commit back" : null],
-    ["Now", runnerAlive && atOnce.length === 0 ? doingOf(view, now) : null],
+    ["Now", runnerAlive && atOnce.length === 0 ? work : null],
     ...atOnce,
     ["To merge", queueOf(view)],
     ["Waiting", wait && [wait, view.waitReason].filter(Boolean).join(": ")],
@@ -104,16 +105,11 @@ export function facts(view: RunView, now: number): [label: string, text: string]
   return rows.flatMap(([label, text]) => (text ? [[label, oneLine(text)]] : []));
 }
 
-/** Where in the plan to begin, so that `most` steps have the current one in their middle. */
-export function firstStepShown({ steps, step }: RunView, most: number): number {
-  const current = step === null ? steps.length : steps.findIndex(({ number }) => number === step);
-  return Math.max(0, Math.min(current - Math.floor(most / 2), steps.length - most));
-}
-
 /** The steps around the current one, with a count of those left out. */
 export function planLines(view: RunView, most: number, maxChars: number = MAX_TEXT_CHARS): string[] {
-  const { steps } = view;
-  const start = firstStepShown(view, most);
+  const { steps, step } = view;
+  const current = step === null ? steps.length : steps.findIndex(({ number }) => number === step);
+  const start = Math.max(0, Math.min(current - Math.floor(most / 2), steps.length - most));
   const shown = steps.slice(start, start + most);
   const later = steps.length - start - shown.length;
   return [
@@ -145,13 +141,6 @@ function placeOf({ remote, hosts, worktree, actor }: RunView): string[][] {
     ["Queued by", actor ?? ""],
   ];
   return rows.map((row) => row.map((text) => oneLine(text)));
-}
-
-function doingOf({ doing }: RunView, now: number): string | null {
-  if (doing === null) return null;
-  const what =
-    doing.kind === "agent" ? `${doing.agent} is on its ${doing.role} call` : `checking: ${doing.command}`;
-  return `${what}, for ${formatDuration(now - Date.parse(doing.since))}`;
 }
 
 function costOf({ costUsd, unpricedAgents }: RunView): string {

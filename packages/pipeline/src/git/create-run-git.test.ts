@@ -1,4 +1,5 @@
 import type { Processes } from "@correx/workspace";
+import { createGit } from "@correx/workspace";
 import { expect, test } from "vitest";
 import { scratch } from "../../test/git/scratch.js";
 import { scriptedProcesses } from "../../test/handler-context.js";
@@ -6,7 +7,7 @@ import type { Checkpoint } from "../core/contract/checkpoint.js";
 import type { Conflict } from "../core/contract/effects.js";
 import type { RunGit } from "../handlers/run-git.js";
 import { createRunGit } from "./create-run-git.js";
-import { diffRun } from "./diff.js";
+import { readDiff } from "./diff.js";
 
 test("each operation comes out right after a crash before each of its processes", async () => {
   const { run, repo, processes } = scratch();
@@ -88,7 +89,7 @@ test("diffs read the same under any settings of the person's", async () => {
   const { git } = run();
   const pieces = async (stat: boolean) => {
     const all = [];
-    for await (const piece of diffRun({ repository: repo.path, from: repo.first, to, stat, processes }))
+    for await (const piece of readDiff(createGit(processes, { cwd: repo.path }), [repo.first, to], { stat }))
       all.push(piece);
     return all;
   };

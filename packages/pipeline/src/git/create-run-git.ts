@@ -17,16 +17,15 @@ import { pullRequestTarget } from "./publish-preflight.js";
 import { findGitDir } from "./registration.js";
 import { pushBranch } from "./remote.js";
 import { concludeConflict, fetchBase, replayCommits } from "./replay.js";
-import { explained, repositoryAt, repositoryGone } from "./repository.js";
+import { explained, repositoryAt, repositoryOfRun } from "./repository.js";
 import { flushNotices } from "./rescue.js";
 import { restoreWorktree } from "./restore.js";
-import { RunRefs } from "./run-refs.js";
 import { saveWorktree } from "./save.js";
 import { secretScan } from "./secret-scan.js";
 import { SharedState } from "./shared-state.js";
 import { explainSigning } from "./signing.js";
 import { bringTaskFile, markInWorktree } from "./task-file.js";
-import { loadWorktree, type RunSite, type Worktree, worktreeGone } from "./worktree.js";
+import { loadWorktree, type RunSite, siteIn, type Worktree, worktreeGone } from "./worktree.js";
 
 /** Which run's git it is. */
 export interface RunGitOptions {
@@ -49,19 +48,13 @@ export function createRunGit({ runId, run, paths, processes, secrets, confine }:
   // A step's review and its commit ask about the same diff.
   let lastEdits: { readonly range: string; readonly edits: string[] } | undefined;
 
-  const findSite = async (): Promise<RunSite | undefined> => {
-    if (site && (await statIfThere(site.repository.commonDir))) return site;
-    const repository = await repositoryAt(run.repository, processes);
-    site = repository
-      ? { runId, run, paths, scan, confine, repository, refs: new RunRefs(repository, runId, paths.slot) }
-      : undefined;
-    return site;
-  };
   const inRepository = <T>(work: (site: RunSite) => Promise<T>): Promise<T> =>
     explained(async () => {
-      const found = await findSite();
-      if (found) return work(found);
-      throw repositoryGone(run.repository, `If it has moved, run \`correx resume ${runId} --repo DIR\`.`);
+      if (site && (await statIfThere(site.repository.commonDir))) return work(site);
+      const ifGone = `If it has moved, run \`correx resume ${runId} --repo DIR\`.`;
+      const repository = await repositoryOfRun(run.repository, processes, ifGone);
+      site = { ...siteIn(repository, { runId, run, paths }), scan, confine };
+      return work(site);
     });
   const inWorktree = <T>(work: (worktree: Worktree) => Promise<T>): Promise<T> =>
     inRepository(async (found) => {
@@ -120,9 +113,9 @@ export function createRunGit({ runId, run, paths, processes, secrets, confine }:
     lostSetupFiles: () => inWorktree(({ keptOut, folder }) => keptOut.lostFrom(folder)),
     release: () =>
       explained(async () => {
-        const found = await findSite();
         await shared?.catchUp();
-        if (found) await releaseWorktree(found);
+        const repository = await repositoryAt(run.repository, processes);
+        if (repository) await releaseWorktree(siteIn(repository, { runId, run, paths }));
       }),
     save: (head, detached, scanned) =>
       inWorktree((open) =>

@@ -2,37 +2,21 @@ import { createReadStream } from "node:fs";
 import { mkdir, mkdtemp, stat as statFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import type { Git, Processes } from "@correx/workspace";
+import type { Git } from "@correx/workspace";
 import type { ChangedFile } from "../handlers/run-git.js";
 import { remove } from "./disk.js";
-import { explainFailure, repositoryAt, repositoryGone } from "./repository.js";
+import { explainFailure } from "./repository.js";
 
-/** Which diff to show. `from` and `to` are commits or trees. */
-export interface DiffRequest {
-  readonly repository: string;
-  readonly from: string;
-  readonly to: string;
-  readonly stat?: boolean;
-  /** Only this file or folder. */
-  readonly path?: string;
-  readonly processes: Processes;
-}
-
-/** A patch, or its summary, in pieces. It goes through a file, so a slow reader costs no memory. */
-export async function* diffRun({
-  repository,
-  from,
-  to,
-  stat,
-  path,
-  processes,
-}: DiffRequest): AsyncIterable<string> {
+/** The patch between two commits or trees, or its summary, in pieces. It goes through a file, so a slow reader costs no memory. */
+export async function* readDiff(
+  git: Git,
+  [from, to]: readonly [string, string],
+  { stat, path }: { readonly stat?: boolean; readonly path?: string } = {},
+): AsyncIterable<string> {
   const folder = await mkdtemp(join(tmpdir(), "correx-diff-"));
   try {
-    const found = await repositoryAt(repository, processes);
-    if (found === null) throw repositoryGone(repository, "Move it back to see the diff.");
     const file = join(folder, "diff");
-    await writeDiff(found.git, from, to, file, stat ? "--stat=100" : "--patch", path);
+    await writeDiff(git, from, to, file, stat ? "--stat=100" : "--patch", path);
     for await (const piece of createReadStream(file, "utf8")) {
       // The open file lives on, and a reader that is killed leaves nothing behind.
       await remove(folder);

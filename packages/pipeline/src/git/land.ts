@@ -14,8 +14,7 @@ import {
   isAncestor,
   linkedWorktrees,
   type Repository,
-  repositoryAt,
-  repositoryGone,
+  repositoryOfRun,
   resolveCommit,
   shortName,
 } from "./repository.js";
@@ -40,9 +39,8 @@ export interface LandRequest {
 export function landRun(request: LandRequest): Promise<Landing> {
   const { runId, run, processes } = request;
   return explained(async () => {
-    const repository = await repositoryAt(run.repository, processes);
-    if (repository === null)
-      throw repositoryGone(run.repository, `Merge ${run.branch} by hand where it is now.`);
+    const ifGone = `Merge ${run.branch} by hand where it is now.`;
+    const repository = await repositoryOfRun(run.repository, processes, ifGone);
     const { git } = repository;
     const tip = await resolveCommit(git, `refs/heads/${run.branch}`);
     if (tip === null)

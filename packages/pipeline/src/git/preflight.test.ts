@@ -2,8 +2,8 @@ import { readFileSync } from "node:fs";
 import { createProcesses, type Processes } from "@correx/workspace";
 import { expect, test } from "vitest";
 import { scratch } from "../../test/git/scratch.js";
-import { hasCommit, type InspectionRequest, inspectRepository } from "./preflight.js";
-import { findRepository } from "./repository.js";
+import { type InspectionRequest, inspectRepository } from "./preflight.js";
+import { findRepository, repositoryAround, resolveCommit } from "./repository.js";
 
 function inspector(place = scratch({ "app/a.txt": "one\n" })) {
   const { repo, processes } = place;
@@ -36,7 +36,10 @@ test("a subfolder, reached through a link, gives the repository and its branch",
     repo.path,
     null,
   ]);
-  const has = (repository: string, commit: string) => hasCommit({ repository, commit, processes });
+  const has = async (folder: string, commit: string) => {
+    const found = await repositoryAround(folder, processes);
+    return found !== null && (await resolveCommit(found.git, commit)) !== null;
+  };
   expect([
     await has(repo.path, repo.first),
     await has(repo.path, "f".repeat(40)),

@@ -6,14 +6,7 @@ import { isFolder, realPath } from "./disk.js";
 import { lines } from "./git-path.js";
 import { checkoutWarnings, copyWarnings } from "./preflight-warnings.js";
 import { preparePullRequest } from "./publish-preflight.js";
-import {
-  explained,
-  findRepository,
-  type Repository,
-  repositoryAt,
-  resolveCommit,
-  shortName,
-} from "./repository.js";
+import { answerOf, explained, repositoryAround, resolveCommit, shortName } from "./repository.js";
 import { checkSigning } from "./signing.js";
 
 /** What a new run asks of a repository. */
@@ -36,12 +29,14 @@ export type Inspection = Pick<RunSpec, "repository" | "subdirectory" | "base" | 
 export function inspectRepository(request: InspectionRequest): Promise<Inspection> {
   const { directory, branch, processes } = request;
   return explained(async () => {
-    const repository = await requireRepository(directory, processes);
+    const repository = await repositoryAround(directory, processes);
+    if (!repository)
+      throw new PipelineError("unusable_repository", await whyNoCheckout(directory, processes));
     const { git, top } = repository;
     const base = await chooseBase(git, request.base);
     const subdirectory = relative(top, await realPath(directory));
     await assertInBase(git, base, subdirectory);
-    await assertBranchFree({ repository: top, branch, processes });
+    await assertBranchFree(git, branch);
     if ((await git.attempt(["check-ref-format", `refs/correx/${request.runId}/base`])).exitCode !== 0) {
       throw invalid(`Git cannot name refs after the id ${request.runId}. Choose another with --id.`);
     }
@@ -56,16 +51,9 @@ export function inspectRepository(request: InspectionRequest): Promise<Inspectio
   });
 }
 
-type InRepository = { readonly repository: string; readonly processes: Processes };
-
 /** Throws unless a branch of this name could be made. */
-export function assertBranchFree({
-  repository,
-  branch,
-  processes,
-}: InRepository & { readonly branch: string }): Promise<void> {
+export function assertBranchFree(git: Git, branch: string): Promise<void> {
   return explained(async () => {
-    const git = createGit(processes, { cwd: repository });
     const refuse = (why: string) => invalid(`${why} Choose another name with --branch.`);
     const reserved = branch.startsWith("-") || branch === "HEAD" || branch === "@";
     if (
@@ -87,26 +75,6 @@ export function assertBranchFree({
       }
     }
   });
-}
-
-/** Whether a repository has a commit. False too if there is no such folder. */
-export function hasCommit({
-  repository,
-  commit,
-  processes,
-}: InRepository & { readonly commit: string }): Promise<boolean> {
-  return explained(
-    async () =>
-      (await isFolder(repository)) &&
-      (await resolveCommit(createGit(processes, { cwd: repository }), commit)) !== null,
-  );
-}
-
-async function requireRepository(directory: string, processes: Processes): Promise<Repository> {
-  const top = await findRepository(directory, processes);
-  const repository = top === null ? null : await repositoryAt(top, processes);
-  if (repository) return repository;
-  throw new PipelineError("unusable_repository", await whyNoCheckout(directory, processes));
 }
 
 async function whyNoCheckout(directory: string, processes: Processes): Promise<string> {
@@ -170,13 +138,7 @@ async function chooseBase(git: Git, name: string | undefined): Promise<Base> {
 async function branchNamed(git: Git, name: string): Promise<string | null> {
   const local = `refs/heads/${name}`;
   if ((await git.attempt(["show-ref", "--verify", "--quiet", local])).exitCode === 0) return local;
-  const { stdout } = await git.attempt([
-    "rev-parse",
-    "-q",
-    "--verify",
-    "--symbolic-full-name",
-    "--end-of-options",
-    name,
-  ]);
-  return /^refs\/(heads|remotes)\//.test(stdout) ? stdout.trim() : null;
+  const query = ["rev-parse", "-q", "--verify", "--symbolic-full-name", "--end-of-options", name];
+  const ref = await answerOf(git, query);
+  return ref && /^refs\/(heads|remotes)\//.test(ref) ? ref : null;
 }

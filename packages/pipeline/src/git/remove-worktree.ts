@@ -9,12 +9,11 @@ import type { PrivateIndex } from "./private-index.js";
 import { discardWorktree, findGitDir, linkTarget, MARK_FILE } from "./registration.js";
 import { explained, repositoryAt } from "./repository.js";
 import { isGenerated, isOnRef, named, Rescue, type Say, setAside } from "./rescue.js";
-import { RunRefs } from "./run-refs.js";
 import { disarmSubmodules } from "./sandboxed.js";
 import { fileChanges, newFiles } from "./save.js";
 import { readStatus, type Status } from "./status.js";
 import { filledByHand, submoduleChanges } from "./submodules.js";
-import { loadWorktree, type RunSite, stateDirOf, type Worktree } from "./worktree.js";
+import { loadWorktree, type RunSite, siteIn, stateDirOf, type Worktree } from "./worktree.js";
 
 /** Something that a worktree alone had. `where` is the ref or folder that has it now, or null if it was only looked for. */
 export interface KeptWork {
@@ -131,9 +130,9 @@ export async function rescueAndRemove(site: RunSite, say: Say, saved: readonly s
   await discardWorktree(repository, paths.worktree);
 }
 
-async function siteOf({ runId, run, paths, processes }: RunGitOptions): Promise<RunSite | null> {
-  const repository = await repositoryAt(run.repository, processes);
-  return repository && { runId, run, paths, repository, refs: new RunRefs(repository, runId, paths.slot) };
+async function siteOf(options: RunGitOptions): Promise<RunSite | null> {
+  const repository = await repositoryAt(options.run.repository, options.processes);
+  return repository && siteIn(repository, options);
 }
 
 /** For a folder that git cannot read. */

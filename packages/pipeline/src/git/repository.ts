@@ -1,6 +1,6 @@
 import { join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { createGit, type Git, GitError, type Processes } from "@correx/workspace";
+import { createGit, type Git, GitError, type GitOptions, type Processes } from "@correx/workspace";
 import { PipelineError } from "../errors.js";
 import { isFolder, listIfThere, readIfThere, realPath, statIfThere } from "./disk.js";
 import { lines } from "./git-path.js";
@@ -30,30 +30,42 @@ export async function repositoryAt(top: string, processes: Processes): Promise<R
 /** The top folder of the checkout that a folder is in, or null if it is in none. */
 export function findRepository(directory: string, processes: Processes): Promise<string | null> {
   return explained(async () => {
-    if (!(await isFolder(directory))) return null;
-    const { exitCode, stdout } = await createGit(processes, { cwd: directory }).attempt([
-      "rev-parse",
-      "--show-toplevel",
-    ]);
-    return exitCode === 0 ? stdout.replace(/\n$/, "") : null;
+    const git = createGit(processes, { cwd: directory });
+    return (await isFolder(directory)) ? answerOf(git, ["rev-parse", "--show-toplevel"]) : null;
   });
 }
 
-/** The error for a repository that is not where a run left it. */
-export function repositoryGone(top: string, nextStep: string): PipelineError {
-  return new PipelineError("unusable_repository", `The run's repository is no longer at ${top}. ${nextStep}`);
+/** The repository that a folder is in, or null if it is in no checkout. */
+export async function repositoryAround(directory: string, processes: Processes): Promise<Repository | null> {
+  const top = await findRepository(directory, processes);
+  return top === null ? null : repositoryAt(top, processes);
+}
+
+/** The repository where a run left it. If it is gone, the error ends with `nextStep`. */
+export async function repositoryOfRun(
+  top: string,
+  processes: Processes,
+  nextStep: string,
+): Promise<Repository> {
+  const repository = await repositoryAt(top, processes);
+  if (repository) return repository;
+  throw new PipelineError("unusable_repository", `The run's repository is no longer at ${top}. ${nextStep}`);
+}
+
+/** What a query prints, less its last line break; null if it fails. */
+export async function answerOf(
+  git: Git,
+  query: readonly string[],
+  options?: GitOptions,
+): Promise<string | null> {
+  const { exitCode, stdout } = await git.attempt(query, options);
+  return exitCode === 0 ? stdout.replace(/\n$/, "") : null;
 }
 
 /** The commit that a name stands for, or null. */
 export async function resolveCommit(git: Git, name: string): Promise<string | null> {
-  const { exitCode, stdout } = await git.attempt([
-    "rev-parse",
-    "-q",
-    "--verify",
-    "--end-of-options",
-    `${name}^{commit}`,
-  ]);
-  return exitCode === 0 && /^[0-9a-f]+\n$/.test(stdout) ? stdout.trim() : null;
+  const id = await answerOf(git, ["rev-parse", "-q", "--verify", "--end-of-options", `${name}^{commit}`]);
+  return id && /^[0-9a-f]+$/.test(id) ? id : null;
 }
 
 /** True also if the two are one commit. */
@@ -62,11 +74,9 @@ export async function isAncestor(git: Git, ancestor: string, commit: string): Pr
 }
 
 /** A setting's value, or null if it is not set. */
-export async function readConfig(git: Git, key: string, type?: "bool" | "path"): Promise<string | null> {
+export function readConfig(git: Git, key: string, type?: "bool" | "path"): Promise<string | null> {
   // With hooks off, `core.hooksPath` would read as the override.
-  const flags = type ? [`--type=${type}`] : [];
-  const { exitCode, stdout } = await git.attempt(["config", ...flags, "--get", key], { hooks: true });
-  return exitCode === 0 ? stdout.replace(/\n$/, "") : null;
+  return answerOf(git, ["config", ...(type ? [`--type=${type}`] : []), "--get", key], { hooks: true });
 }
 
 /** A branch's name without `refs/heads/` or `refs/remotes/`. */

@@ -6,6 +6,7 @@ import type { RunPaths } from "../handlers/pipeline-context.js";
 import { readIfThere, remove, statIfThere } from "./disk.js";
 import { foldersAbove, type GitPath, lines, onDisk, pathText } from "./git-path.js";
 import type { PrivateIndex } from "./private-index.js";
+import { answerOf } from "./repository.js";
 import type { Status } from "./status.js";
 import type { RunSite } from "./worktree.js";
 
@@ -116,15 +117,7 @@ export class Rescue {
 /** Whether a ref, other than `except`, leads to a commit. */
 export async function isOnRef({ repository }: RunSite, commit: string, except?: string): Promise<boolean> {
   const others = [...(except ? [`--exclude=${except}`] : []), "--glob=refs/*"];
-  const { exitCode, stdout } = await repository.git.attempt([
-    "rev-list",
-    "-1",
-    commit,
-    "--not",
-    ...others,
-    "--",
-  ]);
-  return exitCode === 0 && stdout === "";
+  return (await answerOf(repository.git, ["rev-list", "-1", commit, "--not", ...others, "--"])) === "";
 }
 
 /** Makes a new folder among those in which a run keeps files. */

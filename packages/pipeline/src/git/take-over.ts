@@ -16,8 +16,7 @@ import {
   explained,
   isAncestor,
   type Repository,
-  repositoryAt,
-  repositoryGone,
+  repositoryOfRun,
   resolveCommit,
 } from "./repository.js";
 import { checkpointAt, RunRefs } from "./run-refs.js";
@@ -35,9 +34,8 @@ export interface TakeOver {
 /** Finds a finished run's branch as it is now, with what others have pushed to it, and lets the new run replace what the old one pushed. */
 export function takeOverBranch({ state, here, worktree, newId, processes }: TakeOver): Promise<FoundBranch> {
   return explained(async () => {
-    const repository = await repositoryAt(here.repository, processes);
-    if (repository === null)
-      throw repositoryGone(here.repository, `Start a new run from ${here.branch} where it is now.`);
+    const ifGone = `Start a new run from ${here.branch} where it is now.`;
+    const repository = await repositoryOfRun(here.repository, processes, ifGone);
     const { git } = repository;
     const head = branchHeadOf(state);
     const found = here.remote

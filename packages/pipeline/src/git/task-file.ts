@@ -6,7 +6,7 @@ import { PipelineError } from "../errors.js";
 import { markDone } from "../task-files/mark-done.js";
 import { realPath, statIfThere } from "./disk.js";
 import { listPaths, pathText, quotedPath } from "./git-path.js";
-import { explained, findRepository } from "./repository.js";
+import { answerOf, explained, findRepository } from "./repository.js";
 import type { Worktree } from "./worktree.js";
 
 /** Only documents go with a task file. Uncommitted code would let checks pass on what the branch lacks. */
@@ -141,9 +141,8 @@ function uncommittedName(path: string): string {
   return join(dirname(path), basename(path).replace(/(?<=.)(\.[^.]+)?$/, ".uncommitted$1"));
 }
 
-async function blobAt(git: Git, commit: string, path: string): Promise<string | null> {
-  const { exitCode, stdout } = await git.attempt(["rev-parse", "-q", "--verify", `${commit}:${path}`]);
-  return exitCode === 0 ? stdout.trim() : null;
+function blobAt(git: Git, commit: string, path: string): Promise<string | null> {
+  return answerOf(git, ["rev-parse", "-q", "--verify", `${commit}:${path}`]);
 }
 
 /** False if a link leads out of the folder. */

@@ -12,7 +12,7 @@ import { PrivateIndex } from "./private-index.js";
 import { link, linkTarget } from "./registration.js";
 import { checkoutsOf, type Repository } from "./repository.js";
 import { notify, Rescue } from "./rescue.js";
-import type { RunRefs } from "./run-refs.js";
+import { RunRefs } from "./run-refs.js";
 import { disarmSubmodules } from "./sandboxed.js";
 import type { SecretScan } from "./secret-scan.js";
 import type { Status } from "./status.js";
@@ -27,6 +27,14 @@ export interface RunSite {
   readonly scan?: SecretScan | undefined;
   /** The sandbox for hooks, if the run has one. */
   readonly confine?: Confine | undefined;
+}
+
+/** A run's site in the repository that it was found in. */
+export function siteIn(
+  repository: Repository,
+  { runId, run, paths }: Pick<RunSite, "runId" | "run" | "paths">,
+): RunSite {
+  return { runId, run, paths, repository, refs: new RunRefs(repository, runId, paths.slot) };
 }
 
 /** A run's worktree, with what Correx keeps beside it. */

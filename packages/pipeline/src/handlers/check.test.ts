@@ -49,7 +49,7 @@ test("a failure early in a very long output is kept, as plain text", async () =>
 test("a check that hangs is timed out, and says so", async () => {
   expect(await check("sleep 600", 50)).toMatchObject({
     outcome: "timeout",
-    output: "[The check timed out after 0.05 s and was stopped.]",
+    output: "[The command timed out after 0.05 s and was stopped.]",
   });
 });
 

@@ -4,7 +4,6 @@ import type { MatchPaths, ProbeCheck, RunCheck } from "../core/contract/effects.
 import { CheckFinishedEvent, CheckProbedEvent, PathsMatchedEvent } from "../core/contract/worktree-events.js";
 import { clip } from "../core/text.js";
 import { invalid } from "../errors.js";
-
 import { OutputExcerpt } from "./output-excerpt.js";
 import type { PipelineContext } from "./pipeline-context.js";
 import { runSetup } from "./worktree.js";
@@ -70,15 +69,15 @@ async function tryCheck(index: number, ctx: PipelineContext): Promise<Judged> {
   return check.exclusive ? ctx.exclusively(run) : run();
 }
 
-/** Runs a command through the shell, with its standard input closed and no path into the person's checkout. */
-export async function runInShell(
+/** Runs a command through the shell, with its standard input closed and no path into the person's checkout, and judges it. */
+export async function runCommand(
   { kind, command, label, top, cwd, timeoutMs }: Command,
   ctx: CommandContext,
-  onOutput?: (text: string) => void,
-): Promise<{ result: ProcessResult; transcript: string; removed: readonly string[] }> {
+): Promise<Judged & { readonly leftServices?: true }> {
   const transcript = ctx.transcriptName(label);
   const { env, ci, removed } = await ctx.environment(top);
   ctx.onActivity({ kind: "tool", text: command });
+  const streamed = new OutputExcerpt();
   const result = await (ctx.confine?.({ kind, top }) ?? ctx.processes).start({
     command: { shell: command },
     cwd,
@@ -87,26 +86,19 @@ export async function runInShell(
     timeoutMs,
     transcriptPath: `${ctx.paths.transcripts}/${transcript}`,
     keepsServices: kind === "setup",
-    onStdout: onOutput,
-    onStderr: onOutput,
+    onStdout: (text) => streamed.add(text),
+    onStderr: (text) => streamed.add(text),
   }).result;
-  return { result, transcript, removed };
-}
-
-/** Runs a command, and judges it as a check. */
-export async function runCommand(asked: Command, ctx: CommandContext): Promise<Judged> {
-  const { command, timeoutMs } = asked;
-  const streamed = new OutputExcerpt();
-  const { result, transcript, removed } = await runInShell(asked, ctx, (text) => streamed.add(text));
   const outcome = outcomeOf(result, command);
-  if (outcome === "passed") return { outcome, output: "", transcript };
+  if (outcome === "passed")
+    return { outcome, output: "", transcript, ...(result.leftServices && { leftServices: true }) };
   // A failure during an abort may be the abort's doing.
   ctx.signal.throwIfAborted();
   return { outcome, output: failureOutput(result, streamed, timeoutMs) + removedRemark(removed), transcript };
 }
 
 /** Explains, after a failure's output, why a program or a module of the person's may be missing. */
-export function removedRemark(removed: readonly string[]): string {
+function removedRemark(removed: readonly string[]): string {
   const which = clip(removed.join(", "), 400);
   return (
     which &&
@@ -141,10 +133,10 @@ function failureOutput(
   const excerpt = outputTruncated ? streamed : new OutputExcerpt();
   if (!outputTruncated) excerpt.add(output.trimEnd());
   let remark = "";
-  if (ending === "timeout") remark = `\n[The check timed out after ${timeoutMs / 1000} s and was stopped.]`;
-  else if (ending === "exited" && exitCode === null) remark = "\n[The check was ended by a signal.]";
+  if (ending === "timeout") remark = `\n[The command timed out after ${timeoutMs / 1000} s and was stopped.]`;
+  else if (ending === "exited" && exitCode === null) remark = "\n[The command was ended by a signal.]";
   else if (plainText(output).trim() === "")
-    remark = `[The check printed nothing and exited with code ${exitCode}.]`;
+    remark = `[The command printed nothing and exited with code ${exitCode}.]`;
   excerpt.add(remark);
   return excerpt.text();
 }

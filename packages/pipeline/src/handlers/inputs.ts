@@ -1,9 +1,8 @@
 import type { AgentNote } from "@correx/agents";
-import { shorten } from "@correx/events/text";
+import { shorten, tail } from "@correx/events/text";
 import { plainText } from "@correx/workspace";
 import type { Answer, CallAgent, Problem } from "../core/contract/effects.js";
 import { itemOf } from "../core/state/order.js";
-import { tail } from "../parsing/stored-text.js";
 import type { PromptContext } from "../prompts/compose.js";
 import { fitPatch, sourceFirst, withoutContext } from "../prompts/fit-patch.js";
 import { memoryOf } from "../prompts/memory.js";

@@ -1,6 +1,6 @@
-import { shorten } from "@correx/events/text";
+import { shorten, tail } from "@correx/events/text";
 import { plainText } from "@correx/workspace";
-import { storedText, tail } from "../parsing/stored-text.js";
+import { storedText } from "../parsing/stored-text.js";
 
 const MAX_CHARS = 8_000;
 const HEAD_CHARS = 800;

@@ -1,4 +1,5 @@
 import type { EffectResult } from "@correx/engine";
+import { tail } from "@correx/events/text";
 import {
   BaseFetchedEvent,
   BranchPushedEvent,
@@ -7,7 +8,7 @@ import {
 } from "../core/contract/branch-events.js";
 import type { OpenPullRequest, PushBranch } from "../core/contract/effects.js";
 import { shellWord } from "../core/text.js";
-import { storedText, tail } from "../parsing/stored-text.js";
+import { storedText } from "../parsing/stored-text.js";
 import type { PipelineContext } from "./pipeline-context.js";
 import { ghIn, putPullRequest } from "./pull-request.js";
 

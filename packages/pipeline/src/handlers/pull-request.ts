@@ -1,6 +1,8 @@
+import { shorten } from "@correx/events/text";
 import { type Processes, type ProcessResult, plainText } from "@correx/workspace";
 import { z } from "zod";
 import type { RunSpec } from "../core/contract/run-spec.js";
+import { clip } from "../core/text.js";
 import type { PullRequestTarget } from "./run-git.js";
 
 /** GitHub takes 256 characters in a title and 65,536 in a body. */
@@ -62,7 +64,7 @@ export async function putPullRequest(
   );
   if (existing) return renewReport(gh, plainText(existing.url), existing.body ?? "", request);
 
-  const title = cut(plainText(request.title).replace(/\s+/g, " ").trim(), MAX_TITLE_CHARS, "…");
+  const title = clip(plainText(request.title), MAX_TITLE_CHARS);
   const flags = [
     `--head=${forkOwner === null ? "" : `${forkOwner}:`}${run.branch}`,
     `--title=${title}`,
@@ -101,8 +103,9 @@ async function renewReport(
 }
 
 function withReport({ report, runId }: PullRequest, before: string, after: string = ""): string {
-  const room = Math.max(0, MAX_BODY_CHARS - before.length - after.length);
-  return `${before}${BEGIN}\n\n${cut(report, room, `…\n\nThe rest: \`correx report ${runId}\``)}\n${END}${after}`;
+  const room = Math.max(1, MAX_BODY_CHARS - before.length - after.length);
+  const rest = report.length > room ? `\n\nThe rest: \`correx report ${runId}\`` : "";
+  return `${before}${BEGIN}\n\n${shorten(report, room)}${rest}\n${END}${after}`;
 }
 
 function parseListing(text: string): z.infer<typeof listedSchema> | undefined {
@@ -111,10 +114,6 @@ function parseListing(text: string): z.infer<typeof listedSchema> | undefined {
   } catch {
     return undefined;
   }
-}
-
-function cut(text: string, maxChars: number, mark: string): string {
-  return text.length <= maxChars ? text : text.slice(0, maxChars).replace(/[\ud800-\udbff]$/, "") + mark;
 }
 
 function failure({ ending, output }: ProcessResult): { cause: string } {

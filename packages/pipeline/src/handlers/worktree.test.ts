@@ -53,8 +53,11 @@ test("set-up runs its commands in order, in the worktree", async () => {
 
 test.each<[Partial<ProcessResult>, string]>([
   [{ exitCode: 1, output: "\u001b[31mbroken\n" }, "broken"],
-  [{ exitCode: 3 }, "It printed nothing; its exit code was 3."],
-  [{ ending: "timeout", exitCode: 0, output: "slow" }, "slow\nTimed out after 1800 s."],
+  [{ exitCode: 3 }, "[The command printed nothing and exited with code 3.]"],
+  [
+    { ending: "timeout", exitCode: 0, output: "slow" },
+    "slow\n[The command timed out after 1800 s and was stopped.]",
+  ],
 ])("set-up stops at its first failure: %j", async (result, output) => {
   const { events, processes } = settingUp(result);
   expect(await events()).toEqual([

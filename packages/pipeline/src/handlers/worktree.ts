@@ -1,5 +1,4 @@
 import type { EffectResult } from "@correx/engine";
-import type { ProcessResult } from "@correx/workspace";
 import type {
   ApplyChange,
   FindMarkers,
@@ -24,8 +23,7 @@ import {
   WorktreeReleasedEvent,
 } from "../core/contract/worktree-events.js";
 import { itemOf } from "../core/state/order.js";
-import { removedRemark, runInShell } from "./check.js";
-import { excerptOf } from "./output-excerpt.js";
+import { runCommand } from "./check.js";
 import type { PipelineContext } from "./pipeline-context.js";
 
 /** Keeps the run's worktree, or builds a new one. */
@@ -39,11 +37,24 @@ export async function runSetup({ copy }: RunSetup, ctx: PipelineContext): Promis
   await ctx.processes.endServices?.();
   if (copy) await ctx.git.copyAgain(copy === "all");
   return ctx.git.duringSetup(async () => {
+    const { worktree: top, cwd } = ctx.paths;
+    const how = {
+      kind: "setup",
+      label: "setup",
+      top,
+      cwd,
+      timeoutMs: ctx.run.policy.setupTimeoutMs,
+    } as const;
     let services = false;
     for (const command of ctx.run.setup) {
-      const result = await runSetupCommand(command, ctx);
-      if ("type" in result) return { events: [result] };
-      services ||= result.leftServices === true;
+      const {
+        outcome,
+        output,
+        transcript,
+        leftServices = false,
+      } = await runCommand({ ...how, command }, ctx);
+      if (outcome !== "passed") return { events: [SetupFailedEvent.create({ command, output, transcript })] };
+      services ||= leftServices;
     }
     return { events: [SetupCompletedEvent.create(services ? { services } : {})] };
   });
@@ -106,22 +117,4 @@ export async function releaseWorktree(_effect: ReleaseWorktree, ctx: PipelineCon
 async function lostFiles(ctx: PipelineContext): Promise<SetupFilesLostEvent[]> {
   const lost = await ctx.git.lostSetupFiles();
   return lost ? [SetupFilesLostEvent.create(lost)] : [];
-}
-
-async function runSetupCommand(
-  command: string,
-  ctx: PipelineContext,
-): Promise<SetupFailedEvent | ProcessResult> {
-  const { worktree: top, cwd } = ctx.paths;
-  const timeoutMs = ctx.run.policy.setupTimeoutMs;
-  const { result, transcript, removed } = await runInShell(
-    { kind: "setup", command, label: "setup", top, cwd, timeoutMs },
-    ctx,
-  );
-  const { ending, exitCode, output } = result;
-  if (ending === "exited" && exitCode === 0) return result;
-  ctx.signal.throwIfAborted();
-  const how = ending === "timeout" ? `\nTimed out after ${timeoutMs / 1000} s.` : "";
-  const said = excerptOf(output + how) || `It printed nothing; its exit code was ${exitCode}.`;
-  return SetupFailedEvent.create({ command, output: said + removedRemark(removed), transcript });
 }

@@ -3,11 +3,6 @@ import { plainText } from "@correx/workspace";
 
 const MAX_HEADLINE_CHARS = 200;
 
-/** The end of `text`, in at most `maxChars`. Never half a character. */
-export function tail(text: string, maxChars: number): string {
-  return text.length <= maxChars ? text : text.slice(-maxChars).replace(/^[\udc00-\udfff]/, "");
-}
-
 /** Text fit for the log: trimmed, well formed, bounded, and free of control characters. */
 export function storedText(text: string, maxChars: number = Infinity): string {
   return shorten(

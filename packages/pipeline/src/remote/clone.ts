@@ -1,7 +1,7 @@
 import type { Processes } from "@correx/workspace";
 import type { RunSpec } from "../core/contract/run-spec.js";
 import { lines } from "../git/git-path.js";
-import { findRepository, type Repository, repositoryAt } from "../git/repository.js";
+import { type Repository, repositoryAround } from "../git/repository.js";
 import { addressOf, type RemoteAddress } from "./remote-url.js";
 
 /** A checkout on this machine, with one of its remotes. */
@@ -13,8 +13,7 @@ export interface Clone extends RemoteAddress {
 
 /** The checkout that a folder is in, once for each of its remotes; none if it is in no checkout. */
 export async function clonesAt(directory: string, processes: Processes): Promise<Clone[]> {
-  const top = await findRepository(directory, processes);
-  const repository = top === null ? null : await repositoryAt(top, processes);
+  const repository = await repositoryAround(directory, processes);
   if (repository === null) return [];
   const { git } = repository;
   return Promise.all(

@@ -1,29 +1,22 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { sessionId } from "@correx/events";
-import type { Processes } from "@correx/workspace";
 import { RunLandedEvent } from "../core/contract/plan-events.js";
 import type { RunSpec } from "../core/contract/run-spec.js";
-import { childName, laneOf } from "../core/parallel/lane.js";
 import { isFinished } from "../core/state/lifecycle.js";
-import { clip, shellWord } from "../core/text.js";
+import { shellWord } from "../core/text.js";
 import { branchHeadOf } from "../core/view.js";
-import { invalid, refused } from "../errors.js";
+import { refused } from "../errors.js";
 import { environmentFor } from "../git/checkout-paths.js";
 import { createRunGit, type RunGitOptions } from "../git/create-run-git.js";
-import { diffRun } from "../git/diff.js";
 import { landRun } from "../git/land.js";
-import { hasCommit } from "../git/preflight.js";
 import { findUnsavedWork, forgetRun, removeSandboxHome, removeWorktree } from "../git/remove-worktree.js";
 import { markFile } from "../git/task-file.js";
 import { type CleanFailure, checkCommit } from "../handlers/clean-check.js";
-import { bringHere, bringHereToLand, fetchEarlier, specOfWorktree } from "./bring-here.js";
-import { stepOf } from "./change-run.js";
+import { bringHereToLand, specOfWorktree } from "./bring-here.js";
 import { sandboxOf, trySandbox } from "./confine.js";
 import { type FinishedItems, finishedItems } from "./finished-items.js";
 import { secretsOf } from "./hide-secrets.js";
 import { listRuns } from "./list-runs.js";
-import { pathInRepository } from "./look-into-run.js";
 import {
   assertNotContinued,
   chainOf,
@@ -36,68 +29,10 @@ import {
   processesOf,
   runFolder,
 } from "./parts.js";
-import type { CleanOptions, Landing, LandOptions, Pipeline } from "./pipeline.js";
-import { reportRun } from "./report-run.js";
+import type { CleanOptions, Landing, LandOptions } from "./pipeline.js";
 import { removeSlots } from "./slots.js";
 
 const MAX_OUTPUT_LINES = 20;
-
-/** `Pipeline.diff`. */
-export async function* diff(
-  parts: Parts,
-  name: string,
-  { commit, step, stat = false, path }: Parameters<Pipeline["diff"]>[1] = {},
-): AsyncGenerator<string> {
-  const run = await loadRun(parts, name);
-  const { id, state } = run;
-  const shared = {
-    repository: (await bringHere(parts, run)).repository,
-    stat,
-    path: pathInRepository(path ?? ""),
-    processes: processesOf(parts),
-  };
-  if (step !== undefined || commit !== undefined) await fetchEarlier(parts, run);
-  if (step !== undefined) return yield* diffRun({ ...shared, ...(await rangeOf(parts, run, step, shared)) });
-  if (commit === undefined) {
-    const checkpoint = state.rebase.active?.before ?? state.worktree.checkpoint;
-    if (checkpoint) yield* diffRun({ ...shared, from: state.branch.base, to: checkpoint.tree });
-    return;
-  }
-  const found = (await reportRun(parts, id)).commits.find(
-    (made) => commit.length >= 4 && made.commit.startsWith(commit),
-  );
-  if (!found)
-    throw invalid(`"${clip(commit, 64)}" is not a commit of run ${id}. \`correx report ${id}\` lists them.`);
-  yield* diffRun({ ...shared, from: `${found.commit}^`, to: found.commit });
-}
-
-/** A step's commit, or else its work so far. */
-async function rangeOf(
-  parts: Parts,
-  run: LoadedRun,
-  number: number,
-  place: { repository: string; processes: Processes },
-): Promise<{ from: string; to: string }> {
-  const { state } = stepOf(run, number);
-  const { steps, work, worktree } = run.state;
-  const { checkpoint } = worktree;
-  if (number === work.step && work.begunAtMs !== null && checkpoint)
-    return { from: checkpoint.head, to: checkpoint.tree };
-  const lane = laneOf(run.state, number);
-  if (lane) {
-    const child = await parts.states.load(sessionId(`${run.id}/${childName(run.state, number)}`));
-    const saved = child.state?.worktree.checkpoint ?? lane.candidate?.checkpoint;
-    const head = branchHeadOf(run.state);
-    if (saved && !(await hasCommit({ ...place, commit: saved.commit })))
-      throw refused(`The work of step ${number} is on the run's worker until it is merged.`);
-    return { from: saved?.head ?? head, to: saved?.tree ?? head };
-  }
-  const to = steps[number - 1]?.commit ?? steps[number - 1]?.saved?.commit;
-  if (to) return { from: `${to}^`, to };
-  throw invalid(
-    `Step ${number} has no commit and no saved work: it is ${state}. "correx status ${run.id}" shows the plan.`,
-  );
-}
 
 /** `Pipeline.land`. */
 export async function land(parts: Parts, name: string, options: LandOptions = {}): Promise<Landing> {

@@ -102,7 +102,7 @@ export function createPipeline(options: PipelineOptions): Required<Pipeline> {
       return (await import("./hide-secrets.js")).secretsOf(parts.env, spec, processesOf(parts));
     },
     async *diff(id, how) {
-      yield* (await import("./collect-run.js")).diff(parts, id, how);
+      yield* (await import("./look-into-run.js")).diff(parts, id, how);
     },
     land: async (id, how) => (await import("./collect-run.js")).land(parts, id, how),
     publish: async (id, how) => (await import("./publish-run.js")).publishRun(parts, id, how?.draft),

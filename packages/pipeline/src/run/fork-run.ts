@@ -1,3 +1,4 @@
+import { createGit } from "@correx/workspace";
 import { SettingsChangedEvent } from "../core/contract/request-events.js";
 import { WorktreeOpenedEvent } from "../core/contract/worktree-events.js";
 import type { RunView } from "../core/view-types.js";
@@ -27,7 +28,7 @@ export async function forkRun(
   const { repository, task, base } = await bringHere(parts, parent);
   const into = await freeRunId(parts, options.id ?? madeUpId(parts, task));
   const branch = `correx/${into}`;
-  await assertBranchFree({ repository, branch, processes: processesOf(parts) });
+  await assertBranchFree(createGit(processesOf(parts), { cwd: repository }), branch);
   const events = [
     SettingsChangedEvent.create({
       branch,

@@ -2,15 +2,19 @@ import { posix } from "node:path";
 import { ChildStartedEvent } from "@correx/engine";
 import { readPages, type SessionId, sessionId } from "@correx/events";
 import type { Git } from "@correx/workspace";
+import { childName, laneOf } from "../core/parallel/lane.js";
 import { type StepHistory, StepHistoryBuilder, stepNamed } from "../core/report/step-history.js";
 import type { RunState } from "../core/state/state.js";
 import { clip } from "../core/text.js";
-import { stepViews } from "../core/view.js";
-import { invalid, type PipelineError } from "../errors.js";
-import { changedFiles } from "../git/diff.js";
-import { explained, repositoryAt, repositoryGone, resolveCommit } from "../git/repository.js";
-import { bringHere } from "./bring-here.js";
+import { branchHeadOf, stepViews } from "../core/view.js";
+import { invalid, type PipelineError, refused } from "../errors.js";
+import { changedFiles, readDiff } from "../git/diff.js";
+import { explained, repositoryOfRun, resolveCommit } from "../git/repository.js";
+import { bringHere, fetchEarlier } from "./bring-here.js";
+import { stepOf } from "./change-run.js";
 import { chainOf, type LoadedRun, loadRun, type Parts, processesOf } from "./parts.js";
+import type { Pipeline } from "./pipeline.js";
+import { reportRun } from "./report-run.js";
 
 const MAX_FILE_BYTES = 4 * 1024 * 1024;
 
@@ -76,6 +80,59 @@ async function withFiles(
   return found;
 }
 
+/** `Pipeline.diff`. */
+export async function* diff(
+  parts: Parts,
+  name: string,
+  { commit, step, stat, path = "" }: Parameters<Pipeline["diff"]>[1] = {},
+): AsyncGenerator<string> {
+  const run = await loadRun(parts, name);
+  const how = { stat, path: pathInRepository(path) };
+  const git = await gitOf(parts, run);
+  if (step !== undefined || commit !== undefined) await fetchEarlier(parts, run);
+  if (step !== undefined) return yield* readDiff(git, await rangeOfStep(parts, run, step, git), how);
+  const { id, state } = run;
+  if (commit === undefined) {
+    const checkpoint = state.rebase.active?.before ?? state.worktree.checkpoint;
+    if (checkpoint) yield* readDiff(git, [state.branch.base, checkpoint.tree], how);
+    return;
+  }
+  const found = (await reportRun(parts, id)).commits.find(
+    (made) => commit.length >= 4 && made.commit.startsWith(commit),
+  );
+  if (!found)
+    throw invalid(`"${clip(commit, 64)}" is not a commit of run ${id}. \`correx report ${id}\` lists them.`);
+  yield* readDiff(git, [`${found.commit}^`, found.commit], how);
+}
+
+/** A step's commit, or else its work so far. */
+async function rangeOfStep(
+  parts: Parts,
+  run: LoadedRun,
+  number: number,
+  git: Git,
+): Promise<[string, string]> {
+  const { state } = stepOf(run, number);
+  const { steps, work, worktree } = run.state;
+  const { checkpoint } = worktree;
+  if (number === work.step && work.begunAtMs !== null && checkpoint)
+    return [checkpoint.head, checkpoint.tree];
+  const lane = laneOf(run.state, number);
+  if (lane) {
+    const child = await parts.states.load(sessionId(`${run.id}/${childName(run.state, number)}`));
+    const saved = child.state?.worktree.checkpoint ?? lane.candidate?.checkpoint;
+    const head = branchHeadOf(run.state);
+    if (saved && !(await resolveCommit(git, saved.commit)))
+      throw refused(`The work of step ${number} is on the run's worker until it is merged.`);
+    return [saved?.head ?? head, saved?.tree ?? head];
+  }
+  const to = steps[number - 1]?.commit ?? steps[number - 1]?.saved?.commit;
+  if (to) return [`${to}^`, to];
+  throw invalid(
+    `Step ${number} has no commit and no saved work: it is ${state}. "correx status ${run.id}" shows the plan.`,
+  );
+}
+
 /** `Pipeline.file`. It reads from git, so it reaches no ignored file and follows no link. */
 export async function readFile(parts: Parts, name: string, typed: string): Promise<string> {
   const run = await loadRun(parts, name);
@@ -105,7 +162,7 @@ export async function readFile(parts: Parts, name: string, typed: string): Promi
 }
 
 /** A path as git names it from the top of a repository, which is itself the empty path. */
-export function pathInRepository(typed: string): string {
+function pathInRepository(typed: string): string {
   const path = posix.normalize(typed).replace(/\/$/, "");
   if (!/^\/|^\.\.(\/|$)|\0/.test(typed) && !/^\.\.(\/|$)/.test(path)) return path === "." ? "" : path;
   throw invalid(`"${clip(typed, 200)}" is outside the repository. Give a path from its top.`);
@@ -113,7 +170,6 @@ export function pathInRepository(typed: string): string {
 
 async function gitOf(parts: Parts, run: LoadedRun): Promise<Git> {
   const { repository } = await bringHere(parts, run);
-  const found = await repositoryAt(repository, processesOf(parts));
-  if (found === null) throw repositoryGone(repository, "Move it back to see its files.");
-  return found.git;
+  const ifGone = "Move it back to see its files.";
+  return (await explained(() => repositoryOfRun(repository, processesOf(parts), ifGone))).git;
 }

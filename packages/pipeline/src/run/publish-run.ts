@@ -8,9 +8,8 @@ import { PipelineError, refused } from "../errors.js";
 import { preparePullRequest, pullRequestTarget } from "../git/publish-preflight.js";
 import { findGitDir } from "../git/registration.js";
 import { fetchPushed, pushBranch } from "../git/remote.js";
-import { explained, isAncestor, repositoryAt, repositoryGone, resolveCommit } from "../git/repository.js";
-import { RunRefs } from "../git/run-refs.js";
-import { loadWorktree, type RunSite } from "../git/worktree.js";
+import { explained, isAncestor, repositoryOfRun, resolveCommit } from "../git/repository.js";
+import { loadWorktree, siteIn } from "../git/worktree.js";
 import { publishFailure } from "../handlers/publish.js";
 import { ghIn, putPullRequest } from "../handlers/pull-request.js";
 import { bringHere } from "./bring-here.js";
@@ -20,10 +19,10 @@ import {
   assertNotContinued,
   chainOf,
   eventFor,
+  gitOptionsOf,
   type LoadedRun,
   loadRun,
   type Parts,
-  pathsOf,
   processesOf,
   viewRun,
   whileHolding,
@@ -51,17 +50,11 @@ async function publish(parts: Parts, loaded: LoadedRun, draft?: boolean): Promis
   const run = await bringHere(parts, loaded);
   const secrets = await secretsOf(parts.env, run, processesOf(parts));
   const processes = processesOf(parts, undefined, secrets);
-  const repository = await repositoryAt(run.repository, processes);
-  if (repository === null) throw repositoryGone(run.repository, `Push ${run.branch} from where it is now.`);
+  const ifGone = `Push ${run.branch} from where it is now.`;
+  const site = siteIn(await repositoryOfRun(run.repository, processes, ifGone), gitOptionsOf(parts, id, run));
+  const { repository } = site;
   const chosen = run.remote ? undefined : run.publish?.remote;
   const { remote } = await preparePullRequest(repository, run.base, processes, chosen);
-  const site: RunSite = {
-    runId: id,
-    run,
-    repository,
-    paths: pathsOf(parts, id, run),
-    refs: new RunRefs(repository, id),
-  };
   const fail = (what: string, cause: string): PipelineError =>
     new PipelineError("publish_failed", secrets.hide(publishFailure(what, cause, `correx pr ${id}`)));
 

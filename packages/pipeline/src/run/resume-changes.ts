@@ -8,9 +8,8 @@ import {
 import { openQuestion } from "../core/state/outside.js";
 import { branchHeadOf } from "../core/view.js";
 import { PipelineError, refused } from "../errors.js";
-import { hasCommit } from "../git/preflight.js";
 import { checkCopyPattern } from "../git/preflight-warnings.js";
-import { findRepository } from "../git/repository.js";
+import { explained, repositoryAround, resolveCommit } from "../git/repository.js";
 import { checkedAnswer } from "./change-run.js";
 import { checkedParallel, checkTeam, settingsOver, withDefaults } from "./create-run.js";
 import { type LoadedRun, type Parts, processesOf } from "./parts.js";
@@ -67,15 +66,14 @@ async function movedRepository(
   { id, state }: LoadedRun,
   directory: string,
 ): Promise<string | undefined> {
-  const processes = processesOf(parts);
-  const repository = await findRepository(directory, processes);
-  if (repository === state.spec.repository) return undefined;
+  const repository = await explained(() => repositoryAround(directory, processesOf(parts)));
+  if (repository?.top === state.spec.repository) return undefined;
   const commit = state.worktree.checkpoint?.commit ?? branchHeadOf(state);
-  if (repository === null || !(await hasCommit({ repository, commit, processes }))) {
+  if (repository === null || !(await resolveCommit(repository.git, commit))) {
     throw new PipelineError(
       "unusable_repository",
       `${directory} is not the repository of run ${id}: it lacks the run's commit ${commit}. Name the folder that the repository was moved to.`,
     );
   }
-  return repository;
+  return repository.top;
 }
