@@ -1,21 +1,9 @@
 import { createHash, randomUUID } from "node:crypto";
-import { ChatTurnRecordedEvent, CorrexError, eventId, newEvent, sessionId } from "@correx/events";
+import { ChatTurnRecordedEvent, eventId, newEvent, sessionId } from "@correx/events";
 import { codeOf } from "@correx/events/text";
-import { createInferenceRouter, InferenceError, type InferenceRouter } from "@correx/inference";
-import { describeEvent, type NoteView, type RunActivity, type RunView } from "@correx/pipeline";
-import {
-  type ChatOptions,
-  createRouter,
-  DefaultRouterContextBuilder,
-  DefaultRouterFacade,
-  DefaultRouterReducer,
-  DefaultRouterRepository,
-  type LookUp,
-  type Proposal,
-  type RouterContextBuilder,
-  type RouterResponse,
-} from "@correx/router";
-import { z } from "zod";
+import { InferenceError } from "@correx/inference";
+import type { NoteView, RunView } from "@correx/pipeline";
+import { type ChatOptions, createRouter, type LookUp, type Proposal } from "@correx/router";
 import { isUsageError } from "../errors.js";
 import type { OperationContext, OperationResult } from "../operations/operation.js";
 import { operationNamed } from "../operations/table.js";
@@ -25,29 +13,15 @@ import { oneLine } from "../text/plain.js";
 import { statusLines } from "../text/status.js";
 import { formatClock } from "../wording/format.js";
 import { NO_MODEL_THREAD, proposalQuestion } from "../wording/proposals.js";
-import { briefing } from "./briefing.js";
 import { type SlashCommand, slashInput } from "./chat-line.js";
-import { type ChatModels, chatModels, modelFailure } from "./chat-models.js";
-import {
-  ASKS_FOR_CODE,
-  assertPossible,
-  type CodeAccess,
-  chatTools,
-  SHOWS_CODE,
-  settled,
-} from "./chat-tools.js";
+import type { ChatModels } from "./chat-models.js";
+import { assertPossible, SHOWS_CODE, settled } from "./chat-tools.js";
+import { RunRouter } from "./run-router.js";
 
-/** A model is shown half of its window, within these. With a short question and the reply, the least fits 4,096. */
-const CONTEXT_TOKENS = { least: 3400, most: 16_000 };
-/** This keeps the briefing to about half of that. */
-const BRIEFING_CHARS_PER_TOKEN = 1.5;
-const ACTIVITY_SHOWN = 10;
 /** A note must not wait long for a model while the run goes on without it. */
 const GUIDANCE_TIMEOUT_MS = 30_000;
 const STAGES_SHOWN = 8;
 const REQUEST_FAULTS = ["key_reused", "invalid_argument"];
-
-const firstPayload = z.object({ spec: z.object({ task: z.string() }) });
 
 /** The reply to a question. */
 export interface Answer {
@@ -79,17 +53,6 @@ export interface AskOptions
   readonly unattended?: boolean;
 }
 
-/** The models of a conversation. They are kept until their settings change, since the router remembers which are cooling down. */
-interface Models {
-  readonly source: string | undefined;
-  readonly router: InferenceRouter;
-  readonly problems: readonly string[];
-  readonly access: CodeAccess;
-  /** The smallest window; 0 if one is unknown. */
-  readonly window: number;
-  readonly hasTools: boolean;
-}
-
 /** A note that went through a model, or was meant to. */
 export interface Guidance {
   readonly note: NoteView;
@@ -100,23 +63,18 @@ export interface Guidance {
 /** Chat with one run. It prints nothing, so any front end can use it. */
 export class Conversation {
   readonly #run: Run;
-  readonly #findModels: (view: RunView) => Promise<ChatModels>;
-  #models: Models | undefined;
-  #saidNoTools = false;
+  readonly #router: RunRouter;
 
-  constructor(
-    run: Run,
-    findModels: (view: RunView) => Promise<ChatModels> = (view) => chatModels(run, view),
-  ) {
+  constructor(run: Run, findModels?: (view: RunView) => Promise<ChatModels>) {
     this.#run = run;
-    this.#findModels = findModels;
+    this.#router = new RunRouter(run, findModels);
   }
 
   /** Answers from a model if one will, and from the log if not. */
   async ask(question: string, { unattended, ...options }: AskOptions = {}): Promise<Answer> {
     try {
       const thread = unattended ? randomUUID() : options.thread;
-      const response = await this.#handle(question, { ...options, thread }, !unattended);
+      const response = await this.#router.handle(question, { ...options, thread }, !unattended);
       const { content: text, lookUps = [], proposals = [] } = response;
       const view = await this.#run.pipeline.view(this.#run.id);
       const afterCode = lookUps.some(({ operation }) => SHOWS_CODE.includes(operation));
@@ -127,7 +85,7 @@ export class Conversation {
         text,
         noModel: null,
         notice: null,
-        remark: this.#remarkOn(response),
+        remark: this.#router.remarkOn(response),
         lookUps,
         proposals: worded,
       };
@@ -136,7 +94,7 @@ export class Conversation {
         (!(error instanceof InferenceError) && isUsageError(error)) ||
         REQUEST_FAULTS.includes(codeOf(error) ?? "");
       if (isPersonsMistake || options.signal?.aborted) throw error;
-      const noModel = this.#explain(error);
+      const noModel = this.#router.explain(error);
       return {
         text: await this.#summary(),
         noModel,
@@ -169,7 +127,7 @@ export class Conversation {
     let noteId: string | undefined;
     let noModel = "";
     try {
-      ({ noteId } = await this.#handle(
+      ({ noteId } = await this.#router.handle(
         text,
         { mode: "STEERING", actor: this.#run.actor, signal: stop, thread, idempotencyKey },
         false,
@@ -178,7 +136,7 @@ export class Conversation {
       if (codeOf(error) === "key_reused") throw error;
       noModel = patience.aborted
         ? `None replied within ${GUIDANCE_TIMEOUT_MS / 1000} seconds.`
-        : this.#explain(error);
+        : this.#router.explain(error);
     }
     if (noteId !== undefined) return { note: await storedNote(this.#run, noteId), notice: null };
     const notice = `The note is stored as typed, because no model answered. ${noModel}`;
@@ -214,86 +172,6 @@ export class Conversation {
     return operationNamed(operation).perform(this.#run, Object(input), context);
   }
 
-  /** `withActivity` is false where the reply acts unconfirmed, since activity is an agent's transcript. */
-  async #handle(text: string, options: ChatOptions, withActivity: boolean): Promise<RouterResponse> {
-    const { store, pipeline } = this.#run;
-    const id = sessionId(this.#run.id);
-    const view = await pipeline.view(id);
-    const { router: inferenceRouter, access, window } = await this.#modelsFor(view);
-    const [[first], report, histories, activity] = await Promise.all([
-      store.read(id, { limit: 1 }),
-      pipeline.report(id),
-      pipeline.steps(id),
-      withActivity ? this.#latestActivity(access) : [],
-    ]);
-    const task = firstPayload.safeParse(first?.payload).data?.spec.task ?? view.title;
-    const budget = Math.max(CONTEXT_TOKENS.least, Math.min(CONTEXT_TOKENS.most, window / 2));
-    const facts = { view, task, report, histories, activity, now: Date.now() };
-    const router = new DefaultRouterFacade({
-      eventStore: store,
-      inferenceRouter,
-      repository: new DefaultRouterRepository({
-        eventStore: store,
-        reducer: new DefaultRouterReducer({ describe: describeEvent }),
-      }),
-      contextBuilder: contextFor(view, briefing(facts, budget * BRIEFING_CHARS_PER_TOKEN)),
-      config: {
-        rememberChat: true,
-        tokenBudget: CONTEXT_TOKENS.least + text.length,
-        maxTokenBudget: CONTEXT_TOKENS.most,
-        tools: chatTools(this.#run, view, access),
-      },
-    });
-    return router.handleChat(id, text, options);
-  }
-
-  /** A command that an agent ran may hold code, so a model that may not see code gets only its first word. */
-  async #latestActivity({ denied }: CodeAccess): Promise<RunActivity[]> {
-    const all: RunActivity[] = [];
-    for await (const line of this.#run.pipeline.activity(this.#run.id)) all.push(line);
-    return all
-      .slice(-ACTIVITY_SHOWN)
-      .map((line) =>
-        line.kind === "tool" && denied.length > 0
-          ? { ...line, text: `ran ${line.text.split(/\s/, 1)[0]}` }
-          : line,
-      );
-  }
-
-  async #modelsFor(view: RunView): Promise<Models> {
-    const { providers, problems, source, seeCode: granted = [] } = await this.#findModels(view);
-    if (this.#models === undefined || this.#models.source !== source) {
-      this.#models = undefined;
-      if (providers.length === 0) throw new CorrexError("failed", problems.join("\n"));
-      this.#models = {
-        source,
-        router: createInferenceRouter({ providers }),
-        problems,
-        access: { granted, denied: providers.map(({ id }) => id).filter((id) => !granted.includes(id)) },
-        window: Math.min(...providers.map(({ contextWindow = 0 }) => contextWindow)),
-        hasTools: providers.some(({ capabilities }) => capabilities.includes("ToolCalling")),
-      };
-    }
-    return this.#models;
-  }
-
-  #remarkOn({ lookUps = [], toolsUnavailable }: RouterResponse): string | null {
-    const noneMay = this.#models?.access.granted.length === 0;
-    if (
-      lookUps.some(
-        ({ operation }) => operation === ASKS_FOR_CODE || (noneMay && SHOWS_CODE.includes(operation)),
-      )
-    )
-      return "The model could not see the code or output that this needs. To allow it, set look_up = true under its [[models]] in correx.toml.";
-    if (toolsUnavailable === undefined || !this.#models?.hasTools || this.#saidNoTools) return null;
-    this.#saidNoTools = true;
-    return `The model answered without looking anything up. ${modelFailure(toolsUnavailable)}`;
-  }
-
-  #explain(error: unknown): string {
-    return [modelFailure(error), ...(this.#models?.problems ?? [])].join("\n");
-  }
-
   async #summary(): Promise<string> {
     const { store, pipeline, id } = this.#run;
     const [view, { l2Memory }] = await Promise.all([
@@ -305,14 +183,4 @@ export class Conversation {
       .map(({ timestamp, summary }) => `  ${formatClock(timestamp)}  ${oneLine(summary, 300)}`);
     return [...statusLines(view), ...(stages.length > 0 ? ["", "Recent stages:", ...stages] : [])].join("\n");
   }
-}
-
-/** The router takes every note for active until it is withdrawn. Only the run knows which have lapsed. */
-function contextFor({ notes }: RunView, instructions: string): RouterContextBuilder {
-  const builder = new DefaultRouterContextBuilder({ instructions });
-  const lapsed = new Set(notes.filter((note) => note.lapsed).map(({ id }) => id));
-  return {
-    build: (state, ...rest) =>
-      builder.build({ ...state, notes: state.notes.filter(({ id }) => !lapsed.has(id)) }, ...rest),
-  };
 }
