@@ -97,6 +97,23 @@ export function install() {
     "--config.confirmModulesPurge=false",
     `--ignore-scripts=${hasOwnSqlite}`,
   );
-  if (!hasOwnSqlite && stamp !== "" && !stamp.endsWith(abi)) pnpm("rebuild", "--recursive");
-  writeFileSync(stampFile, `${lockHash} ${abi}`);
+  if (!hasSqlite()) pnpm("rebuild", "--recursive");
+  // The driver is optional, so pnpm passes over a failed build. Without the stamp, the next command tries again.
+  if (hasSqlite()) writeFileSync(stampFile, `${lockHash} ${abi}`);
+  else
+    console.error(
+      "SQLite's driver did not build; the cause is above. Mend it, or use Node 24, which needs none.",
+    );
+}
+
+/**
+ * Whether this Node has SQLite of its own, or can load the driver.
+ * @returns {boolean}
+ */
+function hasSqlite() {
+  const open = 'new (require("better-sqlite3"))(":memory:")';
+  const cwd = join(root, "packages", "cli");
+  return (
+    hasOwnSqlite || spawnSync(process.execPath, ["--input-type=commonjs", "-e", open], { cwd }).status === 0
+  );
 }

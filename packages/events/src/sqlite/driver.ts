@@ -46,7 +46,7 @@ export async function loadDriver(driver?: SqliteDriver): Promise<Connect> {
       problems.push(`${name}: its SQLite ${version} can corrupt a file that several processes write`);
     } catch (error) {
       cause = error;
-      problems.push(`${name}: ${messageOf(error).split("\n")[0]}`);
+      problems.push(`${name}: ${messageOf(error).split(/\. Tried:|\n/)[0]}`);
     }
   }
   throw new EventStoreError(
