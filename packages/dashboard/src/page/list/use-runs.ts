@@ -15,13 +15,13 @@ export type ListedRun = RunSummary & { readonly archived?: boolean };
 export function useRuns(client: Api | null): { runs?: readonly ListedRun[]; error?: string } {
   const [state, setState] = useState<ReturnType<typeof useRuns>>({});
   useEffect(() => {
-    let before: Map<string, string> | undefined;
+    let before: Map<string, RunSummary> | undefined;
     return client?.followRuns<ListedRun>({
       onError: ({ message }) => setState({ error: message }),
       onRuns(all) {
         const runs = all.flatMap(({ detail }) => detail ?? []);
         for (const run of before && notifies() ? runs : []) void notify(run, before?.get(run.id));
-        before = new Map(runs.map((run) => [run.id, standingOf(run).label]));
+        before = new Map(runs.map((run) => [run.id, run]));
         setState({ runs });
       },
     });
@@ -29,10 +29,10 @@ export function useRuns(client: Api | null): { runs?: readonly ListedRun[]; erro
   return state;
 }
 
-async function notify(run: RunSummary, was = ""): Promise<void> {
+async function notify(run: RunSummary, was?: RunSummary): Promise<void> {
   const { label, group } = standingOf(run);
-  const news =
-    run.status === "COMPLETED" ? !was.startsWith("Completed") : group === "attention" && label !== was;
+  const needsPerson = group === "attention" && label !== (was && standingOf(was).label);
+  const news = run.status === "COMPLETED" ? was?.status !== "COMPLETED" : needsPerson;
   if (!news) return;
   const [body, data] = [unmarked(inPageWords(run.reason ?? "")), new URL(linkTo(run.id), location.href).href];
   await (await navigator.serviceWorker.ready).showNotification(`${label}: ${run.title}`, {
