@@ -236,8 +236,7 @@ function landResult(id: string, landing: Landing): OperationResult {
     closeCommand && `To close the finished issues: ${closeCommand}`,
   ];
   const warnings = [
-    checked === false &&
-      "This is not the tree that the run verified, and the checks have not run on it. Run them.",
+    checked === false && "The run did not verify this tree, and the checks have not passed on it. Run them.",
     unlanded &&
       `The run's worktree has work that did not land: ${unlanded.join("; ")}. \`correx clean ${id}\` keeps it on a ref.`,
     marked?.missed &&

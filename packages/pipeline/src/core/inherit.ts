@@ -1,5 +1,6 @@
 import type { Checkpoint } from "./contract/checkpoint.js";
 import type { Inheritance } from "./contract/inheritance.js";
+import { isBetweenMerges } from "./parallel/lane.js";
 import { forgetFailures, settleChecks } from "./state/checks.js";
 import type { NoteRecord, RunState, Step } from "./state/state.js";
 import { hasOwnChanges } from "./state/worktree.js";
@@ -20,9 +21,37 @@ export interface FoundBranch {
   readonly pushed?: string | null;
 }
 
+/** The work that each step had done when a run was cancelled, by the step's number. */
+export type UnfinishedWork = ReadonlyMap<number, NonNullable<Step["saved"]>>;
+
+/** Finds that work in a run and in the `children` of its lanes. */
+export function unfinishedWork(state: RunState, children: readonly RunState[]): UnfinishedWork {
+  const found = new Map<number, NonNullable<Step["saved"]>>();
+  const take = (
+    step: number,
+    { commit, tree, headTree }: Checkpoint,
+    conflicts?: readonly string[] | null,
+  ) => {
+    // Work that has not taken up what the step had saved must not replace that.
+    if (tree !== headTree && (conflicts || !state.steps[step - 1]?.saved))
+      found.set(step, { commit, conflicts: conflicts ?? [] });
+  };
+  // A worker's slots are on that machine alone.
+  for (const { step, candidate } of state.spec.remote ? [] : state.parallel.lanes)
+    if (candidate) take(step, candidate.checkpoint, candidate.conflicts);
+  for (const each of state.spec.remote ? [state] : [...children, state]) {
+    const { step, applied, merging } = each.work;
+    const isOwn = each !== state || !(isBetweenMerges(state) || (merging && !applied));
+    if (step !== null && isOwn && each.worktree.checkpoint && hasOwnChanges(each))
+      take(step, each.worktree.checkpoint, applied?.conflicts);
+  }
+  return found;
+}
+
 /** What a finished run hands to one that goes on from it with `task`. `planned` says that this adds no steps. */
 export function inheritanceOf(
   state: RunState,
+  unfinished: UnfinishedWork,
   found: FoundBranch,
   task: string,
   planned: boolean,
@@ -34,7 +63,9 @@ export function inheritanceOf(
   tasks.delete(clip(task, 400));
   return {
     planned,
-    steps: state.steps.map((step) => (step.state === "pending" ? cutShort(state, step) : step)),
+    steps: state.steps.map((step) =>
+      step.state === "pending" ? cutShort(step, unfinished.get(step.number)) : step,
+    ),
     checks: forgetFailures(settleChecks(state.checks, false)),
     memory: { ...memory, earlierTasks: [...tasks].slice(-MAX_EARLIER_TASKS) },
     branch: {
@@ -67,13 +98,11 @@ export function inheritedNotes({ notes, steps, lifecycle }: RunState): readonly 
 }
 
 /** A step that a cancel left undone is skipped, and `retry` takes it up. */
-function cutShort(state: RunState, step: Step): Step {
-  const { work, worktree } = state;
-  const commit = step.number === work.step && hasOwnChanges(state) && worktree.checkpoint?.commit;
+function cutShort(step: Step, saved: Step["saved"]): Step {
   return {
     ...step,
     state: "skipped",
     reason: "The run was cancelled before it was done.",
-    ...(commit && { saved: { commit, conflicts: work.applied?.conflicts ?? [] } }),
+    ...(saved && { saved }),
   };
 }

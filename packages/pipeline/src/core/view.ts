@@ -132,6 +132,17 @@ export function branchHeadOf({ rebase, worktree, branch }: RunState): string {
   return (rebase.active?.before ?? worktree.checkpoint)?.head ?? branch.base;
 }
 
+/** The checks that a cancel kept from passing on the branch's tip. One that failed before any work is not the run's doing. */
+export function unpassedChecks(state: RunState): readonly string[] {
+  const { spec, checks, rebase, worktree, lifecycle, branch } = state;
+  if (!lifecycle.cancelled || branch.commitCount === 0) return [];
+  const tree = (rebase.active?.before ?? worktree.checkpoint)?.headTree ?? "";
+  const red = redChecks(state);
+  return spec.checks
+    .filter(({ run }, index) => !checks[index]?.passedTrees.includes(tree) && !red.includes(run))
+    .map(({ run }) => run);
+}
+
 export function baseNameOf({ ref }: Base): string | null {
   return ref?.replace(/^refs\/(heads|remotes)\//, "") ?? null;
 }
@@ -205,9 +216,12 @@ export function warningsOf(state: RunState): readonly string[] {
   const failing = redChecks(state).map(
     (run) => `The check \`${run}\` failed before any work, and has not passed since.`,
   );
+  const unpassed = (state.landed ? [] : unpassedChecks(state)).map(
+    (run) => `The check \`${run}\` has not passed on the last commit.`,
+  );
   const unseen = spec.budget.maxCostUsd === null ? [] : spend.unpricedAgents;
   const unpriced = unseen.map(
     (agent) => `${agent} reports no cost, so the cost budget cannot see its calls.`,
   );
-  return [...failing, ...(isFinished(state.lifecycle) ? [] : unpriced), ...state.warnings];
+  return [...failing, ...unpassed, ...(isFinished(state.lifecycle) ? [] : unpriced), ...state.warnings];
 }

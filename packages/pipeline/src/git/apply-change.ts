@@ -1,9 +1,8 @@
-import { writeFile } from "node:fs/promises";
 import type { Checkpoint } from "../core/contract/checkpoint.js";
 import type { ApplyChange } from "../core/contract/effects.js";
 import type { Applied } from "../handlers/run-git.js";
 import { MAX_LISTED_FILES, unresolvedFiles } from "./conflict-markers.js";
-import { type GitPath, onDisk, pathText } from "./git-path.js";
+import { pathText } from "./git-path.js";
 import { conflictsAfter, MERGE_CONFIG, subjectOf } from "./pick-commits.js";
 import { restoreWorktree } from "./restore.js";
 import { recordTrees } from "./save.js";
@@ -21,9 +20,8 @@ export async function applyChange(
   index.forget();
   const verb = reverse ? "revert" : "cherry-pick";
   const result = await index.git.attempt([verb, "--no-commit", commit], { config: MERGE_CONFIG });
-  const unmerged = await conflictsAfter(index.git, verb, result);
-  const conflicts: string[] = [];
-  for (const path of unmerged) if (!(await mergeMarks(worktree, path))) conflicts.push(pathText(path));
+  const unmerged = await conflictsAfter(index.git, verb, result, worktree.run.source);
+  const conflicts = unmerged.map(pathText);
   await index.add(unmerged);
   const [tree, subject] = await Promise.all([index.tree(), subjectOf(git, commit)]);
   const marks = item !== undefined && conflicts.length === 0;
@@ -59,27 +57,4 @@ export async function findMarkers(
 ): Promise<string[]> {
   const marked = await unresolvedFiles(git, { commit: checkpoint.head, subject: "", files }, checkpoint);
   return marked.filter((file) => files.includes(file));
-}
-
-/** Git takes marks on neighbouring items of the task file for a conflict. Resolves to whether they were merged line by line. */
-async function mergeMarks({ run, index, folder }: Worktree, path: GitPath): Promise<boolean> {
-  if (run.source?.tick !== "commit" || run.source.path !== pathText(path)) return false;
-  const versions: string[][] = [];
-  for (const stage of [1, 2, 3]) {
-    const { exitCode, stdout } = await index.git.attempt([
-      "cat-file",
-      "blob",
-      `:${stage}:${run.source.path}`,
-    ]);
-    if (exitCode !== 0 || /[\0\uFFFD]/.test(stdout)) return false;
-    versions.push(stdout.split("\n"));
-  }
-  const [base = [], ours = [], theirs = []] = versions;
-  if (ours.length !== base.length || theirs.length !== base.length) return false;
-  if (base.some((line, at) => new Set([line, ours[at], theirs[at]]).size === 3)) return false;
-  await writeFile(
-    onDisk(folder, path),
-    ours.map((line, at) => (line === base[at] ? theirs[at] : line)).join("\n"),
-  );
-  return true;
 }

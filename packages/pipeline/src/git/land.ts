@@ -117,7 +117,8 @@ async function rebaseAside(
     await addWorktree(repository, folder, onto);
     const git = repository.git.with({ cwd: folder });
     await git.run(["read-tree", "--reset", "-u", onto]);
-    const picked = await pickCommits(git, { commit: onto, tree: await git.run(["write-tree"]) }, commits);
+    const start = { commit: onto, tree: await git.run(["write-tree"]) };
+    const picked = await pickCommits(git, start, commits, request.run.source);
     if (picked.conflict === null) return picked.tip.commit;
     const files = picked.conflict.paths.slice(0, 5).map(pathText).join(", ");
     const rewritten = !(await isAncestor(git, request.baseCommit, onto));

@@ -1,7 +1,9 @@
 import { type Git, GitError, type GitResult, plainText } from "@correx/workspace";
+import type { RunSpec } from "../core/contract/run-spec.js";
 import type { Replay } from "../handlers/run-git.js";
 import { remove } from "./disk.js";
 import { type GitPath, gitPath, lines, listPaths, onDisk, QUOTED } from "./git-path.js";
+import { mergeMarks } from "./merge-marks.js";
 import { readConfig } from "./repository.js";
 
 /** How a commit's change is merged into other files. */
@@ -32,11 +34,16 @@ export async function commitsToPick(git: Git, head: string, ...bases: string[]):
 }
 
 /** Applies commits to a clean worktree whose HEAD is detached at `onto`, as far as the first conflict. No hook runs. */
-export async function pickCommits(git: Git, onto: Tip, commits: readonly string[]): Promise<Picked> {
+export async function pickCommits(
+  git: Git,
+  onto: Tip,
+  commits: readonly string[],
+  source: RunSpec["source"],
+): Promise<Picked> {
   const replayed: { from: string; to: string | null }[] = [];
   let tip = onto;
   for (const commit of commits) {
-    const paths = await conflictsAfter(git, "cherry-pick", await pick(git, commit));
+    const paths = await conflictsAfter(git, "cherry-pick", await pick(git, commit), source);
     if (paths.length > 0)
       return { tip, replayed, conflict: { commit, subject: await subjectOf(git, commit), paths } };
     const next = await commitLike(git, commit, await git.run(["write-tree"]), tip);
@@ -47,13 +54,21 @@ export async function pickCommits(git: Git, onto: Tip, commits: readonly string[
   return { tip, replayed, conflict: null };
 }
 
-/** The paths that a cherry-pick or a revert has left with conflicts. Any other failure of it is thrown. */
-export async function conflictsAfter(git: Git, verb: string, result: GitResult): Promise<GitPath[]> {
+/** The paths that a cherry-pick or a revert has left with conflicts, once marks are merged. Any other failure of it is thrown. */
+export async function conflictsAfter(
+  git: Git,
+  verb: string,
+  result: GitResult,
+  source: RunSpec["source"],
+): Promise<GitPath[]> {
   if (result.exitCode === 0) return [];
   const rows = lines(await git.run(["ls-files", "--unmerged"], { config: QUOTED }));
   if (rows.length === 0)
     throw new GitError("git_failed", `git ${verb} failed: ${result.output.slice(-2_000)}`);
-  return [...new Set(rows.map((row) => gitPath(row.slice(row.indexOf("\t") + 1))))];
+  const conflicts: GitPath[] = [];
+  for (const path of new Set(rows.map((row) => gitPath(row.slice(row.indexOf("\t") + 1)))))
+    if (!(await mergeMarks(git, path, source))) conflicts.push(path);
+  return conflicts;
 }
 
 /** A commit's subject, as plain text. */

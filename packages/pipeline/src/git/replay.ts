@@ -87,7 +87,12 @@ export async function replayCommits(
   const start = checkpointAt(onto, await git.run(["rev-parse", `${onto}^{tree}`]), true);
   await restoreWorktree(worktree, start);
   index.forget();
-  const { tip, replayed, conflict } = await pickCommits(index.git.with({ signal }), start, commits);
+  const { tip, replayed, conflict } = await pickCommits(
+    index.git.with({ signal }),
+    start,
+    commits,
+    worktree.run.source,
+  );
   if (conflict) await index.add(conflict.paths);
   const checkpoint = await recordIndex(worktree, tip.commit, true);
   await clearLeftovers(git, worktree.gitDir);

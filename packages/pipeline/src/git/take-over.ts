@@ -1,6 +1,6 @@
 import type { Git, Processes } from "@correx/workspace";
 import type { RunSpec } from "../core/contract/run-spec.js";
-import type { FoundBranch } from "../core/inherit.js";
+import type { FoundBranch, UnfinishedWork } from "../core/inherit.js";
 import type { RunState } from "../core/state/state.js";
 import { branchHeadOf } from "../core/view.js";
 import { refused } from "../errors.js";
@@ -24,6 +24,7 @@ import { checkpointAt, RunRefs } from "./run-refs.js";
 /** Which finished run's branch a new run takes. */
 export interface TakeOver {
   readonly state: RunState;
+  readonly unfinished: UnfinishedWork;
   /** The finished run's spec, as it holds on this machine. */
   readonly here: RunSpec;
   readonly worktree: string;
@@ -32,7 +33,8 @@ export interface TakeOver {
 }
 
 /** Finds a finished run's branch as it is now, with what others have pushed to it, and lets the new run replace what the old one pushed. */
-export function takeOverBranch({ state, here, worktree, newId, processes }: TakeOver): Promise<FoundBranch> {
+export function takeOverBranch(request: TakeOver): Promise<FoundBranch> {
+  const { state, unfinished, here, worktree, newId, processes } = request;
   return explained(async () => {
     const ifGone = `Start a new run from ${here.branch} where it is now.`;
     const repository = await repositoryOfRun(here.repository, processes, ifGone);
@@ -42,6 +44,10 @@ export function takeOverBranch({ state, here, worktree, newId, processes }: Take
       ? await remoteTip(here, state, newId, processes)
       : await localTip(repository, here, worktree);
     const refs = new RunRefs(repository, newId);
+    // The worktree still has a step's saved work, and restoring it is then no loss to warn of.
+    const left = state.worktree.checkpoint;
+    if (left && !here.remote && unfinished.get(state.work.step ?? 0)?.commit === left.commit)
+      await refs.keep(left);
     const wasPushed = state.branch.pushed !== null && !here.remote;
     const remote = wasPushed
       ? (here.publish?.remote ?? (await chooseRemote(repository, here.base)))

@@ -85,8 +85,13 @@ export async function markInWorktree({ run, folder }: Worktree, steps: readonly 
   });
 }
 
-/** Marks steps' items in a file, in the encoding that it has. Resolves to how many of them it now has as done. */
-export async function markFile(file: string, run: RunSpec, steps: readonly number[]): Promise<number> {
+/** Marks steps' items in a file, and opens those `undone`, in the encoding that it has. Resolves to how many of the first it now has as done. */
+export async function markFile(
+  file: string,
+  run: RunSpec,
+  steps: readonly number[],
+  undone?: readonly number[],
+): Promise<number> {
   if (!(await isFile(file))) return 0;
   const bytes = await readFile(file);
   const encoding = bytes.includes(0) ? "utf16le" : "utf8";
@@ -94,7 +99,7 @@ export async function markFile(file: string, run: RunSpec, steps: readonly numbe
   const ordered = (buffer: Buffer) => (bigEndian ? Buffer.from(buffer).swap16() : buffer);
   const text = ordered(bytes).toString(encoding);
   if (!ordered(Buffer.from(text, encoding)).equals(bytes)) return 0;
-  const marked = await markDone(text, run, steps);
+  const marked = await markDone(text, run, steps, undone);
   if (marked.text === text) return marked.count;
   // Written over and not replaced, the file keeps its mode and links, and is never empty.
   const written = ordered(Buffer.from(marked.text, encoding));

@@ -4,7 +4,7 @@ import { RunLandedEvent } from "../core/contract/plan-events.js";
 import type { RunSpec } from "../core/contract/run-spec.js";
 import { isFinished } from "../core/state/lifecycle.js";
 import { shellWord } from "../core/text.js";
-import { branchHeadOf } from "../core/view.js";
+import { branchHeadOf, unpassedChecks } from "../core/view.js";
 import { refused } from "../errors.js";
 import { environmentFor } from "../git/checkout-paths.js";
 import { createRunGit, type RunGitOptions } from "../git/create-run-git.js";
@@ -59,7 +59,8 @@ export async function land(parts: Parts, name: string, options: LandOptions = {}
     scratchDir,
     processes,
     async verify(commit, baseName, command) {
-      if (commit === branchHeadOf(state) || spec.checks.length === 0) return;
+      const verified = commit === branchHeadOf(state) && unpassedChecks(state).length === 0;
+      if (verified || spec.checks.length === 0) return;
       checked = options.check !== false;
       const failure = checked && (await checkLanding(parts, id, spec, commit, options));
       if (!failure) return;
@@ -114,19 +115,22 @@ async function checkLanding(
 /** Marks the person's own task file, which the run's commits do not hold. */
 async function markFinished(
   id: string,
-  { spec, finished, items: numbers }: FinishedItems,
+  { spec, finished, items: numbers, undone }: FinishedItems,
 ): Promise<Pick<Landing, "marked" | "closeCommand">> {
   if (spec.source?.format === "beads") {
     const ids = finished.map(({ sourceId = "" }) => shellWord(sourceId));
+    if (ids.length === 0) return {};
     return { closeCommand: `bd close ${ids.some((each) => /^'?-/.test(each)) ? "-- " : ""}${ids.join(" ")}` };
   }
   const path = spec.source?.original ?? spec.source?.path ?? "";
-  const count = await markFile(resolve(spec.repository, path), spec, numbers).catch((cause: Error) => {
-    const next = `Put that right, then run \`correx land ${id}\` again.`;
-    throw refused(
-      `The run has landed, but ${path} was not marked. ${cause.message.replace(/\.?$/, ".")} ${next}`,
-    );
-  });
+  const count = await markFile(resolve(spec.repository, path), spec, numbers, undone).catch(
+    (cause: Error) => {
+      const next = `Put that right, then run \`correx land ${id}\` again.`;
+      throw refused(
+        `The run has landed, but ${path} was not marked. ${cause.message.replace(/\.?$/, ".")} ${next}`,
+      );
+    },
+  );
   return { marked: { path, count, ...(count < numbers.length && { missed: numbers.length - count }) } };
 }
 

@@ -3,7 +3,7 @@ import { plural } from "@correx/events/text";
 import { openingEvent } from "../core/contract/opening.js";
 import { RunContinuedEvent } from "../core/contract/plan-events.js";
 import { BARE_SANDBOX, RULES_REVISION, type RunSpec } from "../core/contract/run-spec.js";
-import { inheritanceOf, inheritedNotes } from "../core/inherit.js";
+import { inheritanceOf, inheritedNotes, unfinishedWork } from "../core/inherit.js";
 import { createdRun } from "../core/state/initial.js";
 import { isFinished } from "../core/state/lifecycle.js";
 import { invalid, refused } from "../errors.js";
@@ -25,6 +25,7 @@ import { withMarks } from "./finished-items.js";
 import {
   assertNotContinued,
   chainOf,
+  childOf,
   eventFor,
   type LoadedRun,
   loadRun,
@@ -81,9 +82,15 @@ async function logContinuation(
   );
   const here = await bringHere(parts, before);
   const { worktree } = pathsOf(parts, before.id, state.spec);
-  const found = await takeOverBranch({ state, here, worktree, newId: id, processes: processesOf(parts) });
+  const children = await Promise.all(state.parallel.lanes.map(({ step }) => childOf(parts, before, step)));
+  const unfinished = unfinishedWork(
+    state,
+    children.flatMap((child) => child ?? []),
+  );
+  const processes = processesOf(parts);
+  const found = await takeOverBranch({ state, unfinished, here, worktree, newId: id, processes });
   const { plan, ...task } = isNew
-    ? await newTask(parts, before, request, { ...here, base: { ...here.base, commit: found.tip.head } })
+    ? await newTask(parts, before, request, here, found.tip.head)
     : await oldTask(parts, before, opening?.step);
 
   const { approve: _, budget, ...settings } = state.spec;
@@ -113,6 +120,7 @@ async function logContinuation(
   });
   const inherited = inheritanceOf(
     { ...state, branch: { ...state.branch, verdicts } },
+    unfinished,
     found,
     spec.task,
     !isNew,
@@ -140,7 +148,8 @@ async function newTask(
   parts: Parts,
   before: LoadedRun,
   request: ContinueRequest,
-  atTip: RunSpec,
+  here: RunSpec,
+  tip: string,
 ): Promise<Task & { plan: string }> {
   const firstStep = before.state.steps.length + 1;
   if (request.steps) {
@@ -155,11 +164,11 @@ async function newTask(
     } as const;
     return { task, checklist, source, firstStep, plan: `${plural(checklist.length, "step")}.` };
   }
-  const {
-    committed,
-    path,
-    original = path,
-  } = await locateTaskFile(request.taskFile, atTip, processesOf(parts));
+  const locate = (commit: string) =>
+    locateTaskFile(request.taskFile, { ...here, base: { ...here.base, commit } }, processesOf(parts));
+  const [atTip, atBase] = await Promise.all([locate(tip), locate(before.state.branch.base)]);
+  // The person's copy lacks the branch's marks until that lands, which is no edit of theirs.
+  const { committed, path, original = path } = atTip.original && atBase.committed ? atBase : atTip;
   const task = await withMarks(parts, before, original, checkedTask(request.task ?? ""));
   const read = await readTask(task, { plan: request.plan, fileName: request.taskFile });
   // The worktree is not built again, so a file that the branch lacks is given to agents as text.

@@ -94,7 +94,7 @@ async function createWith(processes: Processes, parts: Parts, request: RunReques
   if (!request.queue) warnings.push(...(await checkoutPathWarnings(parts.env, spec)));
   if (request.queue && !committed && (file.original ?? file.path))
     warnings.push("The task file is not committed. Workers get its text, but no uncommitted file beside it.");
-  if (spec.checklist && spec.checklist.length > 1 && isSerial(spec.parallel, spec.checklist))
+  if (isSerial(spec.parallel, spec.checklist ?? []))
     warnings.push(
       `${NO_ROOM} State dependencies in the task file, or have an agent find them with --plan agent.`,
     );

@@ -10,22 +10,30 @@ export interface FinishedItems {
   readonly finished: readonly Step[];
   /** Their numbers in the list. */
   readonly items: readonly number[];
+  /** Those of the items that were finished when the work last landed, and have since been undone. */
+  readonly undone: readonly number[];
 }
 
-/** The lists, of a run and those that it continues, that have finished items. One that was undone is not finished. */
+/** The lists, of a run and those that it continues, that have marks to change. */
 export async function finishedItems(parts: Parts, run: LoadedRun): Promise<FinishedItems[]> {
-  const { steps } = run.state;
-  const done = steps.filter(
+  const chain = (await chainOf(parts, run)).map(({ state }) => state);
+  const done = finishedSteps(run.state.steps);
+  const landed = finishedSteps(chain.findLast((state) => state.landed)?.steps ?? []);
+  const takenBack = landed.filter((step) => !done.some(({ number }) => number === step.number));
+  const specs = new Map(chain.map(({ spec }) => [spec.firstStep ?? 1, spec]));
+  return [...specs.values()].flatMap((spec) => {
+    const itemsOf = (steps: readonly Step[]) => steps.flatMap(({ number }) => itemOf(spec, number) ?? []);
+    const finished = done.filter(({ number }) => itemOf(spec, number) !== null);
+    const [items, undone] = [itemsOf(done), itemsOf(takenBack)];
+    return items.length + undone.length > 0 ? [{ spec, finished, items, undone }] : [];
+  });
+}
+
+/** A step that was undone is not finished. */
+function finishedSteps(steps: readonly Step[]): Step[] {
+  return steps.filter(
     ({ number, state }) => ["committed", "unchanged"].includes(state) && !undoOf(steps, number, "committed"),
   );
-  const specs = new Map(
-    (await chainOf(parts, run)).map(({ state: { spec } }) => [spec.firstStep ?? 1, spec]),
-  );
-  return [...specs.values()].flatMap((spec) => {
-    const finished = done.filter(({ number }) => itemOf(spec, number) !== null);
-    const items = finished.flatMap(({ number }) => itemOf(spec, number) ?? []);
-    return finished.length > 0 ? [{ spec, finished, items }] : [];
-  });
 }
 
 /** A task file's text with what a run finished of it marked. Until the run lands, the person's copy lacks those marks. */
@@ -36,9 +44,9 @@ export async function withMarks(
   text: string,
 ): Promise<string> {
   let marked = text;
-  for (const { spec, items } of await finishedItems(parts, run)) {
+  for (const { spec, items, undone } of await finishedItems(parts, run)) {
     if (file !== null && (spec.source?.original ?? spec.source?.path) === file)
-      marked = (await markDone(marked, spec, items)).text;
+      marked = (await markDone(marked, spec, items, undone)).text;
   }
   return marked;
 }

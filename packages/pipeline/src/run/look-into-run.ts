@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { ChildStartedEvent } from "@correx/engine";
 import { readPages, type SessionId, sessionId } from "@correx/events";
 import type { Git } from "@correx/workspace";
-import { childName, laneOf } from "../core/parallel/lane.js";
+import { laneOf } from "../core/parallel/lane.js";
 import { type StepHistory, StepHistoryBuilder, stepNamed } from "../core/report/step-history.js";
 import type { RunState } from "../core/state/state.js";
 import { clip } from "../core/text.js";
@@ -12,7 +12,7 @@ import { changedFiles, readDiff } from "../git/diff.js";
 import { explained, repositoryOfRun, resolveCommit } from "../git/repository.js";
 import { bringHere, fetchEarlier } from "./bring-here.js";
 import { stepOf } from "./change-run.js";
-import { chainOf, type LoadedRun, loadRun, type Parts, processesOf } from "./parts.js";
+import { chainOf, childOf, type LoadedRun, loadRun, type Parts, processesOf } from "./parts.js";
 import type { Pipeline } from "./pipeline.js";
 import { reportRun } from "./report-run.js";
 
@@ -119,8 +119,7 @@ async function rangeOfStep(
     return [checkpoint.head, checkpoint.tree];
   const lane = laneOf(run.state, number);
   if (lane) {
-    const child = await parts.states.load(sessionId(`${run.id}/${childName(run.state, number)}`));
-    const saved = child.state?.worktree.checkpoint ?? lane.candidate?.checkpoint;
+    const saved = (await childOf(parts, run, number))?.worktree.checkpoint ?? lane.candidate?.checkpoint;
     const head = branchHeadOf(run.state);
     if (saved && !(await resolveCommit(git, saved.commit)))
       throw refused(`The work of step ${number} is on the run's worker until it is merged.`);

@@ -16,6 +16,7 @@ import {
 import type { SecretFilter } from "@correx/events/secrets";
 import { createProcesses, type Processes } from "@correx/workspace";
 import type { RunSpec } from "../core/contract/run-spec.js";
+import { childName } from "../core/parallel/lane.js";
 import type { RunState } from "../core/state/state.js";
 import { clip } from "../core/text.js";
 import { viewOf } from "../core/view.js";
@@ -80,6 +81,15 @@ export async function chainOf({ states }: Parts, last: LoadedRun): Promise<Loade
     name = state?.spec.continues?.run;
   }
   return chain;
+}
+
+/** The state of a parallel step's current child; null if it has none. */
+export async function childOf(
+  { states }: Parts,
+  { id, state }: LoadedRun,
+  step: number,
+): Promise<RunState | null> {
+  return (await states.load(sessionId(`${id}/${childName(state, step)}`))).state;
 }
 
 /** Refuses a run whose branch is now another's. */

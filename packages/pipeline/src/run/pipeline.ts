@@ -103,7 +103,7 @@ export interface Landing {
   readonly to: string;
   /** The commits were first rebased. */
   readonly rebased: boolean;
-  /** Set if what landed is not what the run verified: whether the checks were run on it first. */
+  /** Set if the run had not verified what landed: whether the checks were run on it first. */
   readonly checked?: boolean;
   /** What the run's worktree has that did not land, a phrase each. */
   readonly unlanded?: readonly string[];

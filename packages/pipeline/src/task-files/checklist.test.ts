@@ -113,3 +113,28 @@ test.each([
 ])("gets through a megabyte of %j", async (piece) => {
   expect((await titles(`- [ ] One\n\n# Rest\n${piece.repeat(1e6 / piece.length)}`))?.[0]).toBe("One");
 });
+
+test.each([
+  "- [x] Done\n- [ ] One\n  - [ ] Part\n- [ ] Two\n  Depends on: 1, 2\n  Be brief\n- [ ] Three\n  - depends on: 2 and 3",
+  "- [x] 1. Done\n- [ ] 5. One\n- [ ] 2. Two\n  Depends on: 5  \n  Be brief\n- [ ] 3. Three\n  Depends on: 2, 5.",
+])("a line that `correx plan` would print states a dependency, in %j", async (task) => {
+  const [, two, three] = (await readTask(task)).steps ?? [];
+  expect([two?.after, two?.detail, three?.after]).toEqual([[1], "Be brief", [1, 2]]);
+  await expect(readTask(`${task}\n  Depends on: 7`)).rejects.toThrow(
+    "depends on 7, which is not in the file",
+  );
+});
+
+test.each(["```sh", "<!--", "  <!--"])("boxes that an unclosed %s hides are named", async (opening) => {
+  expect((await readTask(`- [ ] One\n${opening}\n- [x] Done\n- [ ] Two\n`)).summary).toBe(
+    'Found a checklist: 1 step. Left out: "Two" (in the code or comment from line 2, which is never closed).',
+  );
+});
+
+test.each(["```\n- [ ] No\n```", "<!--\n- [ ] No -->\n"])("boxes in %j are not", async (ending) => {
+  expect((await readTask(`- [ ] One\n${ending}`)).summary).toBe("Found a checklist: 1 step.");
+});
+
+test("a heading that only begins with such a word is not for later", async () => {
+  expect(await titles("## Future-proof it\n- [ ] One\n## Future - maybe\n- [ ] No")).toEqual(["One"]);
+});

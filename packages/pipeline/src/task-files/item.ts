@@ -18,6 +18,8 @@ export type ItemState = "open" | "done" | "part" | "group" | { readonly leftOut:
 /** One entry of a task file, in any format. */
 export interface Item {
   readonly id?: string;
+  /** Its place in a list with no ids, from 1, by which others depend on it. */
+  readonly number?: string;
   readonly title: string;
   readonly detail: string;
   readonly heading?: string;
@@ -32,6 +34,8 @@ export interface Item {
   readonly batch?: number;
   /** What marks it done. */
   readonly marks: readonly Edit[];
+  /** What opens it again, if it is done. */
+  readonly unmarks?: readonly Edit[];
 }
 
 /** What a reader makes of a file. */

@@ -125,6 +125,7 @@ function readPrd(json: Json, { userStories, ...around }: Fields): TaskList {
       batch:
         priority === null || priority === undefined ? undefined : rank(priority, Number.MAX_SAFE_INTEGER),
       marks: [json.set(path, "passes", true)],
+      unmarks: [json.set(path, "passes", false)],
     };
   });
   // Stories that state no dependency at all are written to be done one priority after another.
@@ -159,6 +160,7 @@ function readTaskMaster(json: Json, [path = [], ...others]: readonly string[][],
           stateOf(part.status, true) === "open" ? [json.set([...at, "subtasks", nth], "status", "done")] : [],
         ),
       ],
+      unmarks: [json.set(at, "status", "pending")],
     };
   });
   for (const other of others) {

@@ -1,5 +1,5 @@
-import type { RunSpec } from "../core/contract/run-spec.js";
-import { type Edit, grouped, type Item } from "./item.js";
+import type { RunSpec, TaskSource } from "../core/contract/run-spec.js";
+import { type Edit, grouped, type Item, type TaskList } from "./item.js";
 import { readAs } from "./read-task.js";
 
 /** What marking needs of a run. */
@@ -16,20 +16,51 @@ const KEYS: readonly Key[] = [
 ];
 
 /**
- * A task file's text with the items of some steps marked done, and nothing else changed. The file may have been
- * edited since the run read it. `count` is how many of those steps' items it now has as done.
+ * A task file's text with the items of some steps marked done, those of `undone` open again, and nothing else
+ * changed. The file may have been edited since the run read it. `count` is how many of the first it now has as done.
  */
 export async function markDone(
   text: string,
   run: MarkedRun,
   steps: readonly number[],
+  undone: readonly number[] = [],
 ): Promise<{ text: string; count: number }> {
   const source = run.source ?? { format: "text" };
   const [before, now] = await Promise.all([readAs(source, run.task), readAs(source, text)]);
   if (!before || !now) return { text, count: 0 };
   const original = itemsOfSteps(before.items, run);
+  const itemsOf = (numbers: readonly number[]) => numbers.map((number) => original[number - 1]);
+  return withMarks(text, now, matcher(before.items, now.items), itemsOf(steps), itemsOf(undone));
+}
+
+/** `edited`, with the marks that `marked` has changed in `base`. Null if that is not all it changed, or if one of those items is gone. */
+export async function carryMarks(
+  source: Pick<TaskSource, "format" | "tag">,
+  [base, marked, edited]: readonly [string, string, string],
+): Promise<string | null> {
+  const [before, after, now] = await Promise.all(
+    [base, marked, edited].map((text) => readAs(source, text).catch(() => null)),
+  );
+  if (!before || !after || !now) return null;
+  const isDone = (item?: Item) => item?.state === "done";
+  const done = before.items.filter((item, at) => !isDone(item) && isDone(after.items[at]));
+  const undone = before.items.filter((item, at) => isDone(item) && !isDone(after.items[at]));
   const find = matcher(before.items, now.items);
-  const found = new Set(steps.flatMap((number) => find(original[number - 1]) ?? []));
+  const onlyMarks = withMarks(base, before, (item) => item, done, undone).text === marked;
+  return onlyMarks && [...done, ...undone].every(find)
+    ? withMarks(edited, now, find, done, undone).text
+    : null;
+}
+
+/** Marks some items and opens others, each as `find` finds it in `now`, which was read from `text`. */
+function withMarks(
+  text: string,
+  now: TaskList,
+  find: (item: Item | undefined) => Item | undefined,
+  done: readonly (Item | undefined)[],
+  undone: readonly (Item | undefined)[],
+): { text: string; count: number } {
+  const found = new Set(done.flatMap((item) => find(item) ?? []));
   const isDone = (item: Item) => found.has(item) || item.state === "done";
   const groups = (now.groups ?? []).filter(
     ({ parts }) => parts.some((part) => found.has(part)) && parts.every(isDone),
@@ -37,8 +68,10 @@ export async function markDone(
   const edits = [...[...found].filter(({ state }) => state !== "done"), ...groups].flatMap(
     ({ marks }) => marks,
   );
+  const reopened = undone.flatMap((item) => find(item) ?? []);
+  edits.push(...reopened.flatMap(({ state, unmarks = [] }) => (state === "done" ? unmarks : [])));
   const count = [...found].filter(({ state, marks }) => state === "done" || marks.length > 0).length;
-  return { text: edited(text, edits), count };
+  return { text: applied(text, edits), count };
 }
 
 /** The item that each step was made of. Steps that read alike are in the order of their items. */
@@ -81,7 +114,7 @@ function matcher(
   return (item) => matches.get(item);
 }
 
-function edited(text: string, edits: readonly Edit[]): string {
+function applied(text: string, edits: readonly Edit[]): string {
   const distinct = new Map(edits.map((edit) => [edit.start, edit]));
   let [result, from] = ["", 0];
   for (const edit of [...distinct.values()].sort((a, b) => a.start - b.start)) {

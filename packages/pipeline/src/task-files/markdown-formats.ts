@@ -11,9 +11,11 @@ const KIRO_OPEN_MARKS = "-~";
 /** The id is a number, such as `2.5` or `2a`; before a colon it may also be `1-2`, `B2` or `N-1`. */
 const TASK_HEADING =
   /^[^\p{L}\d]*(?:Task|Iteration)\s+((?:[a-z]\d*|\d+)(?:[.-]\d+)*(?=\**:)|\d+(?:\.\d+)*[a-z]?)\**(?:\s*[:.–—-](?!\d)|$)\**\s*/iu;
+/** A line of an item's own, as `correx plan` prints it. */
+const DEPENDS_ON = /^(?:[-*+] +)?depends on: *((?:\d[\d.]*(?:[, ]+(?:and +)?|$))+)$\n?/gim;
 const STRUCK_OUT = /^~~.+~~(?:\s*[(:–—-].*)?$/;
 const FOR_LATER =
-  /^(?:[^:]*: *)?(?:optional|future|nice.to.haves?)(?: *$| *[(:/&–—-]| (?:work|tasks|items|steps|ideas|extras|plans|features|enhancements|improvements|considerations)\b)|\((?:optional|future|nice.to.have)\)/i;
+  /^(?:[^:]*: *)?(?:optional|future|nice.to.haves?)(?: *$| *(?:[(:/&–—]|-(?![a-z]))| (?:work|tasks|items|steps|ideas|extras|plans|features|enhancements|improvements|considerations)\b)|\((?:optional|future|nice.to.have)\)/i;
 const CRITERIA = /^(?:(?:acceptance|success) criteria|definition of done|done when)\b/i;
 const FORM =
   /^(?:before (?:you )?(?:fil|submit|open|post)|pre-?(?:flight|submission) check|code of conduct|is there an existing issue)/i;
@@ -45,7 +47,9 @@ export function isIssue({ boxes, sections }: Outline): boolean {
 /** A plain checklist. With `everyBox`, acceptance criteria are steps too. */
 export function readChecklist(outline: Outline, everyBox: boolean): TaskList {
   const isCriterion = (box: Entry) => !everyBox && isUnder(box, CRITERIA);
-  const items = boxItems(outline, (box, item) => {
+  let count = 0;
+  const items = boxItems(outline, (box, read) => {
+    const item = enclosingBoxes(box).length > 0 ? read : { ...withDependencies(read), number: `${++count}` };
     const batch = box.section?.from ?? -1;
     if (item.state !== "open") return { ...item, batch };
     if (isCriterion(box)) return { ...item, state: { leftOut: "a criterion, not a step" } };
@@ -109,7 +113,7 @@ export function readKiro(outline: Outline): TaskList {
     // A task whose parts are all optional is itself the work.
     if (parts.some(({ starred }) => !starred)) state = "part";
     const title = box.text.replace(KIRO_ID, "");
-    const made = { ...item, ...wording(`${title}\n${own}`, texts.get(group)), id, state };
+    const made = withDependencies({ ...item, ...wording(`${title}\n${own}`, texts.get(group)), id, state });
     byBox.set(box, made);
     return made;
   };
@@ -159,6 +163,7 @@ export function readTaskSections(outline: Outline): TaskList {
       heading: section.parent?.title,
       state: state === "open" && section.title.startsWith("~~") ? { leftOut: "struck out" } : state,
       marks: open.map(outline.check),
+      unmarks: boxes.map(outline.uncheck),
     };
   });
   return { format: "task-sections", items: [...items, ...strays], context: outline.without(sections) };
@@ -190,8 +195,16 @@ function boxItems(
       heading: box.section?.title,
       state: owners.length > 0 ? "part" : state,
       marks,
+      unmarks: [outline.uncheck(box)],
     });
   });
+}
+
+/** Takes the lines such as `Depends on: 1, 2` out of an item's detail. */
+function withDependencies(item: Item): Item {
+  const stated = Array.from(item.detail.matchAll(DEPENDS_ON), ([, list]) => list).join();
+  const dependsOn = stated.match(/\d+(?:\.\d+)*/g);
+  return dependsOn ? { ...item, dependsOn, detail: item.detail.replace(DEPENDS_ON, "").trim() } : item;
 }
 
 function stateOf({ mark, text, starred }: Entry, openMarks: string): ItemState {

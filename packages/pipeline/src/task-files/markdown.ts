@@ -1,11 +1,12 @@
 import { plainText } from "@correx/workspace";
-import type { MarkdownIt, StateBlock } from "markdown-it";
+import type { MarkdownIt, StateBlock, Token } from "markdown-it";
 import { splitHeadline, storedText } from "../parsing/stored-text.js";
 import type { Edit } from "./item.js";
 
 /** A box, and Kiro's star after it. `[x](…)` and `[x][…]` are links, and `[1]` is a footnote. */
 const BOX = /^\[([^\]\d\n]?)\ufe0f?\](?![([:])(\\?\*(?=\s))?/u;
 const BOX_IN_LINE = /\[([^\]\d]?)\]/;
+const OPEN_BOX = /^\s*(?:[-*+]|\d+[.)])\s+\[ ?\]\s*(\S.*)/;
 /** A line that serves as a heading: all bold, or a few words and a colon. */
 const LABEL = /^(?:\*\*([^*]{1,80})\*\*:?|([\p{L} ]{1,40}):)$/u;
 
@@ -42,12 +43,15 @@ export interface Outline {
   readonly sections: readonly Section[];
   /** The list items that have a box and some text. */
   readonly boxes: readonly Entry[];
+  /** The line of a code fence or a comment that is never closed, and the boxes that it hides. */
+  readonly unclosed?: { readonly line: number; readonly hidden: readonly string[] };
   /** Some lines, less the indentation that they share. */
   text(lines: Lines): string;
   /** The file without these lines. */
   without(taken: readonly Lines[]): string;
   /** The edit that checks a box. */
   check(box: Entry): Edit;
+  uncheck(box: Entry): Edit;
 }
 
 /** Reads a file's outline. Edits count in `source` as it is, with any byte-order mark and line endings. */
@@ -58,19 +62,23 @@ export async function readOutline(source: string): Promise<Outline> {
     raw.map((line) => spaced(plainText(line).replace(/^\ufeff+/, ""))),
     (line) => !line.startsWith("#"),
   );
+  const setBox = ({ line }: Entry, mark: string): Edit => {
+    const box = BOX_IN_LINE.exec(raw[line] ?? "");
+    const start = (starts[line] ?? 0) + (box ? box.index + 1 : 0);
+    return { start, end: start + (box?.[1]?.length ?? 0), text: box ? mark : "" };
+  };
+  const tokens = (await blockParser()).parse(lines.join("\n"), {});
   return {
-    ...structure(await blockParser(), lines),
+    ...structure(tokens, lines),
+    unclosed: unclosedIn(tokens, lines),
     text: ({ from, to }) => dedent(lines.slice(from, to)).join("\n"),
     without(taken) {
       const gone = new Uint8Array(lines.length);
       for (const { from, to } of taken) gone.fill(1, from, to);
       return storedText(lines.filter((_, at) => !gone[at]).join("\n")).replace(/\n{3,}/g, "\n\n");
     },
-    check({ line }) {
-      const box = BOX_IN_LINE.exec(raw[line] ?? "");
-      const start = (starts[line] ?? 0) + (box ? box.index + 1 : 0);
-      return { start, end: start + (box?.[1]?.length ?? 0), text: box ? "x" : "" };
-    },
+    check: (box) => setBox(box, "x"),
+    uncheck: (box) => setBox(box, " "),
   };
 }
 
@@ -79,8 +87,7 @@ export function lineage<T extends { readonly parent: T | undefined }>(inner: T |
   return inner ? [inner, ...lineage(inner.parent)] : [];
 }
 
-function structure(parser: MarkdownIt, lines: readonly string[]): Pick<Outline, "sections" | "boxes"> {
-  const tokens = parser.parse(lines.join("\n"), {});
+function structure(tokens: readonly Token[], lines: readonly string[]): Pick<Outline, "sections" | "boxes"> {
   const sections: (Section & { to: number })[] = [];
   const openSections: typeof sections = [];
   const openEntries: Entry[] = [];
@@ -127,6 +134,15 @@ function structure(parser: MarkdownIt, lines: readonly string[]): Pick<Outline, 
   return { sections, boxes };
 }
 
+function unclosedIn(tokens: readonly Token[], lines: readonly string[]): Outline["unclosed"] {
+  const last = tokens.findLast(({ type }) => type === "fence" || type === "comment");
+  const [line = 0, to = 0] = last?.map ?? [];
+  const end = lines[to - 1] ?? "";
+  const closed = last?.type === "comment" ? end.includes("-->") : end.trim().startsWith(last?.markup ?? "");
+  if (closed || lines.slice(to).join("").trim() !== "") return undefined;
+  return { line, hidden: lines.slice(line, to).flatMap((each) => OPEN_BOX.exec(each)?.[1] ?? []) };
+}
+
 /** Only the rules that say where lists and sections begin and end, none of which looks ahead more than once. */
 async function blockParser(): Promise<MarkdownIt> {
   const { default: Parser } = await import("markdown-it");
@@ -145,6 +161,7 @@ function skipComment(state: StateBlock, first: number, end: number, silent: bool
   let last = first;
   while (last + 1 < end && !line(last).includes("-->")) last += 1;
   state.line = last + 1;
+  state.push("comment", "", 0).map = [first, state.line];
   return true;
 }
 

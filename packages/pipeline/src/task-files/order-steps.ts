@@ -65,7 +65,7 @@ export function nameOf({ id, title }: Item): string {
 
 /** Each item that is still to do, with those that it depends on. */
 function dependencies(items: readonly Item[]): Map<Item, Item[]> {
-  const byId = grouped(items, ({ id }) => id);
+  const byId = grouped(items, ({ id, number }) => id ?? number);
   const find = (item: Item, id: string): Item => {
     const [found, twin] = byId.get(id) ?? [];
     const stated = `${nameOf(item)} depends on ${clip(id, 40)}`;

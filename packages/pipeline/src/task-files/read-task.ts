@@ -4,7 +4,7 @@ import type { PlannedStep } from "../core/contract/results.js";
 import type { TaskSource } from "../core/contract/run-spec.js";
 import { invalid } from "../errors.js";
 import { readIfThere } from "../git/disk.js";
-import { grouped, type Item, type TaskFormat, type TaskList } from "./item.js";
+import { grouped, type Item, type TaskFormat, type TaskList, wording } from "./item.js";
 import { readBeads, readJson } from "./json-formats.js";
 import { type Outline, readOutline } from "./markdown.js";
 import {
@@ -103,7 +103,16 @@ async function detect(text: string, fileName: string, forced: boolean): Promise<
   const format = markdownFormat(outline);
   if (format === "checklist" && !forced && isIssue(outline))
     return "Found an issue, so an agent will plan it. Its boxes are not steps, unless you pass --plan items.";
-  return readMarkdown(format, outline, forced) ?? none;
+  const list = readMarkdown(format, outline, forced);
+  return list ? { ...list, items: [...list.items, ...hiddenItems(outline)] } : none;
+}
+
+/** Boxes that a slip has turned into code or a comment, so that the person hears of them. */
+function hiddenItems({ unclosed }: Outline): Item[] {
+  const { line = 0, hidden = [] } = unclosed ?? {};
+  const place = `line ${line + 1}`;
+  const state = { leftOut: `in the code or comment from ${place}, which is never closed` };
+  return hidden.map((text) => ({ ...wording(text), place, state, marks: [] }));
 }
 
 /** task-master keeps the tag that a person works on in state.json, above the folder of tasks.json. */

@@ -31,5 +31,5 @@ export function isSerial(
 ): boolean {
   const followsLast = ({ after, follows }: (typeof steps)[number], index: number): boolean =>
     index === 0 || (!after && !follows) || [...(after ?? []), ...(follows ?? [])].includes(index);
-  return (parallel ?? 1) > 1 && steps.every(followsLast);
+  return (parallel ?? 1) > 1 && steps.length > 1 && steps.every(followsLast);
 }
