@@ -1,12 +1,11 @@
 import { existsSync } from "node:fs";
-import { resolve } from "node:path";
 import { execa } from "execa";
 import { expect, test } from "vitest";
+import { CORREX_BIN } from "../support/sandbox.js";
 import { PATIENTLY } from "./support/given.js";
 import { callOf, competent, RUN, result, sampleRun } from "./support/sample-run.js";
 import { inTurn, type Script } from "./support/scripted-model.js";
 
-const CORREX = resolve(import.meta.dirname, "../../../../packages/cli/bin/correx.js");
 const tool = (name: string, input = {}) => ({ tool: `mcp__correx__${name}`, input });
 
 /** The run's own calls get a plan and then a question, so that it stops soon. Any other goes to `outside`. */
@@ -68,7 +67,7 @@ test("Claude Code, with the line from the manual, starts a run and steers it", a
   const env = { ...own, CORREX_HOME: `${root}/correx` };
   const claude = (...args: string[]) =>
     execa("claude", args, { cwd: repo, env, extendEnv: false, stdin: "ignore" });
-  await claude("mcp", "add", "correx", "--", process.execPath, CORREX, "mcp");
+  await claude("mcp", "add", "correx", "--", process.execPath, CORREX_BIN, "mcp");
   expect((await claude("-p", wish, "--allowedTools", "mcp__correx")).stdout).toContain("It is under way.");
   // The run has outlived Claude Code and its server.
   await expect

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { startModelServer } from "@correx/testing";
-import { expect, onTestFinished, test, vi } from "vitest";
+import { expect, test, vi } from "vitest";
+import { chatModel } from "../support/servers.js";
 import { COMPLETED, callOf, competent, FIX, RUN, result, review, sampleRun } from "./support/sample-run.js";
 
 const PATIENTLY = { timeout: 200_000, interval: 100 };
@@ -63,17 +63,13 @@ test("another process chats and steers during a tool call, and the commit waits 
     return competent(request);
   });
   const { run, correx, write, root, model, events, status, committed, git } = sample;
-  const chatModel = await startModelServer("It is fixing add.");
-  onTestFinished(() => chatModel.close());
-  write(
-    "repo/correx.toml",
-    `[[models]]\nprovider = "openai-compatible"\nbase_url = "${chatModel.url}"\nmodel = "${chatModel.model}"\n`,
-  );
+  const chat = await chatModel("It is fixing add.");
+  write("repo/correx.toml", chat.settings);
   const running = run("claude");
   await vi.waitUntil(() => existsSync(join(root, "running")), PATIENTLY);
 
   expect((await correx("chat", RUN, "What is happening?")).stdout).toContain("It is fixing add.");
-  expect(chatModel.requests[0]?.prompt).toContain("step-1/develop");
+  expect(chat.requests[0]?.prompt).toContain("step-1/develop");
   succeeded(await correx("steer", RUN, NOTE));
   await vi.waitUntil(
     () => /"state":"queued".*"state":"queued"/s.test(sample.transcript("develop")),

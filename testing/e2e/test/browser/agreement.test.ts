@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { createSandbox } from "../support/sandbox.js";
-import { openPage, serve, shows } from "./browser.js";
+import { openPage, serve, shows, visit } from "./browser.js";
 
 test("status, list, the report and the page agree on a run's state, its counts and a review that holds a commit", async () => {
   const sandbox = createSandbox();
@@ -11,7 +11,7 @@ test("status, list, the report and the page agree on a run's state, its counts a
     { role: "fix", hold: "fixing" },
   );
   const task = "- [ ] Done\n- [ ] Parked\n- [ ] Skipped\n- [ ] Held";
-  const run = sandbox.start(["run", task, "--id", "job", "--agent", agent.spec]);
+  const run = sandbox.startRun("job", task, agent);
   const [server, page] = await Promise.all([serve(sandbox), openPage(), agent.holding("first")]);
   await output("skip", "3");
   // The review objects to nothing, and finds this note pending although it is due.
@@ -63,12 +63,11 @@ test("status, list, the report and the page agree on a run's state, its counts a
 test("once a stuck step is skipped, neither the page nor status asks its question", async () => {
   const sandbox = createSandbox();
   const agent = sandbox.agent({ role: "develop", result: { status: "blocked", summary: "Tabs or spaces?" } });
-  const [server, page] = await Promise.all([
-    serve(sandbox),
-    openPage(),
+  const { page } = await visit(
+    sandbox,
+    {},
     sandbox.correx(["run", "One step", "--id", "stuck", "--agent", agent.spec]),
-  ]);
-  await page.goto(server.link);
+  );
   await page.locator(".run-row").click();
   await page.getByText("Step 1 needs your answer").waitFor();
   await page.getByRole("link", { name: /Step 1, stuck/ }).click();
@@ -83,9 +82,8 @@ test("once a stuck step is skipped, neither the page nor status asks its questio
 test("withdrawing the note that made a step stuck takes its question away, and an open report follows", async () => {
   const sandbox = createSandbox();
   const agent = sandbox.agent({ role: "develop", hold: "work" });
-  const run = sandbox.start(["run", "One step", "--id", "held", "--agent", agent.spec]);
-  const [server, page] = await Promise.all([serve(sandbox), openPage(), agent.holding("work")]);
-  await page.goto(server.link);
+  const run = sandbox.startRun("held", "One step", agent);
+  const { page } = await visit(sandbox, {}, agent.holding("work"));
   await page.locator(".run-row").click();
   await page.getByRole("link", { name: "Report" }).click();
   await shows(page, "Report", "Run held is running");

@@ -1,11 +1,9 @@
 import { existsSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { delimiter, join } from "node:path";
-import { type BrowserContextOptions, chromium, type Page } from "playwright-core";
+import { type BrowserContextOptions, chromium, type Locator, type Page } from "playwright-core";
 import { expect, onTestFinished } from "vitest";
-import type { createSandbox } from "../support/sandbox.js";
-
-export type Sandbox = ReturnType<typeof createSandbox>;
+import type { Sandbox } from "../support/sandbox.js";
 
 export const SIZES = {
   desktop: { viewport: { width: 1440, height: 960 } },
@@ -57,11 +55,18 @@ export async function openPage(options: BrowserContextOptions = {}) {
 }
 
 /** Starts `correx serve`, and resolves once it listens. */
-export async function serve(sandbox: Sandbox, port = "0", ...flags: string[]) {
-  const server = sandbox.start(["serve", "--port", port, "--json", ...flags]);
+export async function serve(sandbox: Sandbox, port = "0") {
+  const server = sandbox.start(["serve", "--port", port, "--json"]);
   await server.prints("}\n");
   const { url, token } = JSON.parse(server.printed());
   return { ...server, link: url as string, token: token as string, port: new URL(url).port };
+}
+
+/** Starts the server and a browser, waits for `meanwhile` too, and opens the server's link. */
+export async function visit(sandbox: Sandbox, options?: BrowserContextOptions, meanwhile?: Promise<unknown>) {
+  const [server, page] = await Promise.all([serve(sandbox), openPage(options), meanwhile]);
+  await page.goto(server.link);
+  return { server, page };
 }
 
 export const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
@@ -71,7 +76,7 @@ export const go = (page: Page, path: string) => page.evaluate((hash) => location
 
 /** Someone who taps, or who has only a keyboard and must reach each control with Tab. */
 export function person(page: Page, by: "touch" | "keyboard") {
-  async function reach(target: ReturnType<Page["locator"]>) {
+  async function reach(target: Locator) {
     await expect.poll(() => page.locator("button[aria-busy=true]").count(), { timeout: 90_000 }).toBe(0);
     for (
       let tabs = 0;
@@ -82,11 +87,11 @@ export function person(page: Page, by: "touch" | "keyboard") {
       await page.keyboard.press("Tab");
     }
   }
-  async function use(target: ReturnType<Page["locator"]>, key = "Enter") {
+  async function use(target: Locator, key = "Enter") {
     await reach(target);
     await (by === "touch" ? target.tap() : page.keyboard.press(key));
   }
-  async function write(field: ReturnType<Page["locator"]>, text: string) {
+  async function write(field: Locator, text: string) {
     await reach(field);
     await field.fill(text);
   }
@@ -100,7 +105,7 @@ export function person(page: Page, by: "touch" | "keyboard") {
       await page.keyboard.press("Enter");
     },
     /** Tab stops at the chosen one of two radio buttons, and an arrow key moves to the other. */
-    choose: (radio: ReturnType<Page["locator"]>) =>
+    choose: (radio: Locator) =>
       by === "touch" ? radio.tap() : use(page.getByRole("radio", { checked: true }), "ArrowRight"),
     press: (name: string) => use(button(page, name)),
     follow: (name: string | RegExp) => use(page.getByRole("link", { name }).first()),

@@ -3,7 +3,7 @@ import { newEvent, sessionId } from "@correx/events";
 import { openSqliteEventStore } from "@correx/events/sqlite";
 import { expect, test } from "vitest";
 import { createSandbox } from "../support/sandbox.js";
-import { go, openPage, serve } from "./browser.js";
+import { go, visit } from "./browser.js";
 
 const EVENTS = 100_000;
 /** Far above what it takes, for a loaded machine; drawing every row would take longer still. */
@@ -12,7 +12,7 @@ const FROZEN_MS = 5000;
 test("100,000 events, a 5 MB diff and a plan of 300 steps each open without freezing the page", async () => {
   const sandbox = createSandbox();
   const agent = sandbox.agent({ role: "develop", hold: "write" });
-  const run = sandbox.start(["run", "A long run", "--id", "long", "--agent", agent.spec]);
+  const run = sandbox.startRun("long", "A long run", agent);
   await agent.holding("write");
   sandbox.write("../state/runs/long/worktree/big.txt", `${"x".repeat(52)}\n`.repeat(100_000));
   agent.release("write");
@@ -34,8 +34,7 @@ test("100,000 events, a 5 MB diff and a plan of 300 steps each open without free
     await store.append(Array.from({ length: 6000 }, (_, at) => newEvent(id, review[at % 3])));
   await store.close();
 
-  const [{ link }, page] = await Promise.all([serve(sandbox), openPage()]);
-  await page.goto(link);
+  const { page } = await visit(sandbox);
   await page.getByRole("link", { name: /A long run/ }).waitFor();
   await page.evaluate(() => {
     const tasks: number[] = [];

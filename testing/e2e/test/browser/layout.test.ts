@@ -1,13 +1,13 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { createSandbox } from "../support/sandbox.js";
-import { button, go, openPage, SIZES, seriousFaults, serve } from "./browser.js";
+import { button, go, SIZES, seriousFaults, visit } from "./browser.js";
 import { sampleRuns } from "./sample-runs.js";
 
 /** Set SCREENSHOTS to a folder to keep a picture of each page. */
 test("every page fits a desktop and a phone, in both themes, and axe finds no serious fault", async () => {
   const sandbox = createSandbox();
-  const [{ link }, page] = await Promise.all([serve(sandbox), openPage(), sampleRuns(sandbox)]);
+  const { page } = await visit(sandbox, {}, sampleRuns(sandbox));
   const { commits } = await sandbox.json("report", "rate-limits");
   const pages = [
     ["list", "", "Needs you"],
@@ -26,7 +26,6 @@ test("every page fits a desktop and a phone, in both themes, and axe finds no se
     ["missing", "runs/nothing", "There is no such run"],
     ["sign-in", "", "Link or token", "Sign out"],
   ] as const;
-  await page.goto(link);
   await page.getByText("Needs you").waitFor();
   expect(await page.locator("h2, .badge").allInnerTexts()).toEqual([
     ...["Needs you 4", "Reached a limit", "Plan to approve", "Asks a question", "Failed"],

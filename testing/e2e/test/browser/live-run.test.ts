@@ -1,8 +1,8 @@
-import { startModelServer } from "@correx/testing";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
 import { createSandbox } from "../support/sandbox.js";
+import { chatModel } from "../support/servers.js";
 import { until } from "../support/until.js";
-import { expectNoMarkup, MARKUP, openPage, person, SIZES, serve, shows, WAYS } from "./browser.js";
+import { expectNoMarkup, MARKUP, openPage, person, SIZES, serve, shows, visit, WAYS } from "./browser.js";
 
 test.each(WAYS)(
   "on a %s, by %s, it follows a live run, chats, steers, sees the note followed, and outlasts a restart of the server",
@@ -10,36 +10,19 @@ test.each(WAYS)(
     const sandbox = createSandbox();
     let finishAnswer = () => {};
     const stall = new Promise<void>((resolve) => (finishAnswer = resolve));
-    const model = await startModelServer([
-      { text: `It is on step 1. ${MARKUP}`, stall },
-      "Add the notes file.",
-    ]);
-    onTestFinished(() => model.close());
-    sandbox.write(
-      "correx.toml",
-      `[[models]]\nprovider = "openai-compatible"\nbase_url = "${model.url}"\nmodel = "${model.model}"\n`,
-    );
+    const model = await chatModel([{ text: `It is on step 1. ${MARKUP}`, stall }, "Add the notes file."]);
+    sandbox.write("correx.toml", model.settings);
     const agent = sandbox.agent(
       { role: "plan", result: { steps: [{ title: `Write ${MARKUP}` }, { title: "Second file" }] } },
       { role: "develop", step: 1, hold: "first", print: `Reading the code ${MARKUP}` },
       { role: "develop", step: 2, hold: "second" },
     );
-    const [server, page] = await Promise.all([serve(sandbox), openPage(SIZES[size])]);
+    const { server, page } = await visit(sandbox, SIZES[size]);
     const { use, press, send, choose, turnTo } = person(page, by);
-    await page.goto(server.link);
     await page.getByText("No runs yet").waitFor();
     expect(page.url()).not.toContain(server.token);
 
-    const run = sandbox.start([
-      "run",
-      "Write two files",
-      "--id",
-      "live",
-      "--agent",
-      agent.spec,
-      "--check",
-      "node --version",
-    ]);
+    const run = sandbox.startRun("live", "Write two files", agent, "--check", "node --version");
     await use(page.getByRole("link", { name: /Write two files/ }));
     await shows(page, "Activity", "Reading the code");
     await turnTo("Chat");
@@ -158,22 +141,20 @@ test.each(WAYS)(
       { name: "undo", input: { step: 1 } },
     ];
     const models = await Promise.all([
-      startModelServer([
+      chatModel([
         { text: "Never ends", stall: new Promise(() => {}) },
         { text: answer, finishReason: "length" },
       ]),
-      startModelServer([{ toolCalls }, "Shall I?"]),
+      chatModel([{ toolCalls }, "Shall I?"]),
     ]);
-    onTestFinished(async () => void (await Promise.all(models.map((model) => model.close()))));
     const choose = (at: number) =>
       sandbox.write("correx.toml", `[[models]]\nbase_url = "${models[at].url}"\nmodel = "m"`);
-    const [server, page] = await Promise.all([
-      serve(sandbox),
-      openPage(SIZES[size]),
+    const { page } = await visit(
+      sandbox,
+      SIZES[size],
       sandbox.output("run", "- [ ] One", "--id", "job", "--agent", sandbox.agent().spec),
-    ]);
+    );
     const { use, press, send, turnTo } = person(page, by);
-    await page.goto(server.link);
     await use(page.locator(".run-row"));
     await turnTo("Chat");
     await send("Anyone there?");

@@ -1,6 +1,5 @@
-import { mkdirSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
-import type { AgentContext, AgentOutcome, AgentRequest } from "@correx/agents";
+import { join } from "node:path";
+import type { AgentContext, AgentFailure, AgentOutcome, AgentRequest } from "@correx/agents";
 import { engineEvents } from "@correx/engine";
 import { sessionId } from "@correx/events";
 import { openSqliteEventStore } from "@correx/events/sqlite";
@@ -8,7 +7,8 @@ import { createPipeline, pipelineEvents, ROLES, type Team } from "@correx/pipeli
 import { createRouter } from "@correx/router";
 import { scriptedProvider } from "@correx/testing";
 import { onTestFinished } from "vitest";
-import type { Sandbox } from "./browser.js";
+import { writerIn } from "../support/folders.js";
+import type { Sandbox } from "../support/sandbox.js";
 
 const MINUTE = 60_000;
 const STEPS = [
@@ -68,21 +68,16 @@ export async function sampleRuns({ env, repo }: Sandbox) {
       costUsd: minutes * (role === "review" ? 0.11 : 0.05),
     };
     const reply = (result: object) => ({ answer: JSON.stringify(result), usage });
+    const fail = (failure: AgentFailure) => ({ answer: "", usage, failure });
     const file = `src/limits/step-${step?.number}.ts`;
     onActivity({ kind: "tool", text: role === "review" ? "git diff" : "rg 'rateLimit' src" });
     skip(minutes * MINUTE);
-    if (runId === "upgrade-node")
-      return { answer: "", usage, failure: { kind: "auth", message: "The login has expired." } };
+    if (runId === "upgrade-node") return fail({ kind: "auth", message: "The login has expired." });
     if (is("develop 2", 1) || is("develop 4", 1) || is("develop 4", 2)) {
       const resetsAt = new Date(clock.now() + (is("develop 4", 2) ? 40 : 14) * MINUTE).toISOString();
-      return {
-        answer: "",
-        usage,
-        failure: { kind: "usage_limit", message: "The usage limit was reached.", resetsAt },
-      };
+      return fail({ kind: "usage_limit", message: "The usage limit was reached.", resetsAt });
     }
-    if (is("develop 1", 1))
-      return { answer: "", usage, failure: { kind: "server", message: "The API is overloaded." } };
+    if (is("develop 1", 1)) return fail({ kind: "server", message: "The API is overloaded." });
     if (is("develop 1")) await router.addNote(sessionId(runId), "Do not add any dependencies.");
     if (is("develop 3")) return reply({ status: "blocked", summary: "There is no Redis to test against." });
     if (is("develop 5")) {
@@ -119,8 +114,7 @@ export async function sampleRuns({ env, repo }: Sandbox) {
         notes: notes.map(({ id }) => ({ id, verdict: broken ? "violated" : "followed", evidence })),
       });
     }
-    mkdirSync(dirname(join(cwd, file)), { recursive: true });
-    writeFileSync(join(cwd, file), `// ${role}: ${step?.title}\n${SOURCE}`);
+    writerIn(cwd)(file, `// ${role}: ${step?.title}\n${SOURCE}`);
     onActivity({ kind: "file", text: file });
     return reply({
       status: "completed",

@@ -1,8 +1,8 @@
 import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { createSandbox } from "../support/sandbox.js";
-import { button, go, openPage, person, type Sandbox, SIZES, serve, shows, WAYS } from "./browser.js";
+import { createSandbox, type Sandbox } from "../support/sandbox.js";
+import { button, go, person, SIZES, shows, visit, WAYS } from "./browser.js";
 
 /** Settings that name these agents, the first for every role. */
 function configure(sandbox: Sandbox, agents: Record<string, { spec: string }>) {
@@ -24,12 +24,11 @@ test.each(WAYS)(
       { role: "develop", nth: 3, result: { status: "blocked", summary: "Which port?" } },
     );
     configure(sandbox, { first, second });
-    const [server, page] = await Promise.all([serve(sandbox), openPage(SIZES[size])]);
+    const { page } = await visit(sandbox, SIZES[size]);
     const { use, press, follow, fill, closed } = person(page, by);
     const states = (text: string) =>
       page.locator(".run-header .badge").getByText(text, { exact: true }).waitFor();
     const titles = () => page.locator(".plan a > .grow").allInnerTexts();
-    await page.goto(server.link);
 
     await press("New run");
     await fill({
@@ -130,12 +129,8 @@ test.each(WAYS)(
     const hook = join(sandbox.git("rev-parse", "--absolute-git-dir"), "hooks", "pre-commit");
     const waiting = "setInterval(() => fs.existsSync(process.argv[1]) || process.exit(), 25)";
     writeFileSync(hook, `#!/bin/sh\nexec node -e '${waiting}' "${hook}"\n`, { mode: 0o755 });
-    const [server, page] = await Promise.all([
-      serve(sandbox),
-      openPage({ ...SIZES[size], permissions: ["notifications"] }),
-    ]);
+    const { page } = await visit(sandbox, { ...SIZES[size], permissions: ["notifications"] });
     const { press, fill } = person(page, by);
-    await page.goto(server.link);
     await press("Notify me when a run needs me");
     await page.locator("[aria-pressed=true]").waitFor();
     await press("New run");
@@ -167,18 +162,14 @@ test.each(WAYS)(
 
 test.each(WAYS)("on a %s, by %s, a finished run's pull request is opened", async (size, by) => {
   const sandbox = createSandbox();
-  const remote = join(sandbox.root, "remote.git");
-  sandbox.git("clone", "--quiet", "--bare", ".", remote);
-  sandbox.git("remote", "add", "origin", remote);
-  const gh = `PULL_REQUESTS="${sandbox.root}/pulls" exec node "${join(import.meta.dirname, "../support/gh-program.mjs")}" "$@"`;
-  writeFileSync(join(sandbox.env.PATH, "gh"), `#!/bin/sh\n${gh}\n`, { mode: 0o755 });
-  const [server, page] = await Promise.all([
-    serve(sandbox),
-    openPage(SIZES[size]),
+  sandbox.addRemote();
+  sandbox.installGh();
+  const { page } = await visit(
+    sandbox,
+    SIZES[size],
     sandbox.output("run", "- [ ] One", "--id", "job", "--agent", sandbox.agent().spec),
-  ]);
+  );
   const { press, follow, fill } = person(page, by);
-  await page.goto(server.link);
   await follow(/One/);
   await press("Open a pull request");
   await fill();

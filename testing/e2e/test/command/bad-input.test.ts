@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { startModelServer } from "@correx/testing";
 import { execa } from "execa";
 import { expect, test } from "vitest";
-import { CORREX_BIN, createSandbox } from "../support/sandbox.js";
+import { CORREX_BIN, createSandbox, exited } from "../support/sandbox.js";
 
 test("each bad input gets one line with the next step and exit code 2, and no agent is called", async () => {
   const box = createSandbox();
@@ -46,7 +46,7 @@ test("with an unreachable model, chat answers from the log and a note is stored 
     exitCode: 0,
     stdout: expect.stringMatching(/no model answered.*gone[\s\S]*Which colour\?[\s\S]*Stage plan completed/),
   });
-  expect(steered).toMatchObject({ exitCode: 0, stderr: expect.stringContaining("stored as typed") });
+  expect(steered).toMatchObject(exited(0, "stored as typed"));
   expect((await box.json("status")).notes).toMatchObject([
     { text: "Use blue", guidance: null, state: "queued" },
   ]);
@@ -58,7 +58,7 @@ test("a file that is no database is named and left alone, and CORREX_DEBUG shows
   writeFileSync(join(box.root, "correx.db"), "My shopping list\n".repeat(100));
 
   const plain = await box.correx(["list"], { env });
-  expect(plain).toMatchObject({ exitCode: 1, stderr: expect.stringContaining(join(box.root, "correx.db")) });
+  expect(plain).toMatchObject(exited(1, join(box.root, "correx.db")));
   expect(plain.stderr).not.toMatch(/^\s+at /m);
   expect((await box.correx(["list"], { env: { ...env, CORREX_DEBUG: "1" } })).stderr).toMatch(/^\s+at /m);
   expect(statSync(join(box.root, "correx.db")).size).toBe(1700);

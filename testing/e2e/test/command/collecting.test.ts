@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { createSandbox } from "../support/sandbox.js";
+import { createSandbox, exited } from "../support/sandbox.js";
 
 test("a checklist from standard input is followed live, read, forked, landed and cleaned", async () => {
   const box = createSandbox();
@@ -33,10 +33,7 @@ test("a checklist from standard input is followed live, read, forked, landed and
   ]);
 
   box.commit("later.txt", "The base moves on.\n");
-  expect(await box.correx(["land", "night"])).toMatchObject({
-    exitCode: 1,
-    stderr: expect.stringContaining("--rebase"),
-  });
+  expect(await box.correx(["land", "night"])).toMatchObject(exited(1, "--rebase"));
   await box.output("land", "night", "--rebase");
   expect(box.git("log", "--format=%s").split("\n")).toEqual([
     "Second",

@@ -9,7 +9,7 @@ const TWO_STEPS = "- [ ] First\n- [ ] Second";
 test("after kill -9, resume ends the orphaned writer and repeats no finished call", async () => {
   const box = createSandbox();
   const agent = box.agent({ role: "develop", nth: 2, hold: "second", writer: true });
-  const run = box.start(["run", TWO_STEPS, "--id", "crash", "--agent", agent.spec]);
+  const run = box.startRun("crash", TWO_STEPS, agent);
   await agent.holding("second");
   run.kill("SIGKILL");
   await run.done;
@@ -40,7 +40,7 @@ test("after kill -9, resume ends the orphaned writer and repeats no finished cal
 test("after a crash just as a note is delivered, the next call has the note", async () => {
   const box = createSandbox();
   const agent = box.agent({ role: "plan", hold: "plan" }, { role: "develop", nth: 1, hold: "work" });
-  const run = box.start(["run", "Write one file", "--id", "r2", "--agent", agent.spec]);
+  const run = box.startRun("r2", "Write one file", agent);
   await agent.holding("plan");
   await box.output("steer", "Keep it short");
   agent.release("plan");
@@ -60,7 +60,7 @@ test("after a crash just as a note is delivered, the next call has the note", as
 test("of two resumes at once, one drives and the other says who does", async () => {
   const box = createSandbox();
   const agent = box.agent({ role: "develop", nth: 1, hold: "first" }, { role: "develop", hold: "again" });
-  const run = box.start(["run", "- [ ] Only step", "--id", "r3", "--agent", agent.spec]);
+  const run = box.startRun("r3", "- [ ] Only step", agent);
   await agent.holding("first");
   expect(await box.output("pause")).toContain("r3 is paused");
   expect((await run.done).exitCode).toBe(3);
@@ -81,7 +81,7 @@ test.each(["SIGINT", "SIGTERM", "SIGHUP"] as const)(
   async (signal) => {
     const box = createSandbox();
     const agent = box.agent({ role: "develop", nth: 1, hold: "work", writer: true });
-    const run = box.start(["run", "- [ ] Only step", "--id", "stop", "--agent", agent.spec]);
+    const run = box.startRun("stop", "- [ ] Only step", agent);
     await agent.holding("work");
     run.kill(signal);
 
@@ -95,7 +95,7 @@ test.each(["SIGINT", "SIGTERM", "SIGHUP"] as const)(
 test("Ctrl-C pressed again and again leaves no agent behind, and the run resumes in a moved repository", async () => {
   const box = createSandbox();
   const agent = box.agent({ role: "develop", nth: 1, hold: "work", ignoreTermination: true });
-  const run = box.start(["run", "- [ ] Only step", "--id", "twice", "--agent", agent.spec]);
+  const run = box.startRun("twice", "- [ ] Only step", agent);
   await agent.holding("work");
   const pressing = setInterval(() => isAlive(Number(run.pid)) && run.kill("SIGINT"), 50);
   const { exitCode, signal } = await run.done.finally(() => clearInterval(pressing));

@@ -1,21 +1,21 @@
-import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
 import { expect, test } from "vitest";
+import { writerIn } from "../support/folders.js";
 import { createSandbox } from "../support/sandbox.js";
 
 test("the demo holds a step back for a note and for a broken merge, and chat looks up why, whatever the person's git settings", async () => {
   const box = createSandbox();
   const { HOME, CORREX_HOME } = box.env;
   const hooks = join(HOME, "hooks");
-  mkdirSync(hooks);
-  writeFileSync(join(hooks, "pre-commit"), "#!/bin/sh\nexit 1\n", { mode: 0o755 });
-  writeFileSync(
-    join(HOME, ".gitconfig"),
+  const write = writerIn(HOME);
+  write("hooks/pre-commit", "#!/bin/sh\nexit 1\n");
+  write(
+    ".gitconfig",
     `[user]\nuseConfigOnly = true\n[commit]\ngpgsign = true\n[core]\nhooksPath = ${hooks}\n`,
   );
-  mkdirSync(join(HOME, ".config/git"), { recursive: true });
-  writeFileSync(join(HOME, ".config/git/ignore"), "*.mjs\n");
+  write(".config/git/ignore", "*.mjs\n");
 
   const { exitCode, stdout, stderr } = await box.correx(["demo"], {
     env: { GIT_DIR: join(box.repo, ".git") },

@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { expect, test } from "vitest";
-import { createSandbox } from "../support/sandbox.js";
+import { createSandbox, exited } from "../support/sandbox.js";
 
 const TASK = "- [ ] One";
 
@@ -11,7 +11,7 @@ function shellAgent(root: string, develop: string) {
   const done = `{"status":"completed","summary":"Done.","commit":{"subject":"Work"}}`;
   const script = `if [ "$CORREX_ROLE" = review ]; then echo '${approval}'; else (${develop}) >&2 && echo '${done}'; fi`;
   writeFileSync(join(root, "agent.sh"), script);
-  return `cmd:sh ${join(root, "agent.sh")}`;
+  return { spec: `cmd:sh ${join(root, "agent.sh")}` };
 }
 
 test.each([
@@ -36,7 +36,7 @@ test.each([
   const env = { PATH: [box.env.PATH, process.env.PATH].join(delimiter) };
 
   const { exitCode, stdout, stderr } = await box.correx(
-    ["run", TASK, "--agent", agent, "--check", "npm test", ...setup],
+    ["run", TASK, "--agent", agent.spec, "--check", "npm test", ...setup],
     { env },
   );
 
@@ -48,25 +48,15 @@ test("land refuses a red rebase, and clean says what it keeps and forgets", asyn
   const box = createSandbox();
   const agent = shellAgent(box.root, "echo x > a.txt");
   box.write("correx.toml", "clean_check = false\n");
-  const ran = await box.correx([
-    "run",
-    TASK,
-    "--id",
-    "a",
-    "--agent",
-    agent,
-    "--check",
-    "test ! -e a.txt || test ! -e b.txt",
-  ]);
+  const ran = await box.startRun("a", TASK, agent, "--check", "test ! -e a.txt || test ! -e b.txt").done;
   expect([ran.exitCode, ran.stderr.includes("clean checkout")]).toEqual([0, false]);
   box.commit("b.txt", "");
   const main = box.git("rev-parse", "main");
   writeFileSync(join(box.env.CORREX_HOME, "runs/a/worktree/mine.txt"), "mine");
 
-  expect(await box.correx(["land", "a", "--rebase"])).toMatchObject({
-    exitCode: 1,
-    stderr: expect.stringContaining("correx land a --rebase --no-check"),
-  });
+  expect(await box.correx(["land", "a", "--rebase"])).toMatchObject(
+    exited(1, "correx land a --rebase --no-check"),
+  );
   expect(box.git("rev-parse", "main")).toBe(main);
   expect(await box.correx(["land", "a", "--rebase", "--no-check"])).toMatchObject({
     exitCode: 0,
@@ -86,7 +76,8 @@ test("notify hears of a red start once, and not of a flake", async () => {
   box.write("correx.toml", `notify = 'echo "$CORREX_EVENT $CORREX_MESSAGE" >> ${heard}'\n`);
   const flaky = `test -e ${box.root}/tried || { : > ${box.root}/tried; exit 1; }`;
   const checks = ["--check", flaky, "--check", "test -e a.txt"];
-  await box.output("run", TASK, "--id", "a", "--agent", shellAgent(box.root, "echo x > a.txt"), ...checks);
+  const agent = shellAgent(box.root, "echo x > a.txt");
+  await box.output("run", TASK, "--id", "a", "--agent", agent.spec, ...checks);
   expect(readFileSync(heard, "utf8").match(/^red_start.*/gm)).toEqual([
     "red_start Run a goes on, but `test -e a.txt` failed before any work.",
   ]);

@@ -1,28 +1,20 @@
 import { execFileSync } from "node:child_process";
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
 import { CORREX_BIN, createSandbox } from "../support/sandbox.js";
-import { jsonLines } from "../support/scripted-agent.js";
+import { jsonLinesIn } from "../support/scripted-agent.js";
 import { until } from "../support/until.js";
-
-const GH = fileURLToPath(new URL("../support/gh-program.mjs", import.meta.url));
 
 function withRemote() {
   const box = createSandbox();
-  const [remote, file] = [join(box.root, "remote.git"), join(box.root, "pull-requests")];
-  box.git("clone", "--quiet", "--bare", ".", remote);
-  box.git("remote", "add", "origin", remote);
-  const install = (name: string, line: string) =>
-    writeFileSync(join(box.env.PATH, name), `#!/bin/sh\n${line} "$@"\n`, { mode: 0o755 });
-  install("gh", `PULL_REQUESTS="${file}" exec node "${GH}"`);
-  install("correx", `exec node "${CORREX_BIN}"`);
+  const [remote, file] = [box.addRemote(), box.installGh()];
+  box.install("correx", `exec node "${CORREX_BIN}"`);
   return {
     ...{ box, remote },
     run: ["run", "- [ ] Add a greeting", "--id", "night", "--agent", box.agent().spec],
     pushed: () => box.git("ls-remote", "origin", "refs/*").match(/refs\/\S+/g),
-    opened: () => (existsSync(file) ? jsonLines(readFileSync(file, "utf8")) : []),
+    opened: () => jsonLinesIn(file),
   };
 }
 

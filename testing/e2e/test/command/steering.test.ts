@@ -1,27 +1,17 @@
-import { startModelServer } from "@correx/testing";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
 import { createSandbox } from "../support/sandbox.js";
+import { chatModel } from "../support/servers.js";
 
 test("a second process chats and steers, and the note is verified before the commit", async () => {
   const box = createSandbox();
-  const server = await startModelServer(["It is writing the file.", "Add a NOTES.md."]);
-  onTestFinished(() => server.close());
+  const server = await chatModel(["It is writing the file.", "Add a NOTES.md."]);
   box.write(
     "correx.toml",
     `[[models]]\nbase_url = "${server.url}"\nmodel = "scripted"\napi_key_env = "CHAT_KEY"\n`,
   );
   const agent = box.agent({ role: "develop", hold: "work" });
   const head = box.git("rev-parse", "HEAD");
-  const run = box.start([
-    "run",
-    "Write one file",
-    "--id",
-    "night",
-    "--agent",
-    agent.spec,
-    "--check",
-    "test -f step-1.txt",
-  ]);
+  const run = box.startRun("night", "Write one file", agent, "--check", "test -f step-1.txt");
   await agent.holding("work");
   await run.prints('correx steer night "');
 
@@ -59,7 +49,7 @@ test("a second process chats and steers, and the note is verified before the com
 test("a note that comes during the review holds the commit until another review finds it followed", async () => {
   const box = createSandbox();
   const agent = box.agent({ role: "review", nth: 1, hold: "review" }, { role: "fix", hold: "fix" });
-  const run = box.start(["run", "- [ ] Only step", "--id", "r1", "--agent", agent.spec]);
+  const run = box.startRun("r1", "- [ ] Only step", agent);
   await agent.holding("review");
   await box.output("steer", "r1", "Create NOTES.md");
   agent.release("review");
@@ -87,10 +77,6 @@ test("a note after the end is too late, and the command that is offered carries 
   expect(commands.map(([name]) => name)).toEqual(["continue"]);
   await box.output(...commands[0]);
 
-  expect(box.git("ls-tree", "--name-only", "correx/over").split("\n")).toEqual([
-    "README.md",
-    "step-1.txt",
-    "step-2.txt",
-  ]);
+  expect(box.files("over")).toEqual(["README.md", "step-1.txt", "step-2.txt"]);
   expect(agent.calls().findLast(({ role }) => role === "develop")?.task).toBe("Create LATE.md");
 });

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { ISSUE_SAMPLE, TASK_SAMPLES } from "../../../../packages/pipeline/test/task-samples.js";
-import { createSandbox } from "../support/sandbox.js";
+import { createSandbox, exited } from "../support/sandbox.js";
 import { scriptedAgent } from "../support/scripted-agent.js";
 
 const { beads, ...marked } = TASK_SAMPLES;
@@ -26,7 +26,7 @@ test.each(Object.entries(marked).map(([name, sample], index) => [name, index % 2
     (committed ? commit : write)(path, text);
 
     const first = await run("one", path, "--review", "end");
-    expect(first).toMatchObject({ exitCode: 0, stderr: expect.stringContaining(`\n${plan}\n`) });
+    expect(first).toMatchObject(exited(0, `\n${plan}\n`));
     expect(agent.roles()).toEqual([...titles.map(() => "develop"), "review"]);
     expect(agent.calls()[0].prompt).toContain(path);
     expect(read(path)).toBe(text);
@@ -35,20 +35,14 @@ test.each(Object.entries(marked).map(([name, sample], index) => [name, index % 2
     expect(landed.includes(`${titles.length} items are marked as done in`)).toBe(!committed);
     expect(git("log", "--reverse", "--format=%s", `-${titles.length}`).split("\n")).toEqual(titles);
     expect(read(path)).toBe(marked);
-    expect(await run("two", path)).toMatchObject({
-      exitCode: 2,
-      stderr: expect.stringContaining("nothing to do"),
-    });
+    expect(await run("two", path)).toMatchObject(exited(2, "nothing to do"));
   },
 );
 
 test("beads issues are landed with the command that closes them, and then there is nothing to do", async () => {
   const { run, read, commit, write, output, json } = setUp();
   commit(beads.path, beads.text);
-  expect(await run("one", beads.path)).toMatchObject({
-    exitCode: 0,
-    stderr: expect.stringContaining(beads.plan),
-  });
+  expect(await run("one", beads.path)).toMatchObject(exited(0, beads.plan));
   expect((await json("status")).steps).toMatchObject([
     { sourceId: "shop-1.2", after: [], detail: expect.stringContaining("A code is unique.") },
     { sourceId: "shop-1.1" },
@@ -72,10 +66,7 @@ test("the flags and settings choose the plan, the reviews, the model and the che
     ["--plan", "auto, items, agent"],
     ["--review", "each, end"],
   ])
-    expect(await run("bad", "issue.md", flag, "never")).toMatchObject({
-      exitCode: 2,
-      stderr: expect.stringContaining(words),
-    });
+    expect(await run("bad", "issue.md", flag, "never")).toMatchObject(exited(2, words));
 
   const reviewer = scriptedAgent(root);
   const { stderr } = await run(

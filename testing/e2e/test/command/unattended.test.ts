@@ -1,11 +1,9 @@
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { createSandbox } from "../support/sandbox.js";
-import { jsonLines } from "../support/scripted-agent.js";
+import { jsonLinesIn } from "../support/scripted-agent.js";
 import { isAlive, until } from "../support/until.js";
-
-const lines = (path: string) => (existsSync(path) ? jsonLines(readFileSync(path, "utf8")) : []);
 
 test("two detached runs share a repository, and each is reported from its log", async () => {
   const box = createSandbox();
@@ -32,14 +30,14 @@ test("notify hears of a limit, a pause and a failure once each, and its own fail
   const told = join(box.root, "told");
   box.write("correx.toml", `notify = ${JSON.stringify(`head -n 1 >> "${told}"; echo No network; exit 9`)}`);
   const limited = box.agent({ role: "plan", limitedForSeconds: 7000 });
-  const run = box.start(["run", "Work", "--id", "night", "--agent", limited.spec]);
+  const run = box.startRun("night", "Work", limited);
   await run.prints("The notify command failed with exit code 9: No network");
   await box.output("steer", "Be brief");
   await box.output("pause");
   expect((await run.done).exitCode).toBe(3);
   expect((await box.correx(["run", "Work", "--agent", limited.spec, "--setup", "exit 1"])).exitCode).toBe(1);
 
-  expect(lines(told)).toMatchObject([
+  expect(jsonLinesIn(told)).toMatchObject([
     { event: "limit", run: "night", waitingUntil: expect.any(String) },
     { event: "pause", run: "night", status: "PAUSED" },
     { event: "finish", status: "FAILED", reason: expect.stringContaining("set-up") },
@@ -49,7 +47,7 @@ test("notify hears of a limit, a pause and a failure once each, and its own fail
 test.each([[[]], [["--detach"]]])("resume %j wakes a runner that waits, and returns", async (flags) => {
   const box = createSandbox();
   const limited = box.agent({ role: "plan", nth: 1, limitedForSeconds: 7000 });
-  const run = box.start(["run", "Work", "--id", "night", "--agent", limited.spec]);
+  const run = box.startRun("night", "Work", limited);
   await run.prints("waiting");
   expect(await box.output("status")).toMatch(/correx resume night +.*try now/);
   expect((await box.correx(["resume", "--max-cost", "9", ...flags])).stderr).toContain("correx pause night");
@@ -100,8 +98,8 @@ exec "$@"
       box.agent({ role: "plan", limitedForSeconds: 7000 }).spec,
     ]);
     await run.prints("waiting");
-    await until(() => lines(asked).length > 0, "sleep is held off");
-    const [{ pid, what }] = lines(asked);
+    await until(() => jsonLinesIn(asked).length > 0, "sleep is held off");
+    const [{ pid, what }] = jsonLinesIn(asked);
     expect([what, isAlive(pid)]).toEqual(["--what=idle", true]);
     run.kill(signal);
     await until(() => !isAlive(pid), "the machine may sleep again");

@@ -3,9 +3,7 @@ import { join } from "node:path";
 import { sessionId } from "@correx/events";
 import { openSqliteEventStore } from "@correx/events/sqlite";
 import { expect, test } from "vitest";
-import { createSandbox } from "../support/sandbox.js";
-
-type Sandbox = ReturnType<typeof createSandbox>;
+import { createSandbox, type Sandbox } from "../support/sandbox.js";
 
 const worktreeOf = (box: Sandbox, id: string) => join(box.env.CORREX_HOME, "runs", id, "worktree");
 
@@ -42,7 +40,7 @@ async function forkAndFinish(box: Sandbox, stage: string, atSequence?: number) {
   // A fork from before the parent's note needs that one too, since it is what settles the conflict.
   for (const note of ["Create step-1.txt", "Create FORK.md"]) await box.output("steer", id, note);
   await box.output("resume", id, "--agent", other.spec);
-  expect(box.git("ls-tree", "--name-only", `correx/${id}`).split("\n"), stage).toContain("FORK.md");
+  expect(box.files(id), stage).toContain("FORK.md");
   expect(box.git("show", `correx/${id}:step-1.txt`), stage).toBe("As the note asks.");
   expect(box.git("merge-base", "main", `correx/${id}`), stage).toBe(box.git("rev-parse", "main"));
   expect(await box.json("replay", id)).toMatchObject({ matches: true });
@@ -56,7 +54,7 @@ test("a running parent is forked in every stage, each fork goes its own way, and
     { role: "resolve", hold: "rebase" },
     { role: "review", nth: 3, hold: "finish" },
   );
-  const run = box.start(["run", "Write a file", "--id", "parent", "--agent", agent.spec, "--check", "true"]);
+  const run = box.startRun("parent", "Write a file", agent, "--check", "true");
   await agent.holding("plan");
   for (const note of ["Create step-1.txt", "Create NOTES.md"]) await box.output("steer", "parent", note);
   box.commit("step-1.txt", "The base has one too.\n");
@@ -93,12 +91,7 @@ test("a running parent is forked in every stage, each fork goes its own way, and
 
   expect((await run.done).exitCode).toBe(0);
   expect(agent.roles()).toEqual(["plan", "develop", "review", "fix", "review", "resolve", "review"]);
-  expect(box.git("ls-tree", "--name-only", "correx/parent").split("\n")).toEqual([
-    "NOTES.md",
-    "README.md",
-    "step-1.txt",
-    "upstream.txt",
-  ]);
+  expect(box.files("parent")).toEqual(["NOTES.md", "README.md", "step-1.txt", "upstream.txt"]);
   expect(await box.json("replay", "parent")).toMatchObject({ matches: true });
 }, 900_000);
 

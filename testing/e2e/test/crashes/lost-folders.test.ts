@@ -13,11 +13,7 @@ async function inSecondReview() {
   await agent.holding("review");
   const expectWhole = () => {
     expect(box.subjects("lost")).toEqual(["First", "Second"]);
-    expect(box.git("ls-tree", "--name-only", "correx/lost").split("\n")).toEqual([
-      "README.md",
-      "step-1.txt",
-      "step-2.txt",
-    ]);
+    expect(box.files("lost")).toEqual(["README.md", "step-1.txt", "step-2.txt"]);
     expect(agent.roles().filter((role) => role !== "review")).toEqual(["develop", "develop"]);
   };
   return { box, agent, run, expectWhole, folder: join(box.env.CORREX_HOME, "runs", "lost") };

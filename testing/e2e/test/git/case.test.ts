@@ -1,7 +1,8 @@
 import { execSync } from "node:child_process";
 import { existsSync, mkdirSync } from "node:fs";
 import { expect, onTestFinished, test } from "vitest";
-import { gitMachine, temporaryFolder } from "./machine.js";
+import { temporaryFolder } from "../support/folders.js";
+import { gitMachine } from "./machine.js";
 
 /** A folder on a disk that ignores case: macOS's own, or else an exFAT image, which takes root to mount. */
 function caselessFolder() {

@@ -1,23 +1,15 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { engineEvents } from "@correx/engine";
 import { createMemoryEventStore } from "@correx/events";
 import { createPipeline, pipelineEvents, ROLES, type RunRequest, type Team } from "@correx/pipeline";
-import { onTestFinished } from "vitest";
+import { temporaryFolder } from "../support/folders.js";
 
 const TEAM = {
   agents: { agent: { driver: "cmd", command: ["agent"] } },
   chains: Object.fromEntries(ROLES.map((role) => [role, ["agent"]])),
 } as unknown as Team;
-
-/** A folder that is removed when the test ends. */
-export function temporaryFolder() {
-  const folder = realpathSync(mkdtempSync(join(tmpdir(), "correx-git-")));
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
-  return folder;
-}
 
 /** Pipelines that share a log, whose agent develops by running a shell script. `bin` comes first on PATH. */
 export function gitMachine(develop: string, { root = temporaryFolder(), bin = "" } = {}) {

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { exited } from "../support/sandbox.js";
 import { project } from "./project.js";
 
 test("run --issue, pr and continue --from-pr, with a colleague's commit between them", async () => {
@@ -6,10 +7,9 @@ test("run --issue, pr and continue --from-pr, with a colleague's commit between 
   const { github, box, agent, remote, colleaguePushes } = await project(blocked);
   const issue = github.issue("Greet the user", "- [ ] I have read the guidelines\n\nSay hello.");
   issue.say("stranger", "In French too.");
-  expect(await box.correx(["run", "--issue", "9", "--agent", agent.spec])).toMatchObject({
-    exitCode: 1,
-    stderr: expect.stringContaining("an Issue with the number of 9"),
-  });
+  expect(await box.correx(["run", "--issue", "9", "--agent", agent.spec])).toMatchObject(
+    exited(1, "an Issue with the number of 9"),
+  );
   await box.output("run", "--issue", issue.url, "--id", "night", "--agent", agent.spec);
   expect(agent.calls()[0]).toMatchObject({
     role: "plan",
@@ -37,10 +37,7 @@ test("run --issue, pr and continue --from-pr, with a colleague's commit between 
   expect([github.pulls.length, thread.said.length, pull.said.length]).toEqual([1, 2, 1]);
   pull.merge();
   for (const command of [["pr"], ["continue", "--from-pr"]])
-    expect(await box.correx(command)).toMatchObject({
-      exitCode: 1,
-      stderr: expect.stringContaining("is merged"),
-    });
+    expect(await box.correx(command)).toMatchObject(exited(1, "is merged"));
 });
 
 test("from a fork behind an SSH alias, the pull request opens in the parent, which must have the base", async () => {
@@ -50,10 +47,9 @@ test("from a fork behind an SSH alias, the pull request opens in the parent, whi
   const run = ["run", "- [ ] Greet", "--pr", "--id", "night", "--agent", agent.spec];
   box.git("branch", "mine");
   box.git("push", "--quiet", "origin", "mine");
-  expect(await box.correx([...run, "--base", "mine"])).toMatchObject({
-    exitCode: 2,
-    stderr: expect.stringContaining("mine on upstream, which has no such branch"),
-  });
+  expect(await box.correx([...run, "--base", "mine"])).toMatchObject(
+    exited(2, "mine on upstream, which has no such branch"),
+  );
   expect(agent.calls()).toEqual([]);
 
   await box.output(...run);

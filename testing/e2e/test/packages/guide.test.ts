@@ -1,7 +1,6 @@
-import { once } from "node:events";
-import { createServer } from "node:net";
-import { startModelServer } from "@correx/testing";
 import { expect, onTestFinished, test } from "vitest";
+import { freePort } from "../postgres/support/cluster.mjs";
+import { chatModel } from "../support/servers.js";
 import { until } from "../support/until.js";
 import { codeBlocks, projectWith } from "./project.js";
 
@@ -32,8 +31,7 @@ test("the guide's code type-checks, passes its own tests, survives a kill, and c
   await project.typeCheck();
   expect((await project.node(["--test"])).stdout).toMatch(/pass 2\n.*fail 0/);
 
-  const server = await startModelServer(["Skip archive", "It went well.", "Skip orders"]);
-  onTestFinished(() => server.close());
+  const server = await chatModel(["Skip archive", "It went well.", "Skip orders"]);
   const talk = async (...args: string[]) =>
     (await project.node(["talk.ts", ...args], { MODEL_URL: server.url, MODEL: server.model })).stdout;
   expect(await talk("steer", "No archive tonight")).toBe("Skip archive");
@@ -68,8 +66,7 @@ test("each of the guide's programs is under 70 lines", async () => {
 test("the guide's agent refunds only once approved, and repeats nothing after a kill", async () => {
   const project = await guideProject();
   const toolCalls = ["find", "refund"].map((name) => ({ name, input: { order: 7 } }));
-  const server = await startModelServer([{ toolCalls }, { stall: true }, "Order 7 is refunded."]);
-  onTestFinished(() => server.close());
+  const server = await chatModel([{ toolCalls }, { stall: true }, "Order 7 is refunded."]);
   const agent = (...args: string[]) =>
     follow(project.node(["agent.ts", ...args], { MODEL_URL: server.url, MODEL: server.model }));
 
@@ -88,10 +85,7 @@ test("the guide's agent refunds only once approved, and repeats nothing after a 
 
 test("the guide's fan-out survives a kill among its tasks and one in its child", async () => {
   const project = await guideProject();
-  const spare = createServer().listen(0, "127.0.0.1");
-  await once(spare, "listening");
-  const { port } = spare.address();
-  await once(spare.close(), "close");
+  const port = await freePort();
   const start = () => follow(project.node(["quotes.ts"], { PORT: String(port) }));
   const pay = () =>
     fetch(`http://127.0.0.1:${port}/payment-1`, { method: "POST" }).then(

@@ -1,7 +1,7 @@
-import { startModelServer } from "@correx/testing";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
 import { usePglite } from "../../../../packages/postgres/test/pglite.js";
 import { publicPackages } from "../../../../tools/setup/packages.mjs";
+import { chatModel } from "../support/servers.js";
 import { codeBlocks, projectWith } from "./project.js";
 
 const ANSWER = "A scripted answer.";
@@ -19,8 +19,7 @@ async function runExample(name: string, folder: string) {
   const imported = [...example.matchAll(/from "@correx\/([\w-]+)/g)].map(([, found]) => found);
   expect(imported, "the packages that the example imports").toContain(name);
   const project = await projectWith(...imported);
-  const server = await startModelServer(ANSWER);
-  onTestFinished(() => server.close());
+  const server = await chatModel(ANSWER);
   await project.write("example.ts", example.replace(OLLAMA, `baseUrl: "${server.url}"`));
   await project.typeCheck();
   const env = { MODEL_URL: server.url, MODEL: server.model, DATABASE_URL: database.url };

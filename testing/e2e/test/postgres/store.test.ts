@@ -6,27 +6,14 @@ import { newEvent, sessionId } from "@correx/events";
 import { conformanceCases } from "@correx/events/conformance";
 import { openPostgresEventStore } from "@correx/postgres";
 import { execa } from "execa";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { until } from "../support/until.js";
-import { network, openStore, sql, useCluster } from "./support/database.js";
+import { network, openStore, sql, startScript, useCluster } from "./support/database.js";
 
 const cluster = await useCluster();
 const id = sessionId("shared");
 const tick = () => newEvent(id, { type: "Tick" });
-
-function storeProcess(url: string, job: string) {
-  const child = execa(process.execPath, [join(import.meta.dirname, "support/store-process.mjs"), url, job], {
-    reject: false,
-  });
-  onTestFinished(() => void child.kill("SIGKILL"));
-  let printed = "";
-  child.stdout.on("data", (piece) => (printed += piece));
-  return {
-    child,
-    says: (word: string) => until(() => printed.includes(word), `a process says ${word}`),
-    go: () => child.stdin.write("\n"),
-  };
-}
+const storeProcess = (url: string, job: string) => startScript("store-process.mjs", url, job);
 
 async function holder(url: string) {
   const holding = storeProcess(url, "hold");

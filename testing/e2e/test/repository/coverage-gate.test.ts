@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { root, scratchCopy } from "./scratch-copy.js";
@@ -12,7 +12,7 @@ const functions = (count: number) =>
 
 it("fails the package that gets an untested file, however small, and no other", async () => {
   const copy = scratchCopy("packages/router", "testing/deterministic");
-  writeFileSync(copy.path("testing/deterministic/src/untested.ts"), functions(1));
+  copy.write("testing/deterministic/src/untested.ts", functions(1));
   const failed = await copy.run("testing/deterministic", ...gate);
   expect(failed.all).toContain("No test runs any code of src/untested.ts");
   expect(failed.all).not.toContain("FAIL");
@@ -23,9 +23,9 @@ it("fails the package that gets an untested file, however small, and no other", 
 
 it("fails a package under 70% of lines, branches, functions or statements", async () => {
   const copy = scratchCopy("testing/deterministic");
-  writeFileSync(copy.path("testing/deterministic/src/barely.ts"), functions(1000));
-  writeFileSync(
-    copy.path("testing/deterministic/src/barely.test.ts"),
+  copy.write("testing/deterministic/src/barely.ts", functions(1000));
+  copy.write(
+    "testing/deterministic/src/barely.test.ts",
     'import { expect, it } from "vitest";\nimport { f0 } from "./barely.js";\nit("runs", () => expect(f0(1)).toBe(1));\n',
   );
   const { all, exitCode } = await copy.run("testing/deterministic", ...gate);

@@ -1,5 +1,5 @@
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, it } from "vitest";
 import { root, scratchCopy } from "./scratch-copy.js";
 
@@ -15,10 +15,7 @@ const mayImport = ({ imports }: (typeof rows)[number], name: string) =>
 
 async function refusedByLinter(files: Record<string, string>) {
   const copy = scratchCopy();
-  for (const [file, text] of Object.entries(files)) {
-    mkdirSync(dirname(copy.path(file)), { recursive: true });
-    writeFileSync(copy.path(file), text);
-  }
+  for (const [file, text] of Object.entries(files)) copy.write(file, text);
   const { all } = await copy.run(".", "biome", "lint", "--reporter=github", "--max-diagnostics=none");
   return [...all.matchAll(/title=lint\/\w+\/(?:noRestrictedImports|noNodejsModules),file=([^,]+),/g)]
     .map(([, file = ""]) => file.replace(copy.path("/"), ""))

@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { PassThrough } from "node:stream";
 import { expect, it } from "vitest";
@@ -63,11 +63,10 @@ it("type-checks every TypeScript example against the built packages", async () =
   mkdirSync(project.path("manual"));
   symlinkSync(join(root, "testing/e2e/node_modules"), project.path("manual/node_modules"));
   for (const page of pages) {
-    mkdirSync(project.path(`manual/${page.path}`), { recursive: true });
     for (const { code, line } of blocksOf(page, "ts")) {
       // A block that names its file can be imported by others. The padding makes an error's line the page's.
       const file = /^\/\/ ([\w.]+\.ts)\n/.exec(code)?.[1] ?? `${line}.ts`;
-      writeFileSync(project.path(`manual/${page.path}/${file}`), "\n".repeat(line) + code);
+      project.write(`manual/${page.path}/${file}`, "\n".repeat(line) + code);
     }
   }
   const compilerOptions = {
@@ -76,8 +75,8 @@ it("type-checks every TypeScript example against the built packages", async () =
     isolatedDeclarations: false,
     allowImportingTsExtensions: true,
   };
-  writeFileSync(
-    project.path("manual/tsconfig.json"),
+  project.write(
+    "manual/tsconfig.json",
     JSON.stringify({ extends: "../tsconfig.base.json", compilerOptions, include: ["."] }),
   );
   const { all } = await project.run("manual", "tsc", "--pretty", "false");

@@ -1,9 +1,9 @@
-import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
 import { findBreaks } from "../../../../tools/release/find-breaks.mjs";
 import { publicPackages } from "../../../../tools/setup/packages.mjs";
+import { temporaryFolder } from "../support/folders.js";
 import { root } from "./scratch-copy.js";
 
 /** Each row makes the last release promise what today's code does not give: the package, a text, its stand-in, the report. */
@@ -57,8 +57,7 @@ const BREAKS = {
 };
 
 test("each kind of break of the last release's API is found", () => {
-  const top = mkdtempSync(join(tmpdir(), "correx-released-"));
-  onTestFinished(() => rmSync(top, { recursive: true, force: true }));
+  const top = temporaryFolder();
   const [released, scratch] = [join(top, "released"), join(top, "scratch")];
   cpSync(join(root, "tools/release/released"), released, { recursive: true });
   mkdirSync(scratch);

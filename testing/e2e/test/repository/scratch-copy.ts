@@ -1,16 +1,14 @@
-import { cpSync, existsSync, mkdtempSync, realpathSync, rmSync, symlinkSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { cpSync, existsSync, symlinkSync } from "node:fs";
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { execa } from "execa";
-import { onTestFinished } from "vitest";
+import { temporaryFolder, writerIn } from "../support/folders.js";
 
 export const root = fileURLToPath(new URL("../../../..", import.meta.url));
 
 /** Some of the repository's folders in a temporary place, with its settings and its installed dependencies. */
 export function scratchCopy(...folders: string[]) {
-  const copy = realpathSync(mkdtempSync(join(tmpdir(), "correx-gates-")));
-  onTestFinished(() => rmSync(copy, { recursive: true, force: true }));
+  const copy = temporaryFolder();
   for (const file of [".gitignore", "biome.json", "package.json", "tsconfig.base.json", "vitest.shared.ts"]) {
     cpSync(join(root, file), join(copy, file));
   }
@@ -23,6 +21,7 @@ export function scratchCopy(...folders: string[]) {
   }
   return {
     path: (file: string) => join(copy, file),
+    write: writerIn(copy),
     run: (folder: string, tool: string, ...args: string[]) =>
       execa(join(root, "node_modules/.bin", tool), args, {
         cwd: join(copy, folder),

@@ -2,7 +2,8 @@ import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { execa } from "execa";
 import { describe, expect, test } from "vitest";
-import { decoyMachine, serve, USERS } from "./support/decoy-machine.js";
+import { listen } from "../support/servers.js";
+import { decoyMachine, USERS } from "./support/decoy-machine.js";
 
 const PLACES = ["agent", "reviewer", "setup", "check", "pre-commit", "pre-push"];
 const ALLOWED = [
@@ -14,6 +15,7 @@ const ALLOWED = [
 async function probedMachine(uid: number) {
   const machine = decoyMachine(uid);
   const { root, at, write, env, git } = machine;
+  const serve = async () => (await listen((_, response) => response.end("ok"))).port;
   const [allowed, other] = [await serve(), await serve()];
   for (const folder of ["elsewhere", "results", "home/.nvm", "home/.ssh", "home/allowed", "state/runs/other"])
     write(`${folder}/decoy`, "");
@@ -150,7 +152,7 @@ test("npm ci installs from a registry on loopback, and the package's script is c
   const scripts = { postinstall: `touch built; touch ${at("escaped")} || true` };
   write("package/package.json", JSON.stringify({ name: "tiny", version: "1.0.0", scripts }));
   const tarball = (await execa("tar", ["-cz", "package"], { cwd: root, encoding: "buffer" })).stdout;
-  const registry = `http://127.0.0.1:${await serve((_, response) => response.end(tarball))}`;
+  const registry = (await listen((_, response) => response.end(tarball))).url;
   const project = { name: "app", dependencies: { tiny: "1.0.0" } };
   const tiny = {
     version: "1.0.0",

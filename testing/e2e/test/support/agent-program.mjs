@@ -70,8 +70,6 @@ if (rule.hold) {
 if (rule.limitedForSeconds) {
   console.log(`Claude AI usage limit reached|${Math.ceil(Date.now() / 1000) + rule.limitedForSeconds}`);
   process.exitCode = 1;
-} else if (rule.exitCode) {
-  process.exitCode = rule.exitCode;
 } else {
   console.log(JSON.stringify({ ...work(), ...rule.result }));
 }

@@ -19,8 +19,6 @@ export interface Rule {
   print?: string;
   /** Answers with a real usage-limit message and exit code 1. */
   limitedForSeconds?: number;
-  /** Exits with this code and no result. */
-  exitCode?: number;
   /** Laid over the usual result. */
   result?: object;
 }
@@ -47,7 +45,7 @@ export function scriptedAgent(parent: string, rules: Rule[] = []) {
   const path = (name: string) => join(folder, name);
   writeFileSync(path("script.json"), JSON.stringify(rules));
   writeFileSync(path("calls.jsonl"), "");
-  const calls = (): AgentCall[] => jsonLines(readFileSync(path("calls.jsonl"), "utf8"));
+  const calls = (): AgentCall[] => jsonLinesIn(path("calls.jsonl"));
   return {
     /** For `--agent`. */
     spec: `cmd:node "${PROGRAM}" "${folder}"`,
@@ -67,3 +65,6 @@ export function jsonLines(text: string) {
     .filter(Boolean)
     .map((line) => JSON.parse(line));
 }
+
+/** The values in such a file, or none if it is not there yet. */
+export const jsonLinesIn = (path: string) => (existsSync(path) ? jsonLines(readFileSync(path, "utf8")) : []);

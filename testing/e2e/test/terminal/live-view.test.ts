@@ -1,7 +1,7 @@
-import { startModelServer } from "@correx/testing";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
 import { createSandbox } from "../support/sandbox.js";
 import type { Rule } from "../support/scripted-agent.js";
+import { chatModel } from "../support/servers.js";
 import { isAlive, until } from "../support/until.js";
 import { openTerminal } from "./tmux.js";
 
@@ -17,12 +17,8 @@ test("a question and a note are typed during a run, and the answer and the note'
     { role: "develop", hold: "work", print: "\x1b]2;Taken over\x07\x1b[2JEditing 解析.ts" },
     { role: "fix", hold: "fix" },
   );
-  const model = await startModelServer(["It is writing the first file.", "Add the notes file."]);
-  onTestFinished(() => model.close());
-  box.write(
-    "correx.toml",
-    `[[models]]\nprovider = "openai-compatible"\nbase_url = "${model.url}"\nmodel = "m"\n`,
-  );
+  const model = await chatModel(["It is writing the first file.", "Add the notes file."]);
+  box.write("correx.toml", model.settings);
   const before = terminal.modes();
   terminal.enter(`${run}; echo "exit $?"`);
   await terminal.shows(/▸ 1 +Write a file +develop\n.*is working.*\n +Editing 解析\.ts/);

@@ -2,17 +2,17 @@ import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { onTestFinished } from "vitest";
-import { CORREX_BIN, type createSandbox } from "../support/sandbox.js";
+import { CORREX_BIN, type Sandbox } from "../support/sandbox.js";
 import { until } from "../support/until.js";
 
 const locate = (program: string) =>
   execFileSync("sh", ["-c", `command -v ${program}`], { encoding: "utf8" }).trim();
 
 /** A shell at 80×24 in a tmux server of the test's own, with `correx` on its PATH. */
-export function openTerminal({ root, repo, env }: ReturnType<typeof createSandbox>) {
+export function openTerminal({ root, repo, env, install }: Sandbox) {
   const [program, config] = [locate("tmux"), join(root, "tmux.conf")];
   writeFileSync(config, "set -g status off\nset -g default-terminal screen-256color\n");
-  writeFileSync(join(env.PATH, "correx"), `#!/bin/sh\nexec node "${CORREX_BIN}" "$@"\n`, { mode: 0o755 });
+  install("correx", `exec node "${CORREX_BIN}"`);
   const tmux = (...args: string[]) =>
     execFileSync(program, ["-u", "-S", join(root, "tmux"), "-f", config, ...args], {
       cwd: repo,

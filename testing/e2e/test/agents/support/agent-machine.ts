@@ -1,9 +1,10 @@
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
-import { networkInterfaces, tmpdir } from "node:os";
+import { existsSync, mkdirSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { createProcesses, endRecordedProcesses } from "@correx/workspace";
 import { onTestFinished } from "vitest";
+import { temporaryFolder, writerIn } from "../../support/folders.js";
+import { hasOnlyLoopback } from "../../support/servers.js";
 import { type Script, startScriptedModel } from "./scripted-model.js";
 
 const PROJECT = resolve(import.meta.dirname, "../../../../..");
@@ -18,23 +19,13 @@ export async function agentMachine(script: Script, { subscription = false } = {}
   if (!["claude", "codex", "gemini", "opencode"].every((name) => existsSync(join(bin, name)))) {
     throw new Error(`The pinned agents are not in ${PINNED}. Run: npm run install:agents`);
   }
-  if (
-    Object.values(networkInterfaces())
-      .flat()
-      .some((address) => !address?.internal)
-  ) {
+  if (!hasOnlyLoopback()) {
     throw new Error("These tests must have no network but loopback. Run them with tools/agents/test.sh");
   }
-  const root = realpathSync(mkdtempSync(join(tmpdir(), "correx-agents-")));
+  const root = temporaryFolder();
   const recordDir = join(root, "processes");
-  onTestFinished(async () => {
-    await endRecordedProcesses(recordDir);
-    rmSync(root, { recursive: true, force: true, maxRetries: 5 });
-  });
-  const write = (path: string, content: string) => {
-    mkdirSync(dirname(join(root, path)), { recursive: true });
-    writeFileSync(join(root, path), content);
-  };
+  onTestFinished(async () => void (await endRecordedProcesses(recordDir)));
+  const write = writerIn(root);
   const model = await startScriptedModel(script);
   for (const [path, content] of Object.entries(homeFiles(model.url))) write(`home/${path}`, content);
   write("repo/README.md", "A sample.\n");

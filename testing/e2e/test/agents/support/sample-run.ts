@@ -1,12 +1,12 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { endRecordedProcesses } from "@correx/workspace";
 import { execa } from "execa";
 import { onTestFinished } from "vitest";
+import { CORREX_BIN } from "../../support/sandbox.js";
 import { agentMachine } from "./agent-machine.js";
 import type { ModelRequest, Reply, Script } from "./scripted-model.js";
 
-const CORREX = resolve(import.meta.dirname, "../../../../../packages/cli/bin/correx.js");
 const PROMPT_START = "# Correx: ";
 
 export const RUN = "sample";
@@ -60,7 +60,7 @@ export async function sampleRun(script: Script, options?: { subscription: boolea
   const env = { ...machine.env, CORREX_HOME: join(root, "correx") };
   const runDir = join(env.CORREX_HOME, "runs", RUN);
   const correx = (...args: string[]) => {
-    const child = execa(process.execPath, [CORREX, ...args], {
+    const child = execa(process.execPath, [CORREX_BIN, ...args], {
       cwd: repo,
       env,
       extendEnv: false,

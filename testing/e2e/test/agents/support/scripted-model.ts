@@ -1,8 +1,6 @@
-import { once } from "node:events";
-import { createServer, type ServerResponse } from "node:http";
-import type { AddressInfo } from "node:net";
+import type { ServerResponse } from "node:http";
 import { text } from "node:stream/consumers";
-import { onTestFinished } from "vitest";
+import { listen } from "../../support/servers.js";
 import { type AgentName, MODEL_APIS, type Say } from "./model-apis.js";
 
 /** `limitedUntil` is in epoch seconds. */
@@ -36,7 +34,7 @@ export function inTurn(marker: string, ...steps: Reply[]): Script {
 /** A model server on loopback for all four agents, closed when the test ends. */
 export async function startScriptedModel(script: Script) {
   const requests: ModelRequest[] = [];
-  const server = createServer(async (incoming, response) => {
+  const server = await listen(async (incoming, response) => {
     const body = await text(incoming).catch(() => "");
     const agent = (Object.keys(MODEL_APIS) as AgentName[]).find((name) =>
       MODEL_APIS[name].path.test(incoming.url ?? ""),
@@ -57,13 +55,7 @@ export async function startScriptedModel(script: Script) {
     else if ("status" in reply) refuse(response, reply.status, reply.error, reply.headers);
     else stream(response, agent, reply);
   });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  const close = () => {
-    server.closeAllConnections();
-    server.close();
-  };
-  onTestFinished(close);
-  return { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`, requests, close };
+  return { ...server, requests };
 }
 
 function stream(response: ServerResponse, agent: AgentName, say: Say) {

@@ -1,8 +1,11 @@
 import { once } from "node:events";
 import { type AddressInfo, connect, createServer, type Socket } from "node:net";
+import { join } from "node:path";
 import { openPostgresEventStore, type PostgresEventStoreOptions } from "@correx/postgres";
+import { execa } from "execa";
 import pg from "pg";
 import { afterAll, onTestFinished } from "vitest";
+import { until } from "../../support/until.js";
 import { startCluster } from "./cluster.mjs";
 
 /** A cluster that lasts as long as the test file. */
@@ -17,6 +20,19 @@ export async function openStore(url: string, options?: PostgresEventStoreOptions
   const store = await openPostgresEventStore(url, options);
   onTestFinished(() => store.close());
   return store;
+}
+
+/** Starts one of the scripts in this folder, and kills it when the test ends. */
+export function startScript(name: string, ...args: string[]) {
+  const child = execa(process.execPath, [join(import.meta.dirname, name), ...args], { reject: false });
+  onTestFinished(() => void child.kill("SIGKILL"));
+  let printed = "";
+  child.stdout.on("data", (piece) => (printed += piece));
+  return {
+    child,
+    says: (word: string) => until(() => printed.includes(word), `a process says ${word}`),
+    go: () => child.stdin.write("\n"),
+  };
 }
 
 /** Runs SQL on a connection of its own. */

@@ -14,9 +14,7 @@ export async function createTeam(url: string) {
   const sandbox = createSandbox();
   const { root, git } = sandbox;
   Object.assign(sandbox.env, { CORREX_DATABASE_URL: url, CORREX_ACTOR: "ada" });
-  const remote = join(root, "remote.git");
-  git("clone", "--quiet", "--bare", ".", remote);
-  git("remote", "add", "origin", remote);
+  const remote = sandbox.addRemote();
   git("fetch", "--quiet", "origin");
   const onRemote = (...args: string[]) => git("-C", remote, ...args);
   const eventsOf = (id: string) => store.read(sessionId(id));

@@ -1,12 +1,9 @@
 import { execFileSync } from "node:child_process";
-import { once } from "node:events";
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { createServer, type RequestListener } from "node:http";
-import type { AddressInfo } from "node:net";
-import { networkInterfaces } from "node:os";
-import { dirname, join } from "node:path";
+import { existsSync, mkdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { execa } from "execa";
-import { onTestFinished } from "vitest";
+import { temporaryFolder, writerIn } from "../../support/folders.js";
+import { hasOnlyLoopback } from "../../support/servers.js";
 
 export const USERS = { root: 0, "an ordinary user": 65534 };
 
@@ -18,27 +15,13 @@ review) look >&2; echo '{"summary":"Fine.","issues":[],"notes":[]}' ;;
 *) echo '{"status":"blocked","summary":"Stuck."}' ;;
 esac`;
 
-/** A server on loopback, closed when the test ends. Resolves to its port. */
-export async function serve(listener: RequestListener = (_, response) => response.end("ok")) {
-  const server = createServer(listener);
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  onTestFinished(() => void server.close().closeAllConnections());
-  return (server.address() as AddressInfo).port;
-}
-
 /** A user's machine made of decoys. Its agent runs the program `work` to develop, and `look` to review. */
 export function decoyMachine(uid = 0) {
-  const outside = Object.values(networkInterfaces())
-    .flat()
-    .some((address) => !address?.internal);
-  if (outside || !existsSync("/mnt/project")) throw new Error("Run these tests with test/sandbox/test.sh");
-  const root = mkdtempSync("/mnt/m-");
-  onTestFinished(() => rmSync(root, { recursive: true, force: true }));
+  if (!hasOnlyLoopback() || !existsSync("/mnt/project"))
+    throw new Error("Run these tests with test/sandbox/test.sh");
+  const root = temporaryFolder("/mnt/m-");
   const at = (path: string) => join(root, path);
-  const write = (path: string, content: string) => {
-    mkdirSync(dirname(at(path)), { recursive: true });
-    writeFileSync(at(path), content, { mode: content.startsWith("#!") ? 0o755 : 0o644 });
-  };
+  const write = writerIn(root);
   write("bin/agent", AGENT);
   write("bin/work", "#!/bin/sh\necho done > work.txt");
   write("bin/look", "#!/bin/sh");
