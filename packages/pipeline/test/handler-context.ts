@@ -6,7 +6,16 @@ import { createdRun } from "../src/core/state/initial.js";
 import type { PipelineContext, RunPaths } from "../src/handlers/pipeline-context.js";
 import type { RunGit } from "../src/handlers/run-git.js";
 
-const chain = ["agent"];
+export function team(...chain: string[]): RunSpec["team"] {
+  return {
+    agents: Object.fromEntries(chain.map((name) => [name, { driver: "cmd" as const, command: [name] }])),
+    chains: { plan: chain, develop: chain, review: chain, fix: chain, commit: chain, resolve: chain },
+  };
+}
+
+export function check(run: string, when: "step" | "finish" = "step") {
+  return { run, when, timeoutMs: 60_000 };
+}
 
 /** A small run with one agent, named "agent", and no checks. */
 export function runSpec(changes: Partial<RunSpec> = {}): RunSpec {
@@ -20,10 +29,7 @@ export function runSpec(changes: Partial<RunSpec> = {}): RunSpec {
     setup: [],
     copy: [],
     checks: [],
-    team: {
-      agents: { agent: { driver: "cmd", command: ["agent"] } },
-      chains: { plan: chain, develop: chain, review: chain, fix: chain, commit: chain, resolve: chain },
-    },
+    team: team("agent"),
     prompts: {},
     policy: DEFAULT_POLICY,
     budget: { maxCostUsd: null, maxTimeMs: null, until: null },

@@ -8,9 +8,7 @@ import { wholeRun } from "./whole-run.js";
 export function queuedRun(script?: Parameters<typeof wholeRun>[0]) {
   const world = wholeRun(script);
   const { root, repository, git, store, env, createAgent } = world;
-  const remote = join(root, "remote.git");
-  git("clone", "--quiet", "--bare", ".", remote);
-  git("remote", "add", "origin", remote);
+  const { path: remote, git: onRemote } = world.addRemote();
   git("fetch", "--quiet", "origin");
   const enqueued: string[] = [];
   const queue = {
@@ -33,8 +31,7 @@ export function queuedRun(script?: Parameters<typeof wholeRun>[0]) {
   const person = machine("person", repository);
   return {
     ...world,
-    ...{ remote, enqueued, machine, person },
-    onRemote: (...args: string[]) => git("-C", remote, ...args),
+    ...{ remote, onRemote, enqueued, machine, person },
     queue: (request: Partial<RunRequest> = {}) =>
       person.create({
         id: "run",

@@ -11,21 +11,12 @@ import type { RunState } from "../src/core/state/state.js";
 import { viewOf } from "../src/core/view.js";
 import { runSpec } from "./handler-context.js";
 
+export { check, team } from "./handler-context.js";
+
 export const START = Date.parse("2030-01-01T00:00:00Z");
 export const MINUTE = 60_000;
 
 const NO_USAGE = { inputTokens: null, outputTokens: null, costUsd: null };
-
-export function team(...chain: string[]): RunSpec["team"] {
-  return {
-    agents: Object.fromEntries(chain.map((name) => [name, { driver: "cmd" as const, command: [name] }])),
-    chains: { plan: chain, develop: chain, review: chain, fix: chain, commit: chain, resolve: chain },
-  };
-}
-
-export function check(run: string, when: "step" | "finish" = "step") {
-  return { run, when, timeoutMs: MINUTE };
-}
 
 type Given = Partial<Omit<RunSpec, "policy">> & { policy?: Partial<Policy> };
 
@@ -247,6 +238,11 @@ export class Story {
     }));
   }
 
+  /** A check fails, and again when it is run once more. */
+  failedTwice() {
+    return this.checked("failed").checked("failed");
+  }
+
   /** `tree` is what a hook makes of the files. */
   committed(tree?: string) {
     return this.gives("CreateCommit", (effect) => {
@@ -260,6 +256,11 @@ export class Story {
         subject: message.subject,
       };
     });
+  }
+
+  /** A step is developed into `files`, approved and committed. */
+  stepDone(files: string) {
+    return this.worked("develop", files).reviewed().committed();
   }
 
   parked() {

@@ -1,12 +1,10 @@
-import { execFileSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import type { AgentContext, AgentFailure, AgentRequest } from "@correx/agents";
 import { engineEvents } from "@correx/engine";
 import { createMemoryEventStore, newEvent, sessionId } from "@correx/events";
 import { onTestFinished } from "vitest";
 import { createPipeline, type PipelineOptions, pipelineEvents, type RunRequest } from "../src/index.js";
+import { type Files, folderAt, temporaryFolder } from "./folders.js";
 import { team } from "./story.js";
 
 export type Call = AgentRequest & {
@@ -32,29 +30,19 @@ function usualReply({ role, step, notes, write }: Call): object {
   return { status: "completed", summary: "Done.", commit: { subject: step?.title } };
 }
 
-function writeFile(path: string, content: string) {
-  mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(path, content);
-}
-
 /** A real repository with one commit on `main`, and a pipeline on it whose agents are `script`. */
 export function wholeRun(
   script: (call: Call) => Reply | Promise<Reply> = () => undefined,
   files: Record<string, string> = {},
 ) {
-  const root = realpathSync(mkdtempSync(join(tmpdir(), "correx-run-")));
+  const root = temporaryFolder();
   const repository = join(root, "repo");
-  const env = { PATH: process.env.PATH, HOME: root, GIT_CONFIG_NOSYSTEM: "1" };
-  const git = (...args: string[]) =>
-    execFileSync("git", args, { cwd: repository, env, encoding: "utf8", stdio: "pipe" }).trimEnd();
-  const commit = (subject: string, changed: Record<string, string>) => {
-    for (const [path, content] of Object.entries(changed)) writeFile(join(repository, path), content);
-    git("add", "--all");
-    git("commit", "--quiet", "-m", subject);
-  };
-  writeFile(join(root, ".gitconfig"), "[user]\nname = Test\nemail = test@example.com\n");
-  mkdirSync(repository);
-  git("init", "--quiet", "--initial-branch=main");
+  const env = { PATH: `${root}/bin:${process.env.PATH}`, HOME: root, GIT_CONFIG_NOSYSTEM: "1" };
+  const [outside, repo] = [folderAt(root, env), folderAt(repository, env)];
+  const { git } = repo;
+  const commit = (subject: string, changed: Files) => repo.commit(changed, subject);
+  outside.write({ ".gitconfig": "[user]\nname = Test\nemail = test@example.com\n" });
+  outside.git("init", "--quiet", "--initial-branch=main", "repo");
   commit("Begin", { "README.md": "A sample.\n", ...files });
 
   const calls: Call[] = [];
@@ -62,7 +50,7 @@ export function wholeRun(
   const home = join(root, "home");
   const createAgent: PipelineOptions["createAgent"] = (spec) => ({
     async call(request, context) {
-      const write = (path: string, content: string) => writeFile(join(request.cwd, path), content);
+      const write = (path: string, content: string) => folderAt(request.cwd).write({ [path]: content });
       const call = { ...request, agent: spec.command?.[0] ?? "", context, write };
       calls.push(call);
       const reply = (await script(call)) ?? usualReply(call);
@@ -73,10 +61,7 @@ export function wholeRun(
     },
   });
   const pipeline = createPipeline({ store, home, env, createAgent });
-  onTestFinished(async () => {
-    await store.close();
-    rmSync(root, { recursive: true, force: true });
-  });
+  onTestFinished(() => store.close());
 
   const create = (request: Partial<RunRequest> = {}) =>
     pipeline.create({
@@ -91,10 +76,15 @@ export function wholeRun(
     home,
     env,
     repository,
+    // The root, the person's checkout and the run's worktree, as folders to act in.
+    outside,
+    repo,
+    work: folderAt(join(home, "runs/run/worktree"), env),
     store,
     pipeline,
     createAgent,
     calls,
+    roles: () => calls.map(({ role }) => role),
     git,
     commit,
     create,
@@ -110,8 +100,25 @@ export function wholeRun(
     /** The subjects of the run's commits, oldest first. */
     subjects: (branch = "correx/run") =>
       git("log", "--reverse", "--format=%s", `main..${branch}`).split("\n").filter(Boolean),
+    /** Makes a bare copy of the repository its `origin`, and gives that copy. */
+    addRemote() {
+      const remote = folderAt(join(root, "remote.git"), env);
+      git("clone", "--quiet", "--bare", ".", remote.path);
+      git("remote", "add", "origin", remote.path);
+      return remote;
+    },
   };
 }
+
+export type World = ReturnType<typeof wholeRun>;
+
+/** An agent's report of finished work. */
+export const completed = { status: "completed", summary: "Done.", commit: { subject: "Do it" } };
+
+/** A call that meets a usage limit, which lifts at this time. */
+export const limitedUntil = (ms: number) => ({
+  failure: { kind: "usage_limit", message: "Used up.", resetsAt: new Date(ms).toISOString() },
+});
 
 /** Never answers: rejects when the call is aborted. */
 export function untilAborted({ context: { signal } }: Call): Promise<never> {

@@ -9,7 +9,7 @@ const checklist = [
   { title: "Three", after: [2] },
   { title: "Four", follows: [1] },
 ];
-const begun = () => givenRun({ checklist }).worked("develop", "a").reviewed().committed();
+const begun = () => givenRun({ checklist }).stepDone("a");
 const order = (story: Story) =>
   story.view.steps.map(({ number, title, state }) => `${number} ${title} ${state}`);
 function edit(story: Story, change: (text: string) => string) {
@@ -95,7 +95,7 @@ it("a step is ready once all that is before it, however far back, is settled", (
 });
 
 it("a retry takes up the steps that were parked for its sake, and the estimate goes by those that are done", () => {
-  const story = givenRun({ checklist }).begin().later(60_000).worked("develop", "a").reviewed().committed();
+  const story = givenRun({ checklist }).begin().later(60_000).stepDone("a");
   expect(story.view.estimatedRemainingMs).toBe(180_000);
   story.worked("develop", "b", { status: "blocked" }).parked().parked();
   expect(story.view.steps[2]?.parkedFor).toEqual([2]);

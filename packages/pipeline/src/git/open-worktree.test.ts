@@ -1,12 +1,11 @@
 import { renameSync, rmSync } from "node:fs";
 import { expect, test } from "vitest";
-import { scratch } from "../../test/git/scratch.js";
+import { openedRun, scratch } from "../../test/git/scratch.js";
 import { createRunGit } from "./create-run-git.js";
 import { removeWorktree } from "./remove-worktree.js";
 
 test("a kept worktree keeps its edits, and loses stale locks and a damaged index", async () => {
-  const { opened, repo } = scratch();
-  const { work, gitDir, worktreeId, start, restart } = await opened();
+  const { work, gitDir, worktreeId, start, restart, repo } = await openedRun();
   work.write({ "b.txt": "b", "../git/index": "damaged", "../git/index.lock": "" });
   repo.sh(
     `cd .git; touch -t 200001010000 '${gitDir}/index.lock' '${gitDir}/HEAD.lock' refs/heads/correx/run-1.lock refs/correx/run-1/checkpoints.lock index.lock`,
@@ -43,8 +42,7 @@ test("a deleted worktree is rebuilt at its checkpoint, and a person's commit on 
 });
 
 test("a moved repository is named as such, and repaired once the run knows its new place", async () => {
-  const { opened, repo, root } = scratch();
-  const { work, options, worktreeId, start, restart } = await opened();
+  const { work, options, worktreeId, start, restart, repo, root } = await openedRun();
   work.write({ "b.txt": "unsaved" });
   renameSync(repo.path, `${root}/moved`);
   await expect(restart().open(worktreeId, start)).rejects.toMatchObject({
@@ -58,8 +56,7 @@ test("a moved repository is named as such, and repaired once the run knows its n
 });
 
 test("another repository in the old place is refused before the worktree is touched", async () => {
-  const { opened, repo } = scratch();
-  const { work, worktreeId, start, restart } = await opened();
+  const { work, worktreeId, start, restart, repo } = await openedRun();
   repo.sh("rm -rf .git; git init -q");
   await expect(restart().open(worktreeId, start)).rejects.toThrow(/lacks the run's commit .* --repo DIR/);
   expect(work.has("a.txt")).toBe(true);
@@ -76,7 +73,7 @@ test("copy takes untracked files at any depth, but not those of installed packag
 });
 
 test("what an interrupted set-up made stays out of checkpoints", async () => {
-  const { git, work, worktreeId, start, restart } = await scratch().opened();
+  const { git, work, worktreeId, start, restart } = await openedRun();
   await new Promise<void>((crashed) => {
     void git.duringSetup(() => new Promise(() => crashed(work.write({ "half.txt": "" }))));
   });

@@ -1,28 +1,27 @@
 import { expect, test } from "vitest";
-import { type Files, scratch } from "../../test/git/scratch.js";
+import type { Files } from "../../test/folders.js";
+import { openedRun, scratch } from "../../test/git/scratch.js";
 import type { Conflict } from "../core/contract/effects.js";
 
 /** A run whose one commit conflicts with one on the base. Each side is a shell script. */
 async function conflicted(files: Files, inRun: string, inBase: string) {
-  const place = scratch(files);
-  const run = await place.opened();
+  const run = await openedRun(files);
   run.work.sh(inRun);
   const commit = await run.step({}, "The run's change");
-  place.repo.sh(inBase);
-  const base = place.repo.commit({});
+  run.repo.sh(inBase);
+  const base = run.repo.commit({});
   const { conflict, checkpoint } = await run.git.replay(base, [commit]);
   const resolve = async (script: string) => {
     run.work.sh(script);
     return run.git.conclude(conflict as Conflict, (await run.git.save(base, true)).checkpoint);
   };
-  return { ...place, ...run, commit, base, conflict, checkpoint, resolve };
+  return { ...run, commit, base, conflict, checkpoint, resolve };
 }
 
 const concluded = { conflict: null, replayed: [{ to: expect.any(String) }] };
 
 test("a replay keeps authors and messages, drops what the base has, runs no hook and moves no branch", async () => {
-  const { opened, repo, home } = scratch();
-  const { git, work, step, start } = await opened();
+  const { git, work, step, start, repo, home } = await openedRun();
   const commits = [
     await step({ "b.txt": "b" }, "# Add b"),
     await step({ "c.txt": "c" }),
@@ -56,8 +55,7 @@ test("a replay keeps authors and messages, drops what the base has, runs no hook
 });
 
 test("replayed commits are signed if the person signs", async () => {
-  const { opened, repo, home } = scratch();
-  const { git, step } = await opened();
+  const { git, step, repo, home } = await openedRun();
   const commit = await step({ "b.txt": "b" });
   const base = repo.commit({ "c.txt": "c" });
   home.script("bin/signer", "cat >/dev/null; printf '\\n[GNUPG:] SIG_CREATED \\n' >&2; echo a-signature");
@@ -156,8 +154,7 @@ test("a rewritten base gets only the run's commits, and a deleted one a warning"
 });
 
 test("a branch that a person has rebased stands on the new base; one that they have merged, on the old", async () => {
-  const { opened, repo } = scratch();
-  const { git, work, step } = await opened();
+  const { git, work, step, repo } = await openedRun();
   await step({ "b.txt": "b" });
   const base = repo.commit({ "c.txt": "c" });
   work.git("rebase", "-q", "main");

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import { scratch } from "../../test/git/scratch.js";
+import { openedRun } from "../../test/git/scratch.js";
 
 test("what a check leaves is undone, and ignored output is left", async () => {
-  const { opened } = scratch({ "a.txt": "one\n", "b.txt": "two\n", ".gitignore": "cache/\n" });
-  const { git, work, save } = await opened();
+  const files = { "a.txt": "one\n", "b.txt": "two\n", ".gitignore": "cache/\n" };
+  const { git, work, save } = await openedRun(files);
   work.write({ "new.txt": "by the agent" });
   const saved = await save();
   work.write({ "a.txt": "two\n", "new.txt": "formatted", "out/deep/x.o": "", "cache/y": "" });
@@ -18,8 +18,7 @@ test("what a check leaves is undone, and ignored output is left", async () => {
 });
 
 test("with nothing changed, a restore starts one process", async () => {
-  const { opened, started } = scratch();
-  const { git, work, save } = await opened();
+  const { git, work, save, started } = await openedRun();
   work.write({ "b.txt": "b" });
   const saved = await save();
   started.length = 0;
@@ -28,7 +27,7 @@ test("with nothing changed, a restore starts one process", async () => {
 });
 
 test("files that only a parked step's rules ignored do not reach the next step", async () => {
-  const { git, work, save, start } = await scratch().opened();
+  const { git, work, save, start } = await openedRun();
   work.write({ ".gitignore": "build/\n", "build/x": "" });
   await save();
   await git.restore(start);
@@ -36,8 +35,7 @@ test("files that only a parked step's rules ignored do not reach the next step",
 });
 
 test("a detached checkpoint leaves the branch, which is never taken from the person's checkout", async () => {
-  const { opened, repo } = scratch();
-  const { git, work, start, step } = await opened();
+  const { git, work, start, step, repo } = await openedRun();
   const commit = await step({ "b.txt": "b" });
   await git.restore({ ...start, detached: true });
   expect(work.git("rev-parse", "HEAD", "correx/run-1")).toBe(`${start.head}\n${commit}`);

@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
-import { scratch } from "../../test/git/scratch.js";
+import { openedRun, scratch } from "../../test/git/scratch.js";
 import { checkpointAt } from "./run-refs.js";
 
 test("a checkpoint holds edits, deletions and new files, and leaves the worktree's index alone", async () => {
-  const { opened, repo } = scratch({ "a.txt": "one\n", "b.txt": "two\n", ".gitignore": "*.log\n" });
-  const { work, save, start } = await opened();
+  const files = { "a.txt": "one\n", "b.txt": "two\n", ".gitignore": "*.log\n" };
+  const { work, save, start, repo } = await openedRun(files);
   expect(await save()).toEqual(start);
   work.sh("echo staged > a.txt; git add a.txt; echo final > a.txt; rm b.txt; echo c > c.txt; echo x > x.log");
   const staged = work.git("ls-files", "--stage");
@@ -18,8 +18,8 @@ test("a checkpoint holds edits, deletions and new files, and leaves the worktree
 });
 
 test("odd names, binary files, links and run bits survive checkpoint, restore and commit", async () => {
-  const { opened, repo } = scratch({ "a.txt": "one\n", "was-file": "x", "was-folder/in": "x" });
-  const { git, work, save, start } = await opened();
+  const files = { "a.txt": "one\n", "was-file": "x", "was-folder/in": "x" };
+  const { git, work, save, start, repo } = await openedRun(files);
   const names = ["with space.txt", "-rf", "żółć/日本語.txt", 'quo"te\\', "line\nbreak", ":(glob)*", " edge "];
   work.write({
     ...Object.fromEntries(names.map((name) => [name, name])),
@@ -65,8 +65,7 @@ test("an agent's commits and switch of branch are folded back, and the person's 
 });
 
 test("a null head accepts a person's commits, with a file that they forced in", async () => {
-  const { opened } = scratch({ ".gitignore": "*.log\n" });
-  const { git, work } = await opened();
+  const { git, work } = await openedRun({ ".gitignore": "*.log\n" });
   work.sh("echo x > kept.log; git add -f kept.log");
   const tip = work.commit({ "b.txt": "b" });
   work.git("checkout", "-q", "--detach");
@@ -108,8 +107,7 @@ test("copied and set-up files stay out, even if an agent un-ignores and force-ad
 });
 
 test("a file leaves the checkpoints once it is ignored, unless it is still tracked", async () => {
-  const { opened, repo } = scratch({ "tracked.out": "1", "untracked-now.out": "2" });
-  const { git, work, save, start } = await opened();
+  const { git, work, save, start, repo } = await openedRun({ "tracked.out": "1", "untracked-now.out": "2" });
   work.write({ "new.out": "3" });
   expect(repo.filesOf((await save()).tree)).toContain("new.out");
   work.sh("echo '*.out' > .gitignore; git rm -q --cached untracked-now.out");
@@ -122,8 +120,7 @@ test("a file leaves the checkpoints once it is ignored, unless it is still track
 });
 
 test("the files of a repository that a tool made inside the worktree are held like any others", async () => {
-  const { opened, repo } = scratch();
-  const { git, work, save, start } = await opened();
+  const { git, work, save, start, repo } = await openedRun();
   work.sh("git init -q app; echo x > app/main.js; git init -q empty");
 
   expect(repo.filesOf((await save()).tree)).toEqual(["a.txt", "app/main.js"]);
@@ -132,8 +129,7 @@ test("the files of a repository that a tool made inside the worktree are held li
 });
 
 test("every checkpoint outlives git gc, on one ref", async () => {
-  const { opened, repo } = scratch();
-  const { git, work, save, start, step, restart } = await opened();
+  const { git, work, save, start, step, restart, repo } = await openedRun();
   work.write({ "a.txt": "first try" });
   const first = await save();
   const commit = await step({ "a.txt": "second try" });
@@ -155,8 +151,7 @@ test("every checkpoint outlives git gc, on one ref", async () => {
 });
 
 test("an agent that replaces the worktree's .git is put back in the run's repository", async () => {
-  const { opened, repo } = scratch();
-  const { work, save } = await opened();
+  const { work, save, repo } = await openedRun();
   work.sh("rm .git; git init -q; echo b > b.txt");
   expect(repo.filesOf((await save()).tree)).toEqual(["a.txt", "b.txt"]);
 });

@@ -1,19 +1,17 @@
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync } from "node:fs";
 import { createProcesses } from "@correx/workspace";
-import { afterEach, beforeEach, expect, test } from "vitest";
+import { beforeEach, expect, test } from "vitest";
+import { folderAt, temporaryFolder } from "../../test/folders.js";
 import { handlerContext, runPaths, scriptedProcesses } from "../../test/handler-context.js";
 import { runCheck } from "./check.js";
 import type { RunPaths } from "./pipeline-context.js";
 
 let paths: RunPaths;
 beforeEach(() => {
-  const all = runPaths(mkdtempSync(`${tmpdir()}/correx-check-`));
+  const all = runPaths(temporaryFolder());
   paths = { ...all, cwd: `${all.worktree}/app` };
-  mkdirSync(paths.cwd, { recursive: true });
-  writeFileSync(`${paths.cwd}/package.json`, '{"scripts": {"no-such-tool": "no-such-tool"}}');
+  folderAt(paths.cwd).write({ "package.json": '{"scripts": {"no-such-tool": "no-such-tool"}}' });
 });
-afterEach(() => rmSync(paths.root, { recursive: true, force: true }));
 
 const effect = { type: "RunCheck", index: 0, tree: "tree" } as const;
 function context(run: string, timeoutMs = 100_000) {

@@ -1,9 +1,10 @@
 import { existsSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { text } from "node:stream/consumers";
 import { sessionId } from "@correx/events";
 import { expect, it } from "vitest";
 import { team } from "../../test/story.js";
-import { untilAborted, wholeRun } from "../../test/whole-run.js";
+import { limitedUntil, untilAborted, wholeRun } from "../../test/whole-run.js";
 import { createPipeline, renderReport } from "../index.js";
 
 const blocked = { status: "blocked", summary: "Which port?" };
@@ -21,13 +22,7 @@ it("runs a 12-item checklist through a stuck item, a flaky check, a usage limit 
     if (step?.number === 8 && !limited) {
       limited = true;
       write("before-the-limit.txt", "Kept\n");
-      return {
-        failure: {
-          kind: "usage_limit",
-          message: "Limit reached",
-          resetsAt: new Date(Date.now() + 3000).toISOString(),
-        },
-      };
+      return limitedUntil(Date.now() + 3000);
     }
     if (step?.number === 10) world.commit("Move the base", { "step-2.txt": "Theirs\n" });
     return undefined;
@@ -152,11 +147,7 @@ it("shows the diff of the run, uncommitted work included, and of one of its comm
     return { failure: { kind: "missing", message: "Install it" } };
   });
   const view = await world.run({ task: "- [ ] One\n- [ ] Two" });
-  const diff = async (commit?: string) => {
-    let text = "";
-    for await (const piece of world.pipeline.diff("run", { commit })) text += piece;
-    return text;
-  };
+  const diff = (commit?: string) => text(world.pipeline.diff("run", { commit }));
   expect(await diff()).toMatch(/\+Open.*\+One/s);
   expect(await diff(view.head.slice(0, 7))).toMatch(/^diff --git a\/step-1.txt.*\+One\n$/s);
   await expect(diff("--output=x")).rejects.toMatchObject({ code: "invalid_request" });
@@ -185,7 +176,7 @@ it("forks a paused run with the files of that point, and leaves its parent alone
     status: "COMPLETED",
     notes: [{ state: "followed" }],
   });
-  expect(world.calls.map(({ role }) => role)).toEqual(["review", "develop", "review"]);
+  expect(world.roles()).toEqual(["review", "develop", "review"]);
   expect(await world.pipeline.view("run")).toEqual(parent);
   expect(world.git("rev-parse", "correx/run")).toBe(parent.head);
   expect(await world.pipeline.replay("fork")).toMatchObject({ difference: null });

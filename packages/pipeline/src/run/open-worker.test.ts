@@ -1,5 +1,6 @@
 import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { text } from "node:stream/consumers";
 import { sessionId } from "@correx/events";
 import { expect, test } from "vitest";
 import { queuedRun } from "../../test/queued-run.js";
@@ -24,9 +25,7 @@ test("a run changes workers with its edits, is rebased and pushed, and any clone
   expect(await turn("first", stop.signal)).toMatchObject({ status: "RUNNING" });
   const halfway = await person.view("run");
   expect(halfway).toMatchObject({ status: "RUNNING", queued: true, remote });
-  let patch = "";
-  for await (const piece of colleague.pipeline.diff("run")) patch += piece;
-  expect(patch).toContain("+Half done.");
+  expect(await text(colleague.pipeline.diff("run"))).toContain("+Half done.");
 
   world.commit("Meanwhile", { "other.txt": "Other.\n" });
   git("push", "--quiet", "origin", "main");

@@ -1,17 +1,7 @@
-import {
-  existsSync,
-  mkdirSync,
-  mkdtempSync,
-  readFileSync,
-  realpathSync,
-  rmSync,
-  symlinkSync,
-  utimesSync,
-  writeFileSync,
-} from "node:fs";
-import { tmpdir } from "node:os";
+import { existsSync, mkdirSync, readFileSync, rmSync, symlinkSync, utimesSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
+import { folderAt, temporaryFolder } from "../../test/folders.js";
 import { runPaths } from "../../test/handler-context.js";
 import { BARE_SANDBOX } from "../core/contract/run-spec.js";
 import type { Purpose } from "../handlers/pipeline-context.js";
@@ -21,16 +11,15 @@ const CODEX: Purpose = { kind: "agent", agent: { driver: "codex" } };
 const LOGIN = '{"tokens":{"access_token":"old","account_id":"mine"}}';
 
 function machine() {
-  const root = realpathSync(mkdtempSync(join(tmpdir(), "correx-policy-")));
-  onTestFinished(() => rmSync(root, { recursive: true }));
-  const write = (path: string, text: string) => {
-    mkdirSync(dirname(join(root, path)), { recursive: true });
-    writeFileSync(join(root, path), text);
-  };
-  write(".codex/auth.json", LOGIN);
+  const root = temporaryFolder();
+  const { write, read } = folderAt(root);
+  write({
+    ".codex/auth.json": LOGIN,
+    ".codex/config.toml": 'base_url = "http://localhost:11434/v1"\nenv_key = "MY_KEY"',
+    ".docker/config.json": "",
+    ".docker/bin/docker": "",
+  });
   utimesSync(join(root, ".codex/auth.json"), 1000, 1000);
-  write(".codex/config.toml", 'base_url = "http://localhost:11434/v1"\nenv_key = "MY_KEY"');
-  for (const path of [".docker/config.json", ".docker/bin/docker"]) write(path, "");
   const env = {
     HOME: root,
     PATH: `${root}/.docker/bin:${root}`,
@@ -45,7 +34,7 @@ function machine() {
       command: ["x"],
       cwd: root,
     });
-  return { root, policy, read: (path: string) => readFileSync(join(root, path), "utf8") };
+  return { root, policy, read };
 }
 
 test("an agent gets its vendor, its own server and their keys, and a check gets none of them", () => {

@@ -2,7 +2,7 @@ import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { newEvent, sessionId } from "@correx/events";
 import { expect, vi } from "vitest";
-import type { Call, Reply } from "../whole-run.js";
+import { type Call, limitedUntil, type Reply } from "../whole-run.js";
 import type { sampleMachine } from "./sample.js";
 
 type Machine = ReturnType<typeof sampleMachine>;
@@ -13,14 +13,10 @@ export const PARALLEL = "parallel";
 export async function parallelWork({ role, step }: Call, { calls, root, store }: Machine): Promise<Reply> {
   const nth = calls.filter((each) => each.runId === PARALLEL && each.step?.number === step?.number).length;
   if (role !== "develop" || nth > 2) return undefined;
-  const resetsAt = new Date(Date.now() + 3_600_000).toISOString();
   if (step?.number === 1)
-    return {
-      failure:
-        nth === 1
-          ? { kind: "budget", message: "Spent." }
-          : { kind: "usage_limit", message: "Used up.", resetsAt },
-    };
+    return nth === 1
+      ? { failure: { kind: "budget", message: "Spent." } }
+      : limitedUntil(Date.now() + 3_600_000);
   const told = async () =>
     (await store.read(sessionId(`${PARALLEL}/step-2`))).some(
       ({ payload }) => payload.type === "correx.AgentsAway",

@@ -1,5 +1,5 @@
-import { mkdirSync, rmSync, writeFileSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { rmSync } from "node:fs";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { type Call, type Reply, wholeRun } from "../whole-run.js";
 
@@ -17,12 +17,10 @@ export const STAGES = [
 
 export const CHECK = "test ! -e bug.txt";
 
-const GH = `#!/bin/sh
-case "$2" in
+const GH = `case "$2" in
   list) echo '[]' ;;
   create) cat > /dev/null; test -z "$GH_IS_DOWN" && echo https://example.invalid/pull/1 ;;
-esac
-`;
+esac`;
 
 /** The work on the sample task: one step with a bug to fix, in a file that the base also changes. */
 export function sampleWork({ role, cwd, write }: Call): Reply {
@@ -37,11 +35,7 @@ export function sampleWork({ role, cwd, write }: Call): Reply {
 /** A repository with a remote and a scripted `gh`. */
 export function sampleMachine(script: Parameters<typeof wholeRun>[0] = sampleWork) {
   const machine = wholeRun(script, { "greeting.txt": "Hello.\n" });
-  const { root, env, git } = machine;
-  mkdirSync(join(root, "bin"));
-  writeFileSync(join(root, "bin", "gh"), GH, { mode: 0o755 });
-  env.PATH = [join(root, "bin"), env.PATH].join(delimiter);
-  git("clone", "--quiet", "--bare", ".", join(root, "remote.git"));
-  git("remote", "add", "origin", join(root, "remote.git"));
+  machine.outside.script("bin/gh", GH);
+  machine.addRemote();
   return machine;
 }

@@ -1,12 +1,10 @@
 import { expect, test, vi } from "vitest";
-import { completed, runOnGit } from "./run-on-git.js";
-
-type World = ReturnType<typeof runOnGit>;
+import { completed, type World, wholeRun } from "../whole-run.js";
 
 test.each(["pre-commit", "post-commit"])(
   "a run stopped in its %s hook, with stale locks, resumes to exactly one commit",
   async (hook) => {
-    const { repo, work, outside, create, pipeline, subjects, roles } = runOnGit();
+    const { repo, work, outside, create, pipeline, subjects, roles } = wholeRun();
     repo.script(`.git/hooks/${hook}`, 'test -e "$HOME/hooked" || { touch "$HOME/hooked"; sleep 600; }');
     await create();
     const stop = new AbortController();
@@ -25,7 +23,7 @@ test.each(["pre-commit", "post-commit"])(
 );
 
 test("the person's dirty checkout is untouched, and the branch can be checked out afterwards", async () => {
-  const { repo, create, pipeline } = runOnGit();
+  const { repo, create, pipeline } = wholeRun();
   repo.sh(
     "echo stashed > README.md; git stash -q; echo staged > README.md; git add .; echo mine > README.md; touch loose",
   );
@@ -45,7 +43,7 @@ test("the person's dirty checkout is untouched, and the branch can be checked ou
 });
 
 test("an agent that commits, switches branch and drops a check is folded back, and the check runs", async () => {
-  const world: World = runOnGit(
+  const world: World = wholeRun(
     ({ role }) => {
       if (role !== "develop") return undefined;
       world.work.sh(`git checkout -qb elsewhere; : > correx.toml; echo x > './-ż b'; chmod +x './-ż b'; ln -s README.md link
@@ -66,7 +64,7 @@ test("an agent that commits, switches branch and drops a check is folded back, a
 });
 
 test("a missing identity is refused before any call, and a detached HEAD works", async () => {
-  const { repo, run, calls, subjects } = runOnGit();
+  const { repo, run, calls, subjects } = wholeRun();
   repo.sh("git config --global --unset user.email; git checkout -q --detach");
   await expect(run()).rejects.toThrow(/user\.email/);
   expect(calls).toEqual([]);
@@ -76,7 +74,7 @@ test("a missing identity is refused before any call, and a detached HEAD works",
 });
 
 test("a hook in an ignored folder runs, and its refusal is fixed", async () => {
-  const { repo, run, calls } = runOnGit(({ role, write }) => void (role === "fix" && write("licence", "")), {
+  const { repo, run, calls } = wholeRun(({ role, write }) => void (role === "fix" && write("licence", "")), {
     ".gitignore": ".husky/_\n",
   });
   repo.script(".husky/_/pre-commit", "test -e licence || { echo 'The licence is missing'; exit 1; }");
@@ -89,7 +87,7 @@ test("a hook in an ignored folder runs, and its refusal is fixed", async () => {
 });
 
 test("a tree that a hook has reformatted is checked", async () => {
-  const { repo, run, subjects, outside } = runOnGit();
+  const { repo, run, subjects, outside } = wholeRun();
   repo.script(".git/hooks/pre-commit", "echo formatted > step-1.txt; git add step-1.txt");
 
   expect((await run({ checks: [{ run: 'cat step-1.txt >> "$HOME/checked" || true' }] })).status).toBe(
@@ -101,7 +99,7 @@ test("a tree that a hook has reformatted is checked", async () => {
 });
 
 test("an edit inside a submodule pauses the run until it is dealt with", async () => {
-  const { repo, work, outside, run, pipeline } = runOnGit(
+  const { repo, work, outside, run, pipeline } = wholeRun(
     ({ role, write }) => void (role === "develop" && write("lib/x", "edited")),
   );
   outside.sh("git init -q lib; cd lib; touch x; git add x; git commit -qm Lib");

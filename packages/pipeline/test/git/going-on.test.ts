@@ -1,16 +1,11 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { text } from "node:stream/consumers";
 import { newEvent, sessionId } from "@correx/events";
 import { expect, test } from "vitest";
 import { renderReport } from "../../src/index.js";
 import { queuedRun } from "../queued-run.js";
 import { type Call, wholeRun } from "../whole-run.js";
-
-async function text(pieces: AsyncIterable<string>) {
-  let whole = "";
-  for await (const piece of pieces) whole += piece;
-  return whole;
-}
 
 /** "Ask" leaves a draft in a file that "Share" also writes, and is blocked until it is answered. */
 function asking(call: Call) {

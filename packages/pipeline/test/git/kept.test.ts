@@ -2,8 +2,7 @@
 import { existsSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { expect, test } from "vitest";
 import type { Cleaning, CleanOptions, Pipeline } from "../../src/index.js";
-import { type Call, untilAborted } from "../whole-run.js";
-import { runOnGit } from "./run-on-git.js";
+import { type Call, untilAborted, type World, wholeRun } from "../whole-run.js";
 
 const task = "- [ ] One";
 const IGNORING = { ".gitignore": ".env\nnotes/\nnode_modules/\n" };
@@ -19,9 +18,9 @@ async function clean(pipeline: Pipeline, options: CleanOptions = {}) {
 }
 
 /** A run in which `act` happens once, during the first call in a role. */
-function during(role: string, act: (world: ReturnType<typeof runOnGit>, call: Call) => unknown, files = {}) {
+function during(role: string, act: (world: World, call: Call) => unknown, files = {}) {
   let done = false;
-  const world: ReturnType<typeof runOnGit> = runOnGit(async (call) => {
+  const world: World = wholeRun(async (call) => {
     if (call.role !== role || done) return undefined;
     done = true;
     await act(world, call);
@@ -40,7 +39,7 @@ async function paused() {
 }
 
 test("work by hand in a finished run's worktree is named by land, and kept by clean", async () => {
-  const { run, repo, work, pipeline } = runOnGit(undefined, IGNORING);
+  const { run, repo, work, pipeline } = wholeRun(undefined, IGNORING);
   repo.write({ ".env": "A=1" });
   await run({ task, copy: [".env"] });
   const mine = work.commit({ "committed.txt": "committed" });
@@ -67,7 +66,7 @@ test("work by hand in a finished run's worktree is named by land, and kept by cl
 });
 
 test("an untouched worktree is cleaned with nothing to keep", async () => {
-  const { run, repo, pipeline } = runOnGit(undefined, IGNORING);
+  const { run, repo, pipeline } = wholeRun(undefined, IGNORING);
   repo.write({ ".env": "A=1" });
   await run({ task, copy: [".env"], setup: ["mkdir notes; touch notes/a made"] });
   expect(await pipeline.land("run")).not.toHaveProperty("unlanded");
@@ -84,7 +83,7 @@ test("an edit in a pause outlives cancel and clean, even with forget", async () 
 });
 
 test("a worktree whose repository is gone is moved aside whole", async () => {
-  const { run, repo, work, pipeline } = runOnGit();
+  const { run, repo, work, pipeline } = wholeRun();
   await run({ task });
   work.write({ "mine.txt": "mine" });
   rmSync(repo.path, { recursive: true });
@@ -93,7 +92,7 @@ test("a worktree whose repository is gone is moved aside whole", async () => {
 });
 
 test("forget frees a rejected file, and a dry run of it changes nothing", async () => {
-  const world = runOnGit(({ role, step }) => {
+  const world = wholeRun(({ role, step }) => {
     if (role !== "develop" || step?.number !== 1) return undefined;
     world.work.commit({ "large.bin": "rejected" });
     return { status: "blocked", summary: "No." };
@@ -131,7 +130,7 @@ test("edits, commits and a repository made during a live review are kept, with w
 });
 
 test("what appears during a check is kept and reported, with no warning", async () => {
-  const { run, repo, pipeline } = runOnGit();
+  const { run, repo, pipeline } = wholeRun();
   const { warnings } = await run({ task, checks: [{ run: "test ! -e step-1.txt || echo mine > mine.txt" }] });
   const { notices } = await pipeline.report("run");
   expect([warnings, repo.git("show", `${placeIn(notices?.[0])}:mine.txt`)]).toEqual([[], "mine"]);

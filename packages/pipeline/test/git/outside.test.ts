@@ -5,7 +5,7 @@ import { manualClock } from "@correx/testing";
 import { expect, it, vi } from "vitest";
 import { createPipeline } from "../../src/index.js";
 import { team } from "../story.js";
-import { wholeRun } from "../whole-run.js";
+import { limitedUntil, wholeRun } from "../whole-run.js";
 
 const HOUR = 3_600_000;
 
@@ -23,10 +23,8 @@ it("a lid that is closed in mid-call does not use up the time budget", async () 
 });
 
 it("a resume wakes a runner that sleeps through a usage limit", async () => {
-  const resetsAt = new Date(Date.now() + 5 * HOUR).toISOString();
-  const { pipeline, run, calls } = wholeRun(() =>
-    calls.length === 1 ? { failure: { kind: "usage_limit", message: "Used up.", resetsAt } } : undefined,
-  );
+  const limit = limitedUntil(Date.now() + 5 * HOUR);
+  const { pipeline, run, calls } = wholeRun(() => (calls.length === 1 ? limit : undefined));
   const running = run({ task: "- [ ] One" });
   await vi.waitFor(async () => expect((await pipeline.view("run")).waitingFor).toBe("limit"), 60_000);
   expect((await pipeline.view("run")).allowed).toContain("resume");
@@ -62,13 +60,7 @@ it("a night of 30 items meets an outage, a usage limit and a database going down
       return { failure: { kind: "server", message: "529 Overloaded" } };
     if (step?.number === 12 && !limited) {
       limited = true;
-      return {
-        failure: {
-          kind: "usage_limit",
-          message: "Used up.",
-          resetsAt: new Date(start + 5 * HOUR).toISOString(),
-        },
-      };
+      return limitedUntil(start + 5 * HOUR);
     }
     if (step?.number === 20 && working === 19) rmSync(database);
     working += 1;

@@ -1,11 +1,10 @@
 import { expect, test } from "vitest";
-import { untilAborted } from "../whole-run.js";
-import { runOnGit } from "./run-on-git.js";
+import { untilAborted, wholeRun } from "../whole-run.js";
 
 /** A run that is paused in the first call of a role. */
 async function pausedIn(role: string) {
   const stop = new AbortController();
-  const world = runOnGit((call) => {
+  const world = wholeRun((call) => {
     if (call.role !== role || stop.signal.aborted) return undefined;
     stop.abort();
     return untilAborted(call);

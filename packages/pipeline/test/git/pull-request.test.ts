@@ -1,11 +1,10 @@
 import { expect, onTestFinished, test, vi } from "vitest";
-import { runOnGit } from "./run-on-git.js";
+import { wholeRun } from "../whole-run.js";
 
 const url = "https://host.invalid/me/app/pull/1";
 
 test("a pull request is opened once, though the run stops before gh has answered", async () => {
-  const { repo, outside, root, env, create, pipeline } = runOnGit();
-  env.PATH = `${root}/bin:${env.PATH}`;
+  const { repo, outside, addRemote, create, pipeline } = wholeRun();
   outside.script(
     "bin/gh",
     `case "$1 $2" in
@@ -13,7 +12,7 @@ test("a pull request is opened once, though the run stops before gh has answered
       "pr create") cat > "$HOME/body"; echo "$3" >> "$HOME/created"; sleep 600 ;;
     esac`,
   );
-  repo.sh('git clone -q --bare . "$HOME/remote.git"; git remote add origin "$HOME/remote.git"');
+  const remote = addRemote();
   await create({ pullRequest: true });
   const stop = new AbortController();
   onTestFinished(() => stop.abort());
@@ -27,16 +26,13 @@ test("a pull request is opened once, though the run stops before gh has answered
   expect(JSON.stringify(await pipeline.report("run"))).toContain(url);
   expect(outside.read("created")).toBe("--head=correx/run\n");
   expect(outside.read("body")).toContain("Do it");
-  expect(outside.git("-C", "remote.git", "rev-parse", "correx/run")).toBe(
-    repo.git("rev-parse", "correx/run"),
-  );
+  expect(remote.git("rev-parse", "correx/run")).toBe(repo.git("rev-parse", "correx/run"));
 });
 
 /** A finished run, a remote with a colleague's clone, and a `gh` that keeps one pull request. */
 async function finished() {
-  const world = runOnGit();
-  const { repo, outside, root, env } = world;
-  env.PATH = `${root}/bin:${env.PATH}`;
+  const world = wholeRun();
+  const { outside, addRemote } = world;
   outside.script(
     "bin/gh",
     `case "$1 $2" in
@@ -44,7 +40,7 @@ async function finished() {
       "pr create") cat > "$HOME/body"; echo "$@" >> "$HOME/created"; echo ${url} ;;
     esac`,
   );
-  repo.sh('git clone -q --bare . "$HOME/remote.git"; git remote add origin "$HOME/remote.git"');
+  const remote = addRemote();
   await world.run({ issue: "https://host.invalid/me/app/issues/7" });
   const theyPush = (file: string) =>
     outside.sh(
@@ -55,8 +51,8 @@ async function finished() {
     await world.pipeline.continue(from, { id });
     return world.pipeline.drive(id);
   };
-  const remoteLog = () => outside.git("-C", "remote.git", "log", "--format=%s", "correx/run").split("\n");
-  return { ...world, theyPush, goOn, remoteLog };
+  const remoteLog = () => remote.git("log", "--format=%s", "correx/run").split("\n");
+  return { ...world, remote, theyPush, goOn, remoteLog };
 }
 
 test("a finished run is published after the fact, once, and with no worktree", async () => {
@@ -88,8 +84,8 @@ test("a continuation keeps what someone else pushed, also beside commits that ar
 });
 
 test("a published branch follows its base until someone else adds to it, even by a merge alone", async () => {
-  const { pipeline, repo, outside, goOn } = await finished();
-  const pushed = (name = "correx/run") => outside.git("-C", "remote.git", "rev-parse", name);
+  const { pipeline, repo, outside, remote, goOn } = await finished();
+  const pushed = (name = "correx/run") => remote.git("rev-parse", name);
   await pipeline.publish("run");
   repo.commit({ "one.txt": "" }, "One");
   expect(await goOn("second")).toMatchObject({ warnings: [] });

@@ -1,12 +1,11 @@
 import { expect, test } from "vitest";
-import { type Call, type Reply, untilAborted } from "../whole-run.js";
-import { runOnGit } from "./run-on-git.js";
+import { type Call, type Reply, untilAborted, type World, wholeRun } from "../whole-run.js";
 
 const task = "- [ ] First\n- [ ] Second\n";
 
 /** Two steps, during the second of which the base gains its own step-1.txt and the person marks the first. */
 function withConflict(resolve: (call: Call) => Reply | Promise<Reply>) {
-  const world: ReturnType<typeof runOnGit> = runOnGit((call) => {
+  const world: World = wholeRun((call) => {
     if (call.role === "develop" && call.step?.number === 2) {
       world.git("branch", "mine", "correx/run");
       world.commit("Moved", { "step-1.txt": "base\n" });
@@ -66,7 +65,7 @@ test("a run stopped in mid-rebase resumes, though its worktree is gone", async (
 });
 
 test("a finished run lands on a base that has moved since, and its worktree is cleaned away", async () => {
-  const { run, pipeline, commit, repo } = runOnGit();
+  const { run, pipeline, commit, repo } = wholeRun();
   await run();
   commit("Moved", { "other.txt": "" });
   await expect(pipeline.land("run")).rejects.toThrow("--rebase");

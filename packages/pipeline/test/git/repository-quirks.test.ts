@@ -1,10 +1,10 @@
 import { expect, it } from "vitest";
-import { completed, runOnGit } from "./run-on-git.js";
+import { completed, wholeRun } from "../whole-run.js";
 
 const CRLF = "one\r\ntwo\r\nthree\r\nfour\r\nfive\r\n";
 
-function withLaterEolRule(...args: Parameters<typeof runOnGit>) {
-  const world = runOnGit(args[0], { "old.txt": CRLF, "other.txt": CRLF });
+function withLaterEolRule(...args: Parameters<typeof wholeRun>) {
+  const world = wholeRun(args[0], { "old.txt": CRLF, "other.txt": CRLF });
   world.repo.sh("echo '* text eol=lf' > .gitattributes; git add .gitattributes; git commit -qm Rule");
   return world;
 }
@@ -42,7 +42,7 @@ it.each([
 });
 
 it("a key that locks before a commit or a rebase pauses the run with the cause, and a resume goes on", async () => {
-  const { create, pipeline, repo, outside, root, git, roles } = runOnGit();
+  const { create, pipeline, repo, outside, root, git, roles } = wholeRun();
   outside.script(
     "signer",
     `cat >/dev/null; test -e ${root}/locked && { echo No passphrase >&2; exit 2; }

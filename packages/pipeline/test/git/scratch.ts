@@ -1,56 +1,14 @@
-import { execFileSync } from "node:child_process";
-import {
-  existsSync,
-  mkdirSync,
-  mkdtempSync,
-  readFileSync,
-  realpathSync,
-  rmSync,
-  writeFileSync,
-} from "node:fs";
-import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { createProcesses, type Processes, type ProcessSpec } from "@correx/workspace";
-import { onTestFinished } from "vitest";
 import type { Checkpoint } from "../../src/core/contract/checkpoint.js";
 import type { RunSpec } from "../../src/core/contract/run-spec.js";
 import { createRunGit } from "../../src/git/create-run-git.js";
+import { type Files, folderAt, temporaryFolder } from "../folders.js";
 import { runPaths, runSpec } from "../handler-context.js";
-
-export type Files = Record<string, string | Buffer>;
-
-/** A folder in which a test acts as a person or an agent would. */
-export function folderAt(path: string, env: NodeJS.ProcessEnv) {
-  const run = (program: string, args: string[]) =>
-    execFileSync(program, args, { cwd: path, env, encoding: "utf8", stdio: "pipe" }).trimEnd();
-  const git = (...args: string[]) => run("git", args);
-  const write = (files: Files, mode?: number) => {
-    for (const [name, content] of Object.entries(files)) {
-      mkdirSync(dirname(join(path, name)), { recursive: true });
-      writeFileSync(join(path, name), content, { mode });
-    }
-  };
-  return {
-    path,
-    git,
-    write,
-    sh: (script: string) => run("/bin/sh", ["-ec", script]),
-    script: (name: string, body: string) => write({ [name]: `#!/bin/sh\n${body}\n` }, 0o755),
-    read: (name: string) => readFileSync(join(path, name), "utf8"),
-    has: (name: string) => existsSync(join(path, name)),
-    filesOf: (tree: string) => git("ls-tree", "-r", "-z", "--name-only", tree).split("\0").slice(0, -1),
-    commit(files: Files, subject = "Change") {
-      write(files);
-      run("/bin/sh", ["-ec", 'git add -A; git commit -q --allow-empty -m "$0"; git rev-parse HEAD', subject]);
-      return git("rev-parse", "HEAD");
-    },
-  };
-}
 
 /** A repository with one commit on `main`, and a home of its own. `started` lists the processes that Correx starts. */
 export function scratch(files: Files = { "a.txt": "one\n" }) {
-  const root = realpathSync(mkdtempSync(join(tmpdir(), "correx-git-")));
-  onTestFinished(() => rmSync(root, { recursive: true, force: true }));
+  const root = temporaryFolder();
   const env = {
     PATH: `${root}/bin:${process.env.PATH}`,
     HOME: root,
@@ -128,4 +86,10 @@ export function scratch(files: Files = { "a.txt": "one\n" }) {
   };
 
   return { root, env, home, at, repo, processes, started, run, opened, withRemote, withSubmodule };
+}
+
+/** A new repository, and a run on it whose worktree is open. */
+export async function openedRun(files?: Files) {
+  const place = scratch(files);
+  return { ...place, ...(await place.opened()) };
 }

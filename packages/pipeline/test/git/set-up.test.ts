@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it, vi } from "vitest";
-import { runOnGit } from "./run-on-git.js";
+import { wholeRun } from "../whole-run.js";
 
 const IGNORED = { ".gitignore": ".env\ndeps/\nout/\n" };
 const INSTALL = 'mkdir -p deps out && echo >> "$HOME/installs" && touch deps/lib out/cache';
@@ -10,7 +10,7 @@ const countOf = (path: string) => readFileSync(path, "utf8").length;
 it.each(["develop", "review"])(
   "copy and set-up are done again after git clean in a %s call",
   async (cleaner) => {
-    const { run, repo, work, root, roles } = runOnGit(({ role, step }) => {
+    const { run, repo, work, root, roles } = wholeRun(({ role, step }) => {
       if (role === cleaner && step?.number === 1) work.sh("git clean -fdxq");
       return undefined;
     }, IGNORED);
@@ -25,7 +25,7 @@ it.each(["develop", "review"])(
 );
 
 it("a service that set-up starts lives while the run is driven, and starts again on a resume", async () => {
-  const { run, pipeline, root, roles } = runOnGit();
+  const { run, pipeline, root, roles } = wholeRun();
   const pid = () => Number(readFileSync(join(root, "pid"), "utf8"));
   const hasEnded = () => vi.waitFor(() => expect(() => process.kill(pid(), 0)).toThrow(), 30_000);
   const setup = ['sleep 300 & echo $! > "$HOME/pid"; echo >> "$HOME/starts"'];
@@ -45,7 +45,7 @@ it("a service that set-up starts lives while the run is driven, and starts again
 });
 
 it("a reload mends a run that failed in set-up, and replaces a copied file", async () => {
-  const { run, pipeline, repo, work } = runOnGit(undefined, IGNORED);
+  const { run, pipeline, repo, work } = wholeRun(undefined, IGNORED);
   repo.sh("echo wrong > .env");
   const setup = ["grep right .env"];
   expect((await run({ task: "- [ ] One", setup })).reason).toContain("--reload");
@@ -56,7 +56,7 @@ it("a reload mends a run that failed in set-up, and replaces a copied file", asy
 });
 
 it("a reloaded check gets its baseline on the last commit, so it holds back the work that breaks it", async () => {
-  const { run, pipeline, roles, work, repo } = runOnGit(({ role, write }) => {
+  const { run, pipeline, roles, work, repo } = wholeRun(({ role, write }) => {
     if (role === "develop") write("bug", "");
     if (role === "fix") work.sh("rm bug");
     return undefined;
@@ -70,7 +70,7 @@ it("a reloaded check gets its baseline on the last commit, so it holds back the 
 });
 
 it("a reload with a bad setting is refused, and logs nothing", async () => {
-  const { create, pipeline } = runOnGit();
+  const { create, pipeline } = wholeRun();
   await create();
   for (const reload of [{ setup: [" "] }, { copy: ["../x"] }])
     await expect(pipeline.drive("run", { reload })).rejects.toMatchObject({ code: "invalid_request" });

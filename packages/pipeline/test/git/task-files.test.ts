@@ -2,7 +2,7 @@ import { chmodSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { TASK_SAMPLES } from "../task-samples.js";
-import { completed, runOnGit } from "./run-on-git.js";
+import { completed, wholeRun } from "../whole-run.js";
 import { scratch } from "./scratch.js";
 
 const LIST = "- [ ] One\n- [ ] Two\n";
@@ -11,7 +11,7 @@ const DONE = "- [x] One\n- [x] Two\n";
 test.each([TASK_SAMPLES.sections, TASK_SAMPLES.prd])(
   "a committed $path is marked in the steps' own commits, and then has nothing to do",
   async ({ path, text, marked, titles }) => {
-    const { repo, run, pipeline, create, subjects } = runOnGit(undefined, { [path]: text });
+    const { repo, run, pipeline, create, subjects } = wholeRun(undefined, { [path]: text });
     const taskFile = join(repo.path, path);
     await run({ task: text, taskFile });
     expect(subjects()).toEqual(titles);
@@ -24,7 +24,7 @@ test.each([TASK_SAMPLES.sections, TASK_SAMPLES.prd])(
 
 test("an ignored task file and the documents beside it reach the worktree, and land marks it", async () => {
   const { path, text, marked, titles } = TASK_SAMPLES.kiro;
-  const { repo, work, run, pipeline, create } = runOnGit(undefined, { ".gitignore": ".kiro/\n" });
+  const { repo, work, run, pipeline, create } = wholeRun(undefined, { ".gitignore": ".kiro/\n" });
   const beside = (name: string) => `.kiro/specs/coupons/${name}`;
   repo.write({
     [path]: text,
@@ -42,7 +42,7 @@ test("an ignored task file and the documents beside it reach the worktree, and l
 });
 
 test("an edited task file lies beside the committed one, and neither it nor untracked documents are committed", async () => {
-  const { repo, work, run, pipeline } = runOnGit(undefined, {
+  const { repo, work, run, pipeline } = wholeRun(undefined, {
     "plän/todo.md": "- [ ] Old\n",
     "plän/a.md": "A",
     "plän/b.md": "B",
@@ -62,7 +62,7 @@ test.each([
   ["UTF-16LE", (text: string) => Buffer.from(`\ufeff${text.replaceAll("\n", "\r\n")}`, "utf16le")],
   ["UTF-16BE", (text: string) => Buffer.from(`\ufeff${text}`, "utf16le").swap16()],
 ])("a file in %s keeps its encoding and mode, also after a run with no commit", async (_, encode) => {
-  const { repo, work, run, pipeline } = runOnGit(({ role }) => (role === "develop" ? completed : undefined));
+  const { repo, work, run, pipeline } = wholeRun(({ role }) => (role === "develop" ? completed : undefined));
   const taskFile = join(repo.path, "todo.md");
   repo.write({ "todo.md": encode(LIST), "diary.md": "Private" });
   chmodSync(taskFile, 0o600);
@@ -73,7 +73,7 @@ test.each([
 });
 
 test("in a file outside the repository, a parked item stays open and a removed one is reported", async () => {
-  const { outside, run, pipeline } = runOnGit(({ step }) =>
+  const { outside, run, pipeline } = wholeRun(({ step }) =>
     step?.number === 1 ? { status: "blocked", summary: "Which one?" } : undefined,
   );
   const taskFile = join(outside.path, "todo.md");
@@ -84,7 +84,7 @@ test("in a file outside the repository, a parked item stays open and a removed o
 });
 
 test("`tick: false` leaves the file", async () => {
-  const { repo, run, pipeline } = runOnGit();
+  const { repo, run, pipeline } = wholeRun();
   repo.write({ "todo.md": LIST });
   await run({ task: LIST, taskFile: join(repo.path, "todo.md"), tick: false });
   expect([(await pipeline.land("run")).marked, repo.read("todo.md")]).toEqual([undefined, LIST]);
@@ -92,7 +92,7 @@ test("`tick: false` leaves the file", async () => {
 
 test("task-master's current tag is read, and is the one marked after the person has switched", async () => {
   const { path, text } = TASK_SAMPLES.taskMaster;
-  const { repo, run, pipeline, subjects } = runOnGit();
+  const { repo, run, pipeline, subjects } = wholeRun();
   repo.write({ [path]: text, ".taskmaster/state.json": '{ "currentTag": "next" }' });
   await run({ task: text, taskFile: join(repo.path, path) });
   expect(subjects()).toEqual(["Gift cards"]);
@@ -104,7 +104,7 @@ test("task-master's current tag is read, and is the one marked after the person 
 test("beads issues are closed by a command", async () => {
   const { path } = TASK_SAMPLES.beads;
   const text = TASK_SAMPLES.beads.text.replace("shop-2", "shop $2");
-  const { repo, run, pipeline } = runOnGit(undefined, { [path]: text });
+  const { repo, run, pipeline } = wholeRun(undefined, { [path]: text });
   await run({ task: text, taskFile: join(repo.path, path) });
   expect((await pipeline.land("run")).closeCommand).toBe("bd close shop-1.2 shop-1.1 'shop $2'");
   expect(repo.read(path)).toBe(text);

@@ -1,14 +1,15 @@
 // "The checks passed" is true of the commit, as a fresh clone would have it.
+
 import { symlinkSync } from "node:fs";
 import { expect, test } from "vitest";
-import { completed, runOnGit } from "./run-on-git.js";
+import { completed, wholeRun } from "../whole-run.js";
 
 const task = "- [ ] One";
 const checks = (...commands: string[]) => commands.map((run) => ({ run }));
 
 /** An agent whose code needs a file that `lib/` in `.gitignore` hides. With `fixes`, it then changes the rule. */
 function hiddenFile(fixes: boolean) {
-  return runOnGit(
+  return wholeRun(
     ({ role, write }) => {
       if (role === "fix" && fixes) write(".gitignore", "/lib/\n.env\n");
       if (role !== "develop") return undefined;
@@ -51,7 +52,7 @@ test("the run does not complete while it does, unless the clean check is off", a
 });
 
 test("a check's edit is kept, checked and reviewed, and its other leavings are not", async () => {
-  const { run, repo, calls } = runOnGit();
+  const { run, repo, calls } = wholeRun();
   const format = "touch report.xml; test ! -e step-1.txt || echo formatted > step-1.txt";
   const view = await run({ task, checks: checks(format, "cat step-1.txt > ../seen || true") });
 
@@ -63,13 +64,13 @@ test("a check's edit is kept, checked and reviewed, and its other leavings are n
 });
 
 test("a check that edits a file each time it runs has one edit kept, and none from before any work", async () => {
-  const { run, repo } = runOnGit();
+  const { run, repo } = wholeRun();
   expect((await run({ task, checks: checks("echo stamp >> README.md") })).status).toBe("COMPLETED");
   expect(repo.git("show", "correx/run:README.md")).toBe("A sample.\nstamp");
 });
 
 test("landing checks a rebased tree first, and leaves the base alone if that fails", async () => {
-  const { run, repo, pipeline } = runOnGit(
+  const { run, repo, pipeline } = wholeRun(
     ({ role, runId, write, cwd }) => {
       if (role !== "develop") return undefined;
       if (runId === "renames") repo.git("-C", cwd, "mv", "old.js", "new.js");
@@ -96,14 +97,14 @@ test("landing checks a rebased tree first, and leaves the base alone if that fai
 });
 
 test("landing also checks commits that were added to the branch by hand", async () => {
-  const { run, repo, pipeline } = runOnGit();
+  const { run, repo, pipeline } = wholeRun();
   await run({ task, checks: checks("test ! -e bug") });
   repo.sh("git checkout -q correx/run; touch bug; git add bug; git commit -qm Bug; git checkout -q main");
   await expect(pipeline.land("run")).rejects.toThrow("`test ! -e bug` fails on what would land");
 });
 
 test("a check that fails once before any work gets a second try, and then holds steps back", async () => {
-  const { run, roles, root } = runOnGit(({ role, write }) => {
+  const { run, roles, root } = wholeRun(({ role, write }) => {
     if (role === "fix") write("step-1.txt", "");
     return undefined;
   });
@@ -117,7 +118,7 @@ test("a check that fails once before any work gets a second try, and then holds 
 });
 
 test("a check that watches unless CI is set ends, and one that times out before any work stops the run", async () => {
-  const { run, calls, pipeline, root, outside } = runOnGit();
+  const { run, calls, pipeline, root, outside } = wholeRun();
   const hangs = [{ run: `test -e ${root}/mended || sleep 60`, timeoutMs: 1_500 }];
   expect(await run({ id: "hangs", task, checks: hangs })).toMatchObject({
     status: "FAILED",
@@ -130,7 +131,7 @@ test("a check that watches unless CI is set ends, and one that times out before 
 });
 
 test("paths into the checkout lead into the worktree, or are left out", async () => {
-  const { run, repo, env, root, outside } = runOnGit(undefined, {
+  const { run, repo, env, root, outside } = wholeRun(undefined, {
     "src/a.py": "",
     ".gitignore": ".venv/\nkey\n",
   });
@@ -154,7 +155,7 @@ test("paths into the checkout lead into the worktree, or are left out", async ()
 });
 
 test("an editable install in an environment elsewhere, and a check that names the checkout, are warned of", async () => {
-  const { create, repo, env, root, outside } = runOnGit();
+  const { create, repo, env, root, outside } = wholeRun();
   outside.write({ "venv/lib/python3.12/site-packages/__editable__.app.pth": `${repo.path}/src\n` });
   Object.assign(env, { VIRTUAL_ENV: `${root}/venv` });
   expect(
@@ -167,7 +168,7 @@ test("an editable install in an environment elsewhere, and a check that names th
 
 test("the reviewer and the report are told of deleted tests and an edited check", async () => {
   const scripts = (unit: string) => JSON.stringify({ scripts: { test: "npm run unit", unit } });
-  const { run, repo, calls, pipeline } = runOnGit(
+  const { run, repo, calls, pipeline } = wholeRun(
     ({ role, write, cwd }) => {
       if (role !== "develop") return undefined;
       repo.git("-C", cwd, "rm", "test/a.test.js");
@@ -207,7 +208,7 @@ test.each([
     [],
   ],
 ])("a step that %s", async (_, files, warnings) => {
-  const { run } = runOnGit(
+  const { run } = wholeRun(
     ({ role, write }) =>
       void (role === "develop" && Object.entries(files).forEach(([path, text]) => void write(path, text))),
     {
@@ -222,7 +223,7 @@ test.each([
 });
 
 test("a link that leaves the repository is in no commit, and is named", async () => {
-  const { run, repo } = runOnGit(
+  const { run, repo } = wholeRun(
     ({ role, cwd }) => {
       if (role !== "develop") return undefined;
       symlinkSync(`${repo.path}/node_modules`, `${cwd}/node_modules`);
@@ -241,22 +242,21 @@ test.each([
   ["a step", 1],
   ["the last review", undefined],
 ])("a commit that is dropped from the base during %s is not pushed", async (_, during) => {
-  const { run, repo, outside, env, root } = runOnGit(({ role, step }) => {
+  const { run, repo, outside, addRemote } = wholeRun(({ role, step }) => {
     if (role === "review" && step?.number === during && repo.has("secret"))
       repo.git("reset", "-q", "--hard", "HEAD~");
     return undefined;
   });
   outside.script("bin/gh", 'test "$2" = list && echo "[]" || echo https://example.invalid/1');
-  env.PATH = `${root}/bin:${env.PATH}`;
-  repo.sh("git clone -q --bare . ../remote.git; git remote add origin ../remote.git");
+  const remote = addRemote();
   repo.commit({ secret: "" }, "Oops");
   const view = await run({ task, pullRequest: true, review: during ? "each" : "end" });
   expect(view).toMatchObject({ status: "COMPLETED", warnings: [] });
-  expect(outside.git("-C", "remote.git", "log", "--format=%s", "correx/run")).toBe("One\nBegin");
+  expect(remote.git("log", "--format=%s", "correx/run")).toBe("One\nBegin");
 });
 
 test("where the disk has no executable bit, the one that an agent sets through git is committed", async () => {
-  const { run, repo, work } = runOnGit(({ role }) => {
+  const { run, repo, work } = wholeRun(({ role }) => {
     if (role === "develop") work.sh("echo true > run.sh; git add --chmod=+x run.sh");
     return undefined;
   });

@@ -1,21 +1,17 @@
-import { type EffectContext, engineEvents } from "@correx/engine";
-import { createMemoryEventStore, createSessionFold, type EventStore } from "@correx/events";
+import type { EffectContext } from "@correx/engine";
+import type { EventStore } from "@correx/events";
 import type { SeededRandom, Trial } from "@correx/testing";
 import type { PipelineEffect } from "../../src/core/contract/effects.js";
 import { SlotsRemovedEvent } from "../../src/core/contract/lane-events.js";
-import { pipelineEvents } from "../../src/core/contract/pipeline-events.js";
 import type { RunSpec } from "../../src/core/contract/run-spec.js";
-import { pipelineWorkflow } from "../../src/core/orchestrator.js";
 import type { RunState } from "../../src/core/state/state.js";
 import { type ChildHost, runStep } from "../../src/handlers/run-step.js";
 import type { LiveRun } from "../../src/handlers/supervise.js";
-import { runSpec } from "../handler-context.js";
 import { judgeParallel } from "./oracle/parallel.js";
-import type { PipelineWorld } from "./scenario.js";
+import { type PipelineWorld, setUpWorld } from "./scenario.js";
 import { Life, performIn } from "./world/life.js";
 import { type Mischief, randomMischief } from "./world/mischief.js";
-import { Person } from "./world/person.js";
-import { Repository, type Worktree } from "./world/repository.js";
+import type { Repository, Worktree } from "./world/repository.js";
 import type { Deeds } from "./world/scene.js";
 import { randomSettings } from "./world/settings.js";
 
@@ -55,28 +51,14 @@ export function parallelWorld(
   mischief: Mischief = randomMischief(trial.random),
 ): PipelineWorld {
   const { random, sessionId, ids } = trial;
-  const repository = new Repository();
   const slots = new Map<number, Worktree | null>();
-  const run = runSpec({
-    cleanCheck: true,
-    ...settings,
-    base: { commit: repository.root, ref: "refs/heads/main", remote: null },
-  });
-  const store = createMemoryEventStore({ events: [...engineEvents, ...pipelineEvents] });
-  const person = new Person(trial, store, repository, mischief, run);
-  const states = createSessionFold<RunState | null>({
-    store,
-    initial: () => null,
-    fold: (state, events) => events.reduce(pipelineWorkflow.reduce, state),
-  });
-  const deedsByAttempt = new Map<string, Deeds>();
+  const { repository, run, person, states, deedsByAttempt, shared } = setUpWorld(trial, settings, mischief);
+  const { store } = shared;
   let connection: EventStore = store;
   let life: Life | undefined;
-  let notes = 0;
 
   return {
-    workflow: pipelineWorkflow,
-    store,
+    ...shared,
     openingEvents: [{ type: "RunCreated", spec: run }],
     connect: (given) => (connection = given),
     handler(process) {
@@ -150,11 +132,6 @@ export function parallelWorld(
         },
       };
     },
-    note: () => ({
-      content: `Create note-${++notes}.`,
-      ...(random.chance(0.3) && { step: 1 + random.below(3) }),
-    }),
-    resume: ({ reason }) => person.resume(reason),
     async check({ outcome }) {
       life?.end();
       const logs = await Promise.all(

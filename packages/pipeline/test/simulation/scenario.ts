@@ -18,12 +18,8 @@ import { randomSettings } from "./world/settings.js";
 
 export type PipelineWorld = World<RunState | null, PipelineEffect | PipelineTask>;
 
-/** The real workflow and handlers, on simulated git, agents and programs. What is not given varies by seed. */
-export function pipelineWorld(
-  trial: Trial,
-  settings: Partial<RunSpec> = randomSettings(trial.random),
-  mischief: Mischief = randomMischief(trial.random),
-): PipelineWorld {
+/** What a sequential run's world and a parallel one's have in common. */
+export function setUpWorld(trial: Trial, settings: Partial<RunSpec>, mischief: Mischief) {
   const { random } = trial;
   const repository = new Repository();
   const run = runSpec({
@@ -39,12 +35,31 @@ export function pipelineWorld(
     fold: (state, events) => events.reduce(pipelineWorkflow.reduce, state),
   });
   const deedsByAttempt = new Map<string, Deeds>();
-  let life: Life | undefined;
   let notes = 0;
-
-  return {
+  const shared = {
     workflow: pipelineWorkflow,
     store,
+    note: () => ({
+      content: `Create note-${++notes}.`,
+      ...(random.chance(0.3) && { step: 1 + random.below(3) }),
+    }),
+    resume: ({ reason }) => person.resume(reason),
+  } satisfies Partial<PipelineWorld>;
+  return { repository, run, person, states, deedsByAttempt, shared };
+}
+
+/** The real workflow and handlers, on simulated git, agents and programs. What is not given varies by seed. */
+export function pipelineWorld(
+  trial: Trial,
+  settings: Partial<RunSpec> = randomSettings(trial.random),
+  mischief: Mischief = randomMischief(trial.random),
+): PipelineWorld {
+  const { random } = trial;
+  const { repository, run, person, states, deedsByAttempt, shared } = setUpWorld(trial, settings, mischief);
+  let life: Life | undefined;
+
+  return {
+    ...shared,
     openingEvents: [openingEvent(run)],
     handler(process) {
       life?.end();
@@ -66,11 +81,6 @@ export function pipelineWorld(
         },
       };
     },
-    note: () => ({
-      content: `Create note-${++notes}.`,
-      ...(random.chance(0.3) && { step: 1 + random.below(3) }),
-    }),
-    resume: ({ reason }) => person.resume(reason),
     check({ events, outcome }) {
       life?.end();
       judge({

@@ -1,8 +1,9 @@
 import type { Trial } from "@correx/testing";
+import { check, team } from "../handler-context.js";
 import { parallelWorld } from "./parallel.js";
 import { type PipelineWorld, pipelineWorld } from "./scenario.js";
 import { plannedMischief } from "./world/mischief.js";
-import { checkOf, TICKED_LIST, teamOf } from "./world/settings.js";
+import { TICKED_LIST } from "./world/settings.js";
 
 const items = (...titles: string[]) => titles.map((title) => ({ title }));
 const publish = { remote: "origin", pullRequest: true };
@@ -10,15 +11,15 @@ const publish = { remote: "origin", pullRequest: true };
 /** Fixed runs that are crashed at every one of their boundaries. */
 export const STORIES = {
   "one step": (trial) =>
-    pipelineWorld(trial, { checklist: items("One"), checks: [checkOf("no-bug")] }, plannedMischief({})),
+    pipelineWorld(trial, { checklist: items("One"), checks: [check("no-bug")] }, plannedMischief({})),
 
   "a plan with failures, fixes and hooks": (trial) =>
     pipelineWorld(
       trial,
       {
         setup: ["install"],
-        checks: [checkOf("no-bug")],
-        team: teamOf("first", "second"),
+        checks: [check("no-bug")],
+        team: team("first", "second"),
         budget: { maxCostUsd: 0.4, maxTimeMs: null, until: null },
       },
       plannedMischief({
@@ -47,7 +48,7 @@ export const STORIES = {
         checklist: [...items("One", "Two", "Three"), { title: "Four", after: [1] }],
         source: TICKED_LIST,
         review: "end",
-        checks: [{ ...checkOf("no-bug"), paths: ["shared", "bug"] }],
+        checks: [{ ...check("no-bug"), paths: ["shared", "bug"] }],
       },
       plannedMischief({ blocked: [1], "no change": [3] }),
     ),
@@ -55,7 +56,7 @@ export const STORIES = {
   "a pass that rests on an ignored file, a check that rewrites, and edits under a review": (trial) =>
     pipelineWorld(
       trial,
-      { checklist: items("One"), checks: [checkOf("no-bug")] },
+      { checklist: items("One"), checks: [check("no-bug")] },
       plannedMischief({ "ignored file": [1], "check rewrites": [2], "live edit": [2, 4] }),
     ),
 
@@ -84,7 +85,7 @@ export const STORIES = {
       {
         checklist: ["One", "Two", "Three"].map((title) => ({ title, after: [] })),
         parallel: 3,
-        checks: [checkOf("no-bug")],
+        checks: [check("no-bug")],
       },
       plannedMischief({ "half a pair": [1, 2, 3] }),
     ),
@@ -92,7 +93,7 @@ export const STORIES = {
   "a rebase that is aborted and then resolved": (trial) =>
     pipelineWorld(
       trial,
-      { checklist: items("One", "Two"), checks: [checkOf("no-legacy", "finish")], publish },
+      { checklist: items("One", "Two"), checks: [check("no-legacy", "finish")], publish },
       plannedMischief({
         "base clashes": [3],
         "markers left": [1],

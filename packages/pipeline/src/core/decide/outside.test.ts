@@ -73,11 +73,10 @@ describe("a check that fails", () => {
   const items = (...titles: string[]) => titles.map((title) => ({ title }));
   const backlog = (spec = {}) =>
     givenRun({ checks: [check("test")], checklist: items("A", "B", "C", "D"), ...spec }).checked("passed");
-  const fails = (story: ReturnType<typeof backlog>) => story.checked("failed").checked("failed");
 
   it("on the last good commit too pauses the run after one fix, and a resume goes on", () => {
     const story = Object.assign(backlog(), { down: true });
-    fails(fails(story.worked("develop", "a")).worked("fix", "b"));
+    story.worked("develop", "a").failedTwice().worked("fix", "b").failedTwice();
     expect(story.next).toMatchObject({
       kind: "pause",
       reason: expect.stringContaining("connection refused"),
@@ -86,15 +85,15 @@ describe("a check that fails", () => {
       { checkpoint: { head: "base" } },
       { checkpoint: { head: "base" } },
     ]);
-    expect(fails(story.paused().resumed()).next.kind).toBe("pause");
+    expect(story.paused().resumed().failedTwice().next.kind).toBe("pause");
     expect(story.paused().resumed().checked("passed").call("review").step?.number).toBe(1);
   });
 
   it("there goes to the fixer again if the person answers", () => {
     const story = Object.assign(backlog(), { down: true });
-    fails(fails(story.worked("develop", "a")).worked("fix", "b")).next;
+    story.worked("develop", "a").failedTwice().worked("fix", "b").failedTwice().next;
     story.paused().resumed({ type: "AnswerGiven", text: "The migration did it." });
-    expect(fails(story).call("fix").answers).toMatchObject([
+    expect(story.failedTwice().call("fix").answers).toMatchObject([
       { question: expect.stringContaining("outside") },
     ]);
   });
@@ -107,7 +106,8 @@ describe("a check that fails", () => {
 
   it("in three items in a row pauses the run", () => {
     const story = backlog({ policy: { maxFixRounds: 1 } });
-    for (const item of "ABC") fails(fails(story.worked("develop", item)).worked("fix", `${item}2`)).parked();
+    for (const item of "ABC")
+      story.worked("develop", item).failedTwice().worked("fix", `${item}2`).failedTwice().parked();
     expect(story.next).toMatchObject({ kind: "pause", reason: expect.stringContaining("3 items in a row") });
     expect(story.paused().resumed().call("develop").step?.number).toBe(4);
   });

@@ -29,14 +29,14 @@ describe("a step's dependencies", () => {
 });
 
 describe("a round that changes nothing", () => {
-  const failing = () => givenPlanned(tested).worked("develop", "a").checked("failed").checked("failed");
+  const failing = () => givenPlanned(tested).worked("develop", "a").failedTwice();
 
   it("makes the step stuck when it fails the same way, until a resume", () => {
-    const story = failing().worked("fix", "a", { summary: "No idea." }).checked("failed").checked("failed");
+    const story = failing().worked("fix", "a", { summary: "No idea." }).failedTwice();
     expect(story.paused().view.question).toBe(
       "The last fix changed nothing, and still the check `test` fails. The fixer said: No idea.",
     );
-    expect(story.resumed().checked("failed").checked("failed").call("fix").brief).toMatchObject({
+    expect(story.resumed().failedTwice().call("fix").brief).toMatchObject({
       round: 1,
       earlierRounds: [{ problems: ["the check `test` fails"], reply: "No idea.", changedFiles: false }],
     });
@@ -54,7 +54,7 @@ describe("a round that changes nothing", () => {
   });
 
   it("asks nothing more once the step is skipped", () => {
-    const story = failing().worked("fix", "a").checked("failed").checked("failed").paused();
+    const story = failing().worked("fix", "a").failedTwice().paused();
     expect(story.log({ type: "SkipRequested", step: 1 }).view).toMatchObject({
       question: null,
       counts: { skipped: 1 },
@@ -88,9 +88,7 @@ it("a planned run of several steps ends with a review of the whole, which settle
     .worked("develop", "a")
     .reviewed({ issues: [minor("A name."), minor("A typo.")] })
     .committed()
-    .worked("develop", "b")
-    .reviewed()
-    .committed()
+    .stepDone("b")
     .baseUnmoved();
   expect(story.call("review")).toMatchObject({ step: null, brief: { from: "base", tree: "b" } });
   expect(story.reviewed({ issues: [minor("A typo.")] }).next.kind).toBe("complete");
@@ -143,7 +141,7 @@ it("the view says which operations are allowed", () => {
   expect(story.planned(["One"]).note("n").view.allowed).toEqual(
     expect.arrayContaining(["withdraw", "add", "skip"]),
   );
-  story.worked("develop", "a").reviewed().committed().log({ type: "WorkflowCompleted" });
+  story.stepDone("a").log({ type: "WorkflowCompleted" });
   expect(story.view.allowed).toEqual(["undo", "continue", "fork", "pr", "land"]);
 });
 

@@ -71,7 +71,7 @@ it("needs no finish when the rebase leaves the tree as it was", () => {
 
 it("does not rebase a run that started from a commit", () => {
   const story = givenPlanned({ base: { commit: "base", ref: null, remote: null } });
-  expect(story.worked("develop", "a").reviewed().committed().next).toEqual({ kind: "complete" });
+  expect(story.stepDone("a").next).toEqual({ kind: "complete" });
 });
 
 it("has an agent resolve a conflict, again if markers remain, and keeps its work across a crash", () => {

@@ -124,7 +124,7 @@ describe("checks", () => {
   });
 
   it("that already fail are reported to the person and the planner, block no step, and must pass at the finish", () => {
-    const story = givenRun(tested).checked("failed").checked("failed");
+    const story = givenRun(tested).failedTwice();
     expect(story.view.warnings).toEqual([expect.stringContaining("`test` failed before any work")]);
     expect(story.call("plan").brief.checks).toEqual([
       { command: "test", passed: false, failedBefore: true, output: "expected 1, got 2" },
@@ -146,21 +146,19 @@ describe("checks", () => {
 
   it("that already failed block once they have passed", () => {
     const story = givenRun({ ...tested, ...checklist })
-      .checked("failed")
-      .checked("failed")
+      .failedTwice()
       .worked("develop", "a")
       .checked("passed")
       .reviewed()
       .committed();
-    expect(story.worked("develop", "b").checked("failed").checked("failed").next).toMatchObject({
+    expect(story.worked("develop", "b").failedTwice().next).toMatchObject({
       stage: "step-2/fix",
     });
   });
 
   it("that passed only on parked work do not block the next step", () => {
     const story = givenRun({ ...tested, ...checklist })
-      .checked("failed")
-      .checked("failed")
+      .failedTwice()
       .worked("develop", "a")
       .checked("passed")
       .reviewed(blocking);
@@ -170,24 +168,21 @@ describe("checks", () => {
 
   it("that passed on the last commit's own files still block after a step is parked", () => {
     const story = givenRun({ ...tested, ...checklist })
-      .checked("failed")
-      .checked("failed")
+      .failedTwice()
       .worked("develop", "a")
       .checked("failed")
       .reviewed(blocking)
       .worked("fix", "tree-0")
       .checked("passed");
     story.log({ type: "SkipRequested", step: 1 }).parked();
-    expect(story.worked("develop", "b").checked("failed").checked("failed").next).toMatchObject({
+    expect(story.worked("develop", "b").failedTwice().next).toMatchObject({
       stage: "step-2/fix",
     });
   });
 
   it("for the finish run before any work and at the end, with no second review of an approved tree", () => {
     const story = givenPlanned({ checks: [check("slow", "finish")] })
-      .worked("develop", "a")
-      .reviewed()
-      .committed()
+      .stepDone("a")
       .baseUnmoved();
     expect(story.next).toMatchObject({ stage: "finish/check" });
     expect(story.checked("passed").next).toEqual({ kind: "complete" });
@@ -362,7 +357,7 @@ describe("the commit", () => {
 describe("changing the plan", () => {
   it("skips a later step", () => {
     const story = givenPlanned({}, ["One", "Two", "Three"]).log({ type: "SkipRequested", step: 2 });
-    expect(story.worked("develop", "a").reviewed().committed().call("develop").step?.number).toBe(3);
+    expect(story.stepDone("a").call("develop").step?.number).toBe(3);
   });
 
   it("parks the work of the current step when it is skipped", () => {
@@ -386,36 +381,20 @@ describe("changing the plan", () => {
   });
 
   it("takes up a step that is added at the very end, and looks at the base again", () => {
-    const story = givenPlanned().worked("develop", "a").reviewed().committed().baseUnmoved();
+    const story = givenPlanned().stepDone("a").baseUnmoved();
     expect(story.next.kind).toBe("complete");
-    story
-      .log({ type: "StepAdded", title: "Two" })
-      .worked("develop", "b")
-      .reviewed()
-      .committed()
-      .baseUnmoved();
+    story.log({ type: "StepAdded", title: "Two" }).stepDone("b").baseUnmoved();
     expect(story.reviewed().next.kind).toBe("complete");
   });
 
   it("comes back to the finish's objection after an added step", () => {
-    const story = givenPlanned()
-      .worked("develop", "a")
-      .reviewed()
-      .committed()
-      .baseUnmoved()
-      .note("late")
-      .reviewed(blocking);
-    story
-      .log({ type: "StepAdded", title: "Two" })
-      .worked("develop", "b")
-      .reviewed()
-      .committed()
-      .baseUnmoved();
+    const story = givenPlanned().stepDone("a").baseUnmoved().note("late").reviewed(blocking);
+    story.log({ type: "StepAdded", title: "Two" }).stepDone("b").baseUnmoved();
     expect(story.next).toMatchObject({ stage: "finish/review" });
   });
 
   it("lets the finish commit its fix before an added step", () => {
-    const story = givenPlanned().worked("develop", "a").reviewed().committed().baseUnmoved().note("late");
+    const story = givenPlanned().stepDone("a").baseUnmoved().note("late");
     story
       .reviewed({ verdicts: { late: "violated" } })
       .begin()
@@ -461,9 +440,7 @@ describe("the worktree", () => {
 describe("publishing", () => {
   const verified = () =>
     givenPlanned({ publish: { remote: "origin", pullRequest: true } })
-      .worked("develop", "a")
-      .reviewed()
-      .committed()
+      .stepDone("a")
       .baseUnmoved();
 
   it("pushes, opens the pull request and completes", () => {

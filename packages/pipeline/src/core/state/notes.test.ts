@@ -35,13 +35,7 @@ it("is in the next call after a crash just after its delivery", () => {
 });
 
 it("is in every later prompt and review", () => {
-  const story = givenRun()
-    .note("n")
-    .planned(["One", "Two"])
-    .worked("develop", "a")
-    .reviewed()
-    .committed()
-    .worked("develop", "b");
+  const story = givenRun().note("n").planned(["One", "Two"]).stepDone("a").worked("develop", "b");
   expect(story.call("review").brief.followedNoteIds).toEqual(["n"]);
   expect(story.performed.flatMap((effect) => (effect.type === "CallAgent" ? effect.noteIds : []))).toEqual([
     "n",
@@ -59,7 +53,7 @@ it("may be pending for a step, and must be followed by the end", () => {
 });
 
 it("that comes as the run ends is reviewed before it completes", () => {
-  const story = givenPlanned().worked("develop", "a").reviewed().committed().baseUnmoved();
+  const story = givenPlanned().stepDone("a").baseUnmoved();
   expect(story.next.kind).toBe("complete");
   expect(story.note("n").next).toMatchObject({ stage: "finish/review" });
   expect(story.reviewed().next.kind).toBe("complete");
@@ -75,9 +69,7 @@ it("for one step is in force for that step alone, and cannot be left pending the
   const story = givenPlanned({}, ["One", "Two", "Three"]).note("n", { step: 2 });
   expect(story.call("develop").noteIds).toEqual([]);
   story
-    .worked("develop", "a")
-    .reviewed()
-    .committed()
+    .stepDone("a")
     .worked("develop", "b")
     .reviewed({ verdicts: { n: "pending" } });
   story.worked("fix", "c").reviewed().committed();
@@ -97,7 +89,7 @@ it("for a step whose commit was already decided is still verified", () => {
 });
 
 it("for a step that is added later binds that step, though earlier work had followed it", () => {
-  const story = givenPlanned().note("n", { step: 2 }).worked("develop", "a").reviewed().committed();
+  const story = givenPlanned().note("n", { step: 2 }).stepDone("a");
   expect(story.log({ type: "StepAdded", title: "Two" }).call("develop").noteIds).toEqual(["n"]);
 });
 
@@ -118,7 +110,7 @@ it("once withdrawn holds nothing back, and no fix works towards it", () => {
 
 it("once withdrawn does not take the finish's other objections with it", () => {
   const issues = [{ severity: "blocking" as const, description: "It is wrong." }];
-  const story = givenPlanned().worked("develop", "a").reviewed().committed().baseUnmoved().note("n");
+  const story = givenPlanned().stepDone("a").baseUnmoved().note("n");
   expect(story.reviewed({ ...violated, issues }).withdraw("n").next).toMatchObject({
     stage: "finish/review",
   });
@@ -126,9 +118,7 @@ it("once withdrawn does not take the finish's other objections with it", () => {
 
 it("is not judged by parked work", () => {
   const story = givenRun({ checklist: [{ title: "One" }, { title: "Two" }] })
-    .worked("develop", "a")
-    .reviewed()
-    .committed()
+    .stepDone("a")
     .note("n");
   story
     .worked("develop", "b")

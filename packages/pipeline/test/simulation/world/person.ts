@@ -7,9 +7,9 @@ import { PipelineError } from "../../../src/errors.js";
 import { editPlan, planOf, retryStep, schedulePause, undoStep } from "../../../src/run/change-plan.js";
 import { createPipeline } from "../../../src/run/create-pipeline.js";
 import type { Parts } from "../../../src/run/parts.js";
+import { check } from "../../handler-context.js";
 import type { Mischief } from "./mischief.js";
 import type { Repository } from "./repository.js";
-import { checkOf } from "./settings.js";
 
 /** How often a person resumes a run whose trouble never ends. */
 const PATIENCE = 2;
@@ -104,7 +104,7 @@ export class Person {
       ["no-bug"],
       [],
     ]);
-    const settings = { setup, copy, policy, cleanCheck, checks: commands.map((run) => checkOf(run)) };
+    const settings = { setup, copy, policy, cleanCheck, checks: commands.map((run) => check(run)) };
     return { type: "correx.SettingsReloaded", settings, changed: ["checks"] };
   }
 

@@ -1,16 +1,6 @@
 import type { SeededRandom } from "@correx/testing";
 import { DEFAULT_POLICY, type RunSpec } from "../../../src/core/contract/run-spec.js";
-
-export function checkOf(run: string, when: "step" | "finish" = "step") {
-  return { run, when, timeoutMs: 60_000 };
-}
-
-export function teamOf(...chain: string[]): RunSpec["team"] {
-  return {
-    agents: Object.fromEntries(chain.map((name) => [name, { driver: "cmd" as const, command: [name] }])),
-    chains: { plan: chain, develop: chain, review: chain, fix: chain, commit: chain, resolve: chain },
-  };
-}
+import { check, team } from "../../handler-context.js";
 
 export const TICKED_LIST = { format: "checklist", path: "TODO.md", context: "", tick: "commit" } as const;
 
@@ -30,10 +20,10 @@ export function randomSettings(random: SeededRandom): Partial<RunSpec> {
     review: random.chance(0.3) ? "end" : "each",
     setup: sometimes(0.3, ["install"]) ?? [],
     checks: [
-      sometimes(0.7, { ...checkOf("no-bug"), ...(paths && { paths }) }),
-      sometimes(0.25, checkOf("no-legacy", random.pick(["step", "finish"]))),
-    ].filter((check) => check !== null),
-    team: sometimes(0.5, teamOf("first", "second")) ?? teamOf("only"),
+      sometimes(0.7, { ...check("no-bug"), ...(paths && { paths }) }),
+      sometimes(0.25, check("no-legacy", random.pick(["step", "finish"]))),
+    ].filter((each) => each !== null),
+    team: sometimes(0.5, team("first", "second")) ?? team("only"),
     policy: {
       ...DEFAULT_POLICY,
       maxFixRounds: random.pick([1, 2, 5]),
