@@ -25,15 +25,12 @@ const parenting = (engine, handler, workflow = counter(2)) => ({
   },
 });
 
-/** Counts once, and then works until it is stopped. */
-function halfway() {
+/** Starts a parent whose child counts once, and then works until it is stopped. */
+async function runHalfway(engine, workflow = fanOut(["a"]), options = {}) {
   const { handler, started } = blocking();
-  return {
-    started,
-    handler: {
-      execute: async (effect, ctx) => (effect.count === 0 ? counted : handler.execute(effect, ctx)),
-    },
-  };
+  const execute = async (effect, ctx) => (effect.count === 0 ? counted : handler.execute(effect, ctx));
+  const running = engine.run(id, workflow, parenting(engine, { execute }), options);
+  return { running, signal: (await started).signal };
 }
 
 /** Leaves a parent and its child as a crash in the child's second effect does. */
@@ -43,10 +40,7 @@ async function crashed() {
     ...parts.store,
     subscribe: () => ({ [Symbol.asyncIterator]: () => ({ next: () => new Promise(() => {}) }) }),
   };
-  const engine = createEngine({ store: dead, lock: openLock });
-  const { handler, started } = halfway();
-  void engine.run(id, fanOut(["a"]), parenting(engine, handler));
-  await started;
+  await runHalfway(createEngine({ store: dead, lock: openLock }));
   return parts;
 }
 
@@ -69,9 +63,7 @@ it.each([
   ["cancel", "cancelled", "cancelled"],
 ])("a %s reaches a child, with or without a live handler", async (action, code, status) => {
   const { engine, store } = rig();
-  const { handler, started } = halfway();
-  const running = engine.run(id, fanOut(["a"]), parenting(engine, handler));
-  const { signal } = await started;
+  const { running, signal } = await runHalfway(engine);
   await engine[action](id);
   await running;
   expect(signal.reason.code).toBe(code);
@@ -92,9 +84,7 @@ it("a parent that completes cancels a child that no handler came back for", asyn
 
 it("a task that is no longer listed cancels its child", async () => {
   const { engine, store, append } = rig();
-  const { handler, started } = halfway();
-  const running = engine.run(id, { ...fanOut(["a"]), next: () => idle() }, parenting(engine, handler));
-  await started;
+  const { running } = await runHalfway(engine, { ...fanOut(["a"]), next: () => idle() });
   await append({ type: "Done", item: "a" });
   await until(async () => (await statuses(store)).join() === "RUNNING,cancelled");
   await engine.pause(id);
@@ -103,11 +93,9 @@ it("a task that is no longer listed cancels its child", async () => {
 
 it("a child is handed back with its parent, and is not paused", async () => {
   const { engine, store } = rig();
-  const { handler, started } = halfway();
   const stop = new AbortController();
   const options = { signal: stop.signal, handBack: { waitsOverMs: 0 } };
-  const running = engine.run(id, fanOut(["a"]), parenting(engine, handler), options);
-  await started;
+  const { running } = await runHalfway(engine, fanOut(["a"]), options);
   stop.abort();
   expect(await running).not.toHaveProperty("idle");
   expect(await statuses(store)).toEqual(["RUNNING", "RUNNING"]);

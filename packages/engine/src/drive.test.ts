@@ -1,5 +1,5 @@
 import { describe, expect, expectTypeOf, it } from "vitest";
-import { blocking, counter, counting, crashInFirstEffect, id, rig, splitClock } from "../test/rig.js";
+import { counter, counting, crashInFirstEffect, id, rig, runBlocked, splitClock } from "../test/rig.js";
 import { complete, defineWorkflow, wait } from "./index.js";
 
 const HOUR_MS = 3_600_000;
@@ -76,10 +76,8 @@ describe("handing a run back", () => {
 
   it("releases it on an abort, without a pause", async () => {
     const { engine, payloads } = rig({ clock: splitClock() });
-    const { handler, started } = blocking();
     const stop = new AbortController();
-    const running = engine.run(id, counter(1), handler, { ...worker, signal: stop.signal });
-    await started;
+    const { running } = await runBlocked(engine, { ...worker, signal: stop.signal });
     stop.abort();
     expect(await running).toEqual({ status: "RUNNING", state: 0, resumeAt: new Date(0).toISOString() });
     expect((await payloads()).at(-1)).toMatchObject({ type: "EffectInterrupted", cause: "stopped" });

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { blocking, counted, counter, id, rig } from "../test/rig.js";
+import { counted, counter, id, rig, runBlocked } from "../test/rig.js";
 import { EffectAbortedError } from "./index.js";
 
 it("a handler reads the state as of its decision, whatever is logged meanwhile", async () => {
@@ -35,9 +35,7 @@ it.each([
   ["cancel", "cancelled"],
 ] as const)("a %s is the abort's reason", async (action, code) => {
   const { engine } = rig();
-  const { handler, started } = blocking();
-  const running = engine.run(id, counter(1), handler);
-  const { signal } = await started;
+  const { running, signal } = await runBlocked(engine);
   await engine[action](id, { reason: "Lunch." });
   await running;
   expect(signal.reason).toBeInstanceOf(EffectAbortedError);
@@ -48,10 +46,8 @@ it.each([
   [undefined, "paused"],
   [{ waitsOverMs: 0 }, "handed_back"],
 ])("the caller's signal, with handBack %o, aborts as %s", async (handBack, code) => {
-  const { handler, started } = blocking();
   const caller = new AbortController();
-  const running = rig().engine.run(id, counter(1), handler, { signal: caller.signal, handBack });
-  const { signal } = await started;
+  const { running, signal } = await runBlocked(rig().engine, { signal: caller.signal, handBack });
   caller.abort();
   await running;
   expect(signal.reason.code).toBe(code);
@@ -59,9 +55,7 @@ it.each([
 
 it("another owner's claim aborts as run_lost", async () => {
   const { engine, append } = rig();
-  const { handler, started } = blocking();
-  const running = engine.run(id, counter(1), handler);
-  const { signal } = await started;
+  const { running, signal } = await runBlocked(engine);
   await append({ type: "RunClaimed", epoch: 2, host: "other", pid: 2 });
   await expect(running).rejects.toMatchObject({ code: "run_lost" });
   expect(signal.reason.code).toBe("run_lost");

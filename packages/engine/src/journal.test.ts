@@ -1,7 +1,7 @@
 import type { EventStore, NewEvent } from "@correx/events";
 import fc from "fast-check";
 import { expect, it, vi } from "vitest";
-import { blocking, counted, counter, counting, hastyClock, id, rig } from "../test/rig.js";
+import { blocking, counted, counter, counting, hastyClock, id, rig, runBlocked } from "../test/rig.js";
 import { complete, defineWorkflow, perform } from "./index.js";
 
 const typesOf = (events: NewEvent | readonly NewEvent[]) =>
@@ -125,9 +125,7 @@ it("subscribes again after a subscription fails", async () => {
       },
     }),
   });
-  const { handler, started } = blocking();
-  const running = engine.run(id, counter(1), handler);
-  await started;
+  const { running } = await runBlocked(engine);
   await append({ type: "PauseRequested" });
   expect((await running).status).toBe("PAUSED");
 });

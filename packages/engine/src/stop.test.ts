@@ -2,7 +2,6 @@ import { sessionId } from "@correx/events";
 import { describe, expect, it } from "vitest";
 import {
   aborted,
-  blocking,
   counted,
   counter,
   counting,
@@ -11,15 +10,14 @@ import {
   hastyClock,
   id,
   rig,
+  runBlocked,
   until,
 } from "../test/rig.js";
 
 describe("with a live owner", () => {
   it("pauses after the handler has stopped, and can be resumed at once", async () => {
     const { engine, payloads } = rig({ identity: { actor: "ops" } });
-    const { handler, started } = blocking();
-    const running = engine.run(id, counter(1), handler);
-    await started;
+    const { running } = await runBlocked(engine);
     expect(await engine.isRunning(id)).toBe(true);
     expect(await engine.pause(id, { reason: "Lunch" })).toBe("PAUSED");
     expect(await engine.isRunning(id)).toBe(false);

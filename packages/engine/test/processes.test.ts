@@ -13,9 +13,7 @@ async function sharedLog() {
   const folder = await mkdtemp(join(tmpdir(), "correx-engine-"));
   const path = join(folder, "log.db");
   const store = await openSqliteEventStore(path);
-  const kills: (() => Promise<unknown>)[] = [];
   onTestFinished(async () => {
-    await Promise.all(kills.map((kill) => kill()));
     await store.close();
     await rm(folder, { recursive: true });
   });
@@ -35,7 +33,7 @@ async function sharedLog() {
       child.kill("SIGKILL");
       return lines;
     };
-    kills.push(kill);
+    onTestFinished(async () => void (await kill()));
     return {
       child,
       lines,

@@ -16,6 +16,7 @@ import {
   type EffectContext,
   type EffectHandler,
   type EffectResult,
+  type Engine,
   type EngineOptions,
   engineEvents,
   idle,
@@ -118,6 +119,13 @@ export function rig({
     append,
     note: (content: string) => append({ type: "SteeringNoteAdded", sessionId: id, stageId: null, content }),
   };
+}
+
+/** Starts a run, and resolves once its first effect works, which it does until it is stopped. */
+export async function runBlocked(engine: Engine, options?: Parameters<Engine["run"]>[3]) {
+  const { handler, started } = blocking();
+  const running = engine.run(id, counter(1), handler, options);
+  return { running, signal: (await started).signal };
 }
 
 /** Leaves the log as a crash in the first effect does. */

@@ -6,34 +6,30 @@ import { race, startProcess } from "./store-process.js";
 describeDrivers((driver) => {
   const setUp = async () => {
     const path = temporaryPath();
-    return { path, store: await openForTest(path, { driver }) };
+    return {
+      store: await openForTest(path, { driver }),
+      start: (script: string) => startProcess(path, driver, script),
+      race: (script: string) => race(path, driver, script),
+    };
   };
 
   test("of 8 processes at one expectedSequence, one wins", async () => {
-    const { path, store } = await setUp();
-    const results = await race(
-      path,
-      driver,
-      `const store = await open();
+    const { store, race } = await setUp();
+    const results = await race(`const store = await open();
       await ready();
-      say(await store.append(tick(), { expectedSequence: 0 }).then(() => "won", (error) => error.code));`,
-    );
+      say(await store.append(tick(), { expectedSequence: 0 }).then(() => "won", (error) => error.code));`);
     expect(results.sort()).toEqual([...Array(7).fill("sequence_conflict"), "won"]);
     expect(await store.read(A)).toHaveLength(1);
   });
 
   test("8 processes lose no append, and a subscriber sees each once, in order", async () => {
-    const { path, store } = await setUp();
+    const { store, race } = await setUp();
     const heard = take(store.subscribe(), 200);
-    const results = await race(
-      path,
-      driver,
-      `const store = await open();
+    const results = await race(`const store = await open();
       await ready();
       const stored = [];
       for (let n = 0; n < 25; n++) stored.push(...(await store.append(tick())));
-      say(stored);`,
-    );
+      say(stored);`);
     const stored = results.flat().sort((a, b) => a.sequence - b.sequence);
     expect(await store.read(A)).toEqual(stored);
     expect(await heard).toEqual(stored);
@@ -64,13 +60,9 @@ describeDrivers((driver) => {
   });
 
   test("kill -9 keeps every acknowledged batch, and no part of another", async () => {
-    const { path, store } = await setUp();
-    const child = startProcess(
-      path,
-      driver,
-      `const store = await open();
-      for (;;) say((await store.append([tick(), tick(), tick()]))[2].sequence);`,
-    );
+    const { store, start } = await setUp();
+    const child = start(`const store = await open();
+      for (;;) say((await store.append([tick(), tick(), tick()]))[2].sequence);`);
     while ((await child.next()) < 30);
     await child.kill();
     const { length } = await store.read(A);
@@ -79,16 +71,12 @@ describeDrivers((driver) => {
   });
 
   test("a run lock survives its holder's own probes, and kill -9 releases it at once", async () => {
-    const { path, store } = await setUp();
-    const child = startProcess(
-      path,
-      driver,
-      `await (await open()).runLock.acquire(id);
+    const { store, start } = await setUp();
+    const child = start(`await (await open()).runLock.acquire(id);
       const second = await open();
       say([await second.runLock.isHeld(id), await second.runLock.acquire(id)]);
       await second.close();
-      await ready();`,
-    );
+      await ready();`);
     expect(await child.next()).toEqual([true, null]);
     await child.next();
     expect([await store.runLock?.isHeld(A), await store.runLock?.acquire(A)]).toEqual([true, null]);
@@ -109,17 +97,13 @@ describeDrivers((driver) => {
   });
 
   test("another process that keeps asking never makes an acquire fail", async () => {
-    const { path, store } = await setUp();
-    const asker = startProcess(
-      path,
-      driver,
-      `const store = await open();
+    const { store, start } = await setUp();
+    const asker = start(`const store = await open();
       for (let last; ; await new Promise(setImmediate)) {
         const held = await store.runLock.isHeld(id);
         if (held && !last) say("held");
         last = held;
-      }`,
-    );
+      }`);
     for (let round = 0; round < 50; round++) {
       const lease = await store.runLock?.acquire(A);
       expect(lease).toBeTruthy();
@@ -129,16 +113,12 @@ describeDrivers((driver) => {
   });
 
   test("a waiting subscriber keeps its process alive; a finished one, a lock or an open store does not", async () => {
-    const { path, store } = await setUp();
-    const child = startProcess(
-      path,
-      driver,
-      `const store = await open();
+    const { store, start } = await setUp();
+    const child = start(`const store = await open();
       await store.runLock.acquire(id);
       const next = store.subscribe()[Symbol.asyncIterator]().next();
       setTimeout(() => say("waiting"), 100).unref();
-      say((await next).value.sequence);`,
-    );
+      say((await next).value.sequence);`);
     await child.next();
     await store.append(tick(A));
     expect(await child.next()).toBe(1);

@@ -1,7 +1,7 @@
 import { inspect } from "node:util";
 import { afterEach, expect, it, vi } from "vitest";
 import { z } from "zod";
-import { failureOf, follow, question } from "../test/calls.js";
+import { failureOf, follow, question, saying } from "../test/calls.js";
 import { frame, respond, type Script, send, serve, stream } from "../test/model-server.js";
 import { type AnthropicOptions, anthropicProvider } from "./anthropic.js";
 import { inferenceRequest } from "./index.js";
@@ -145,7 +145,7 @@ it.each([
 ])("failure %# is typed, after one attempt", async (script, code, words) => {
   const { provider, requests } = await claudeThat(script);
   const failure = await failureOf(provider.infer(question));
-  expect(failure).toMatchObject({ code, message: expect.stringContaining(words) });
+  expect(failure).toMatchObject(saying(code, words));
   expect(inspect(failure, { depth: null })).not.toMatch(/hunter2|Where are we/);
   expect(requests).toHaveLength(1);
 });

@@ -5,7 +5,7 @@ import { createOpenAICompatible as sdk7 } from "ai-sdk-7-openai-compatible";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { z } from "zod";
-import { failureOf, follow, modelThat } from "../test/calls.js";
+import { failureFrom, failureOf, follow, modelThat, saying } from "../test/calls.js";
 import { delta, finish, refuse, reply, serve, stream, text } from "../test/model-server.js";
 import { aiSdkProvider } from "./ai-sdk.js";
 import { createInferenceRouter, inferenceRequest, type ToolCall } from "./index.js";
@@ -147,19 +147,13 @@ it.each([
   [400, "Unrecognized request argument supplied: tools", "tools_unsupported"],
   [400, "Unknown parameter: 'tools[0].function.x'.", "invalid_request"],
 ])("types status %i, %j", async (status, words, code) => {
-  const { provider } = await modelThat(refuse(status, words));
-  expect(await failureOf(provider.infer(question))).toMatchObject({
-    code,
-    message: expect.stringContaining(words),
-  });
+  expect(await failureFrom(refuse(status, words), question)).toMatchObject(saying(code, words));
 });
 
 it("keeps a result out of an error that echoes it", async () => {
   const output = "a line of a private diff";
-  const { provider } = await modelThat(refuse(400, `Cannot parse: ${output}`));
-  const { message } = await failureOf(
-    provider.infer(answered([{ id: "a", name: "plan", input: {} }], output)),
-  );
+  const request = answered([{ id: "a", name: "plan", input: {} }], output);
+  const { message } = await failureFrom(refuse(400, `Cannot parse: ${output}`), request);
   expect(message).toContain("Cannot parse");
   expect(message).not.toContain(output);
 });

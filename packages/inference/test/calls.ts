@@ -35,5 +35,12 @@ export async function failureOf(response: Promise<unknown>): Promise<InferenceEr
   return outcome as InferenceError;
 }
 
+/** The typed error that a model behind this script gives. */
+export const failureFrom = async (script: Script, request = question) =>
+  failureOf((await modelThat(script)).provider.infer(request));
+
+/** Matches an error with this code, whose message holds these words. */
+export const saying = (code: string, words: string) => ({ code, message: expect.stringContaining(words) });
+
 /** Waits for a condition, for as long as a busy machine may need. */
 export const eventually = <Value>(read: () => Value) => expect.poll(read, { timeout: 60_000, interval: 10 });

@@ -24,10 +24,9 @@ export async function serve(...scripts: Script[]) {
     await (scripts[requests.length - 1] ?? scripts.at(-1))?.(response, request);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
-  const stop = () => void server.close().closeAllConnections();
-  onTestFinished(stop);
+  onTestFinished(() => void server.close().closeAllConnections());
   const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
-  return { origin, baseUrl: `${origin}/v1`, requests, stop };
+  return { origin, baseUrl: `${origin}/v1`, requests };
 }
 
 /** Answers with a body that is not a stream. */

@@ -18,8 +18,9 @@ import {
 const turns = (count: number) =>
   times(count, (index) => fixtures.chatTurn(`Question ${index}`, `Answer ${index}`));
 
-/** Counts the events that a repository is handed. */
-function counted(store: EventStore) {
+/** A repository on a new store. `reader` counts the events that it is handed. */
+function setUp(options: Partial<ConstructorParameters<typeof DefaultRouterRepository>[0]> = {}) {
+  const store = createMemoryEventStore();
   const reader = {
     events: 0,
     read: vi.fn<EventStore["read"]>(async (...args) => {
@@ -28,7 +29,7 @@ function counted(store: EventStore) {
       return page;
     }),
   };
-  return reader;
+  return { store, reader, repository: new DefaultRouterRepository({ eventStore: reader, ...options }) };
 }
 
 test("an unknown session is in the initial state", async () => {
@@ -41,8 +42,7 @@ test("it equals a plain fold for any interleaving of appends and reads", async (
   const anyMoves = fc.infiniteStream(fc.constantFrom("none", "read", "start a read", "evict"));
   await fc.assert(
     fc.asyncProperty(anyLog, anyMoves, async (payloads, moves) => {
-      const store = createMemoryEventStore();
-      const repository = new DefaultRouterRepository({ eventStore: store, reducer, maxCachedSessions: 1 });
+      const { store, repository } = setUp({ reducer, maxCachedSessions: 1 });
       const events = storedEvents(payloads);
       const reads = [];
       for (const { metadata, payload, sequence } of events) {
@@ -83,9 +83,7 @@ test("it sees what another connection appended", async () => {
 });
 
 test("it reads only what is new", async () => {
-  const store = createMemoryEventStore();
-  const reader = counted(store);
-  const repository = new DefaultRouterRepository({ eventStore: reader });
+  const { store, reader, repository } = setUp();
   await append(store, ...turns(50));
   const first = await repository.getRouterState(id);
   expect(await repository.getRouterState(id)).toBe(first);
@@ -96,17 +94,14 @@ test("it reads only what is new", async () => {
 });
 
 test("its cache is bounded", async () => {
-  const store = createMemoryEventStore();
-  const reader = counted(store);
-  const repository = new DefaultRouterRepository({ eventStore: reader, maxCachedSessions: 2 });
+  const { store, reader, repository } = setUp({ maxCachedSessions: 2 });
   await append(store, ...turns(10));
   for (const name of [id, "second", "third", id]) await repository.getRouterState(sessionId(name));
   expect(reader.events).toBe(20);
 });
 
 test("a session that was deleted and made again is folded afresh", async () => {
-  const store = createMemoryEventStore();
-  const repository = new DefaultRouterRepository({ eventStore: store });
+  const { store, repository } = setUp();
   await append(store, ...turns(1));
   await repository.getRouterState(id);
   await store.deleteSession(id);
@@ -115,9 +110,7 @@ test("a session that was deleted and made again is folded afresh", async () => {
 });
 
 test("a load that fails between pages folds nothing twice when it is tried again", async () => {
-  const store = createMemoryEventStore();
-  const reader = counted(store);
-  const repository = new DefaultRouterRepository({ eventStore: reader });
+  const { store, reader, repository } = setUp();
   await append(store, ...turns(1));
   await repository.getRouterState(id);
   await append(store, ...turns(1200));
@@ -129,8 +122,7 @@ test("a load that fails between pages folds nothing twice when it is tried again
 });
 
 test("a long conversation's state stays as it was when later turns come", async () => {
-  const store = createMemoryEventStore();
-  const repository = new DefaultRouterRepository({ eventStore: store });
+  const { store, repository } = setUp();
   const builder = new DefaultRouterContextBuilder({ tokenCounter: { count: (text) => text.length } });
   const expected = fold(await append(store, ...turns(600), fixtures.noteAdded("Note")));
   const early = await repository.getRouterState(id);
@@ -147,9 +139,8 @@ test("it uses a subclass's own reduce", async () => {
       return super.reduce({ ...state, seen: (state.seen ?? 0) + 1 } as RouterState, event);
     }
   }
-  const store = createMemoryEventStore();
+  const { store, repository } = setUp({ reducer: new Counting() });
   await append(store, fixtures.workflowStarted(), fixtures.paused());
-  const repository = new DefaultRouterRepository({ eventStore: store, reducer: new Counting() });
   expect(await repository.getRouterState(id)).toMatchObject({ workflowStatus: "PAUSED", seen: 2 });
 });
 

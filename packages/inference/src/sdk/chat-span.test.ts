@@ -7,7 +7,7 @@ import {
   SimpleSpanProcessor,
 } from "@opentelemetry/sdk-trace-base";
 import { beforeEach, expect, it } from "vitest";
-import { failureOf, modelThat } from "../../test/calls.js";
+import { failureFrom, modelThat } from "../../test/calls.js";
 import { refuse, reply } from "../../test/model-server.js";
 import { inferenceRequest } from "../index.js";
 
@@ -61,7 +61,7 @@ it("records the conversation when asked", async () => {
 });
 
 it("marks a failure with its code alone", async () => {
-  await failureOf((await modelThat(refuse(429, "Private"))).provider.infer(request));
+  await failureFrom(refuse(429, "Private"), request);
   expect(exporter.getFinishedSpans()).toMatchObject([
     {
       status: { code: SpanStatusCode.ERROR, message: "rate_limited" },

@@ -1,6 +1,6 @@
 import { inspect } from "node:util";
 import { describe, expect, it } from "vitest";
-import { failureOf, follow, modelThat, question } from "../../test/calls.js";
+import { failureFrom, failureOf, follow, modelThat, question, saying } from "../../test/calls.js";
 import { delta, finish, frame, refuse, reply, respond, send, stream, text } from "../../test/model-server.js";
 import { inferenceRequest } from "../index.js";
 
@@ -47,11 +47,7 @@ describe("a failure", () => {
       "rate_limited",
     ],
   ])("status 200 with %s keeps the server's words", async (_, script, code) => {
-    const { provider } = await modelThat(script);
-    expect(await failureOf(provider.infer(question))).toMatchObject({
-      code,
-      message: expect.stringContaining("No GPU"),
-    });
+    expect(await failureFrom(script)).toMatchObject(saying(code, "No GPU"));
   });
 
   it.each([
@@ -62,11 +58,7 @@ describe("a failure", () => {
     ["nothing in it", respond(200, ""), "empty"],
     ["no end", stream(...Array(5).fill(text("a".repeat(1_000_000)))), "longer than 4000000"],
   ])("a stream with %s is a broken reply", async (_, script, cause) => {
-    const { provider } = await modelThat(script);
-    expect(await failureOf(provider.infer(question))).toMatchObject({
-      code: "broken_reply",
-      message: expect.stringContaining(cause),
-    });
+    expect(await failureFrom(script)).toMatchObject(saying("broken_reply", cause));
   });
 
   it("a connection lost in mid-reply is a broken reply", async () => {
@@ -94,8 +86,10 @@ describe("a rate limit", () => {
     [{ "retry-after": "-5" }, 10_000],
     [{}, 10_000],
   ])("with %j waits %i ms", async (headers, retryAfterMs) => {
-    const { provider } = await modelThat(refuse(429, "Slow down", headers));
-    expect(await failureOf(provider.infer(question))).toMatchObject({ code: "rate_limited", retryAfterMs });
+    expect(await failureFrom(refuse(429, "Slow down", headers))).toMatchObject({
+      code: "rate_limited",
+      retryAfterMs,
+    });
   });
 });
 
@@ -106,8 +100,7 @@ describe("overflow", () => {
     { message: "Too big", type: "exceed_context_size_error" },
     { message: "input length and `max_tokens` exceed context limit: 199000 + 2000 > 200000" },
   ])("is typed when the server says %j", async (error) => {
-    const { provider } = await modelThat(respond(400, { error }));
-    expect((await failureOf(provider.infer(question))).code).toBe("context_overflow");
+    expect((await failureFrom(respond(400, { error }))).code).toBe("context_overflow");
   });
 
   it("a request that leaves no room for its reply is not sent", async () => {

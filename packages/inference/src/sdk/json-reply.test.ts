@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { z } from "zod";
-import { failureOf, follow, modelThat } from "../../test/calls.js";
+import { failureOf, follow, modelThat, saying } from "../../test/calls.js";
 import { finish, reply, stream, text } from "../../test/model-server.js";
 import { inferenceRequest } from "../index.js";
 
@@ -28,10 +28,7 @@ it.each([
   [stream(text('{"verdict":"o'), finish("length")), "Raise `maxTokens`"],
 ])("refuses bad reply %#, and gives the caller none of it", async (script, cause) => {
   const { response, pieces } = follow((await modelThat(script)).provider, request);
-  expect(await failureOf(response)).toMatchObject({
-    code: "broken_reply",
-    message: expect.stringContaining(cause),
-  });
+  expect(await failureOf(response)).toMatchObject(saying("broken_reply", cause));
   expect(pieces).toEqual([]);
 });
 

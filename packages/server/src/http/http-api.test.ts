@@ -1,6 +1,7 @@
 import { mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { text } from "node:stream/consumers";
 import { InferenceError } from "@correx/inference";
 import { expect, onTestFinished, test } from "vitest";
 import { z } from "zod";
@@ -105,11 +106,7 @@ test("a workflow's views and actions are served and documented, and its faults s
       },
     },
   });
-  const read = async (query = {}) => {
-    let all = "";
-    for await (const piece of client.viewText("job", "text", { query })) all += piece;
-    return all;
-  };
+  const read = (query = {}) => text(client.viewText("job", "text", { query }));
   expect(await client.view("job", "echo", { query: { a: "b c" } })).toEqual({ run: "job", a: "b c" });
   expect(await read()).toBe("é".repeat(200_000));
   await expect(read({ fail: "1" })).rejects.toThrow();

@@ -1,16 +1,15 @@
-import { chmod, mkdir, mkdtemp, readdir, readFile, rm, stat, symlink, writeFile } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { chmod, mkdir, readdir, readFile, stat, symlink, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { afterEach, beforeEach, describe, expect, test } from "vitest";
+import { beforeEach, describe, expect, test } from "vitest";
+import { temporaryFolder } from "../../test/temporary-folder.js";
 import { DiskWorkspace, MemoryWorkspace, type Workspace, WorkspaceError } from "../index.js";
 
 let folder: string;
 let root: string;
-beforeEach(async () => {
-  folder = await mkdtemp(join(tmpdir(), "correx-files-"));
+beforeEach(() => {
+  folder = temporaryFolder();
   root = join(folder, "root");
 });
-afterEach(() => rm(folder, { recursive: true, force: true }));
 
 const codes = (...actions: Promise<unknown>[]) =>
   Promise.all(

@@ -1,14 +1,13 @@
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
+import { temporaryFolder } from "../../test/temporary-folder.js";
 import { createProcesses } from "../process/create-processes.js";
 import { createGit } from "./create-git.js";
 import { GitError } from "./git.js";
 
 async function repository(settings = "") {
-  const home = mkdtempSync(join(tmpdir(), "correx-git-"));
-  onTestFinished(() => rmSync(home, { recursive: true, force: true }));
+  const home = temporaryFolder();
   writeFileSync(join(home, ".gitconfig"), `[user]\nname = Test\nemail = test@example.com\n${settings}`);
   const env = { PATH: process.env.PATH, HOME: home, GIT_CONFIG_NOSYSTEM: "1" };
   const git = createGit(createProcesses({ env }), { cwd: home });

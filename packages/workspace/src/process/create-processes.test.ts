@@ -1,9 +1,9 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { afterEach, beforeEach, expect, onTestFinished, test, vi } from "vitest";
+import { beforeEach, expect, onTestFinished, test, vi } from "vitest";
+import { temporaryFolder } from "../../test/temporary-folder.js";
 import { createProcesses, endRecordedProcesses, type ProcessSpec } from "../index.js";
 import { markVariable, ProcessFamily } from "./process-family.js";
 import { processTable, psTable } from "./process-table.js";
@@ -11,10 +11,9 @@ import { processTable, psTable } from "./process-table.js";
 let cwd: string;
 let recordDir: string;
 beforeEach(() => {
-  cwd = mkdtempSync(join(tmpdir(), "correx-process-"));
+  cwd = temporaryFolder();
   recordDir = join(cwd, "records");
 });
-afterEach(() => rmSync(cwd, { recursive: true, force: true }));
 
 const node = (script: string) => [process.execPath, "-e", script] as const;
 const start = (command: ProcessSpec["command"], spec: Partial<ProcessSpec> = {}) =>

@@ -1,7 +1,7 @@
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { temporaryFolder } from "../../test/temporary-folder.js";
 import { createProcesses } from "./create-processes.js";
 import { endRecordedProcesses } from "./process-records.js";
 
@@ -10,13 +10,10 @@ const SERVICE =
   "(until test -e ask; do echo waiting; sleep 0.05; done; echo heard; touch answer; sleep 300) &";
 
 async function start(shell: string) {
-  const cwd = mkdtempSync(join(tmpdir(), "correx-services-"));
+  const cwd = temporaryFolder();
   const recordDir = join(cwd, "records");
   const processes = createProcesses({ recordDir });
-  onTestFinished(async () => {
-    await processes.endServices?.();
-    rmSync(cwd, { recursive: true, force: true });
-  });
+  onTestFinished(() => processes.endServices?.());
   const { result } = processes.start({ command: { shell }, cwd, keepsServices: true });
   return { cwd, recordDir, processes, result: await result };
 }

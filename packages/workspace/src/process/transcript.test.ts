@@ -1,12 +1,11 @@
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
+import { temporaryFolder } from "../../test/temporary-folder.js";
 import { Transcript } from "./transcript.js";
 
 test("a secret is hidden though it comes in pieces, in colour, or on a last line with no end", () => {
-  const folder = mkdtempSync(join(tmpdir(), "correx-transcript-"));
-  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const folder = temporaryFolder();
   const transcript = new Transcript(join(folder, "log"), (text) => text.replaceAll("hunter2", "***"));
   transcript.add("stdout", "one hun");
   transcript.add("stderr", "meanwhile\n");

@@ -73,7 +73,6 @@ test("steps that run at once have a lane each and overlap, and waiting for them 
 });
 
 test("a call that a skip ends is not drawn as done, and a check that is red from the start says so", () => {
-  const history = new History();
   const payloads = [
     { type: "EffectStarted", effect: { type: "RunCheck", index: 0 } },
     { type: "CheckFinished", index: 0, outcome: "failed", output: "" },
@@ -82,8 +81,7 @@ test("a call that a skip ends is not drawn as done, and a check that is red from
     { type: "SkipRequested", step: 1 },
     { type: "EffectCompleted" },
   ];
-  for (const event of eventsOf(payloads)) history.add(event);
-  expect(history.entries).toMatchObject([
+  expect(entriesOf(payloads)).toMatchObject([
     { verdict: "failed before any work" },
     { outcome: "cut", verdict: "skipped" },
   ]);
