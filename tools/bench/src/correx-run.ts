@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { type EventStore, StageStartedEvent, sessionId } from "@correx/events";
+import { type EventStore, StageStartedEvent, type StoredEvent, sessionId } from "@correx/events";
 import { openSqliteEventStore } from "@correx/events/sqlite";
 import { benchFolder, run } from "./processes.js";
 import { commitsOn } from "./sample-repository.js";
@@ -44,12 +44,15 @@ export function openLog(home: string): Promise<EventStore> {
   return openSqliteEventStore(join(home, "correx/correx.db"));
 }
 
+/** The events of the run that `runChecklist` made with this home. */
+export async function readRun(home: string): Promise<StoredEvent[]> {
+  const store = await openLog(home);
+  return store.read(sessionId(RUN_ID)).finally(() => store.close());
+}
+
 /** When each step began, and when the last one ended. */
 async function stepBoundaries(home: string): Promise<number[]> {
-  const store = await openLog(home);
-  const events = await store.read(sessionId(RUN_ID));
-  await store.close();
-  return events
+  return (await readRun(home))
     .filter(({ payload }) => StageStartedEvent.is(payload) && /\/develop$|^rebase$/.test(payload.stageId))
     .map(({ metadata }) => Date.parse(metadata.timestamp));
 }

@@ -1,6 +1,5 @@
-import { sessionId } from "@correx/events";
 import { Backlog } from "../backlog.js";
-import { openLog, RUN_ID } from "../correx-run.js";
+import { readRun } from "../correx-run.js";
 import type { Suite } from "../suite.js";
 
 const WORKERS = 8;
@@ -119,10 +118,7 @@ export const parallel: Readonly<Record<string, Suite>> = {
 };
 
 async function commitTimes(home: string): Promise<number[]> {
-  const store = await openLog(home);
-  const events = await store.read(sessionId(RUN_ID));
-  await store.close();
-  return events
+  return (await readRun(home))
     .filter(({ payload }) => payload.type === "CommitCreated")
     .map(({ metadata }) => Date.parse(metadata.timestamp));
 }

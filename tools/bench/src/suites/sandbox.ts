@@ -1,7 +1,6 @@
 import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
-import { sessionId } from "@correx/events";
-import { openLog, RUN_ID, runChecklist } from "../correx-run.js";
+import { readRun, runChecklist } from "../correx-run.js";
 import { createRepository } from "../sample-repository.js";
 import { median } from "../statistics.js";
 import type { Suite } from "../suite.js";
@@ -29,12 +28,9 @@ export const sandbox: Suite = {
 async function callMs(home: string, steps: number, flags: readonly string[]): Promise<number> {
   await mkdir(home);
   await runChecklist(home, await createRepository(home, 10), steps, flags);
-  const store = await openLog(home);
-  const events = await store.read(sessionId(RUN_ID));
-  await store.close();
   const calls: number[] = [];
   let began = 0;
-  for (const { payload, metadata } of events) {
+  for (const { payload, metadata } of await readRun(home)) {
     if (payload.type === "EffectStarted") began = Date.parse(metadata.timestamp);
     if (payload.type === "InvocationSucceeded") calls.push(Date.parse(metadata.timestamp) - began);
   }
