@@ -60,7 +60,7 @@ test("land refuses a red rebase, and clean says what it keeps and forgets", asyn
   expect(box.git("rev-parse", "main")).toBe(main);
   expect(await box.correx(["land", "a", "--rebase", "--no-check"])).toMatchObject({
     exitCode: 0,
-    stderr: expect.stringMatching(/checks have not run[\s\S]*did not land: changes to mine\.txt/),
+    stderr: expect.stringMatching(/checks have not passed[\s\S]*did not land: changes to mine\.txt/),
   });
 
   expect(await box.output("clean", "a", "--dry-run")).toContain("a: would keep changes to mine.txt.");
