@@ -3,6 +3,7 @@ import { expect, onTestFinished, vi } from "vitest";
 import { AGENT, checkout } from "../../control/test/place.js";
 import { main } from "../src/main.js";
 
+export { scriptedModel } from "../../control/test/model.js";
 export { AGENT, folderWith } from "../../control/test/place.js";
 
 interface Typing {

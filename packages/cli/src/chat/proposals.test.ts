@@ -1,22 +1,20 @@
-import { startModelServer } from "@correx/testing";
-import { expect, onTestFinished, test } from "vitest";
-import { desk } from "../../test/desk.js";
+import { expect, test } from "vitest";
+import { desk, scriptedModel } from "../../test/desk.js";
 import { onTerminal } from "../../test/terminal.js";
 import { commandFor } from "./proposals.js";
 
 /** A paused run, and a model that makes the calls which a message lists as JSON, one to a round. */
 async function pausedRun() {
   const person = await desk();
-  const model = await startModelServer(({ body }) => {
+  const model = await scriptedModel(({ body }) => {
     const asked = body.messages.findLastIndex(({ role }) => role === "user");
     const calls = JSON.parse(/\[.*\]/.exec(body.messages[asked].content)?.[0] ?? "[]");
     const [name, input] =
       calls[body.messages.slice(asked).filter(({ role }) => role === "tool").length] ?? [];
     return name ? { toolCalls: [{ name, input }] } : "As you wish.";
   });
-  onTestFinished(() => model.close());
   await person.run("job", "Withdraw the note now, Ask, Docs, Changelog, Notes");
-  await person.write("correx.toml", `[[models]]\nbase_url = "${model.url}"\nmodel = "m"`);
+  await person.write("correx.toml", model.table);
   const skipped = async () =>
     (await person.json("status")).steps
       .filter(({ state }) => state === "skipped")

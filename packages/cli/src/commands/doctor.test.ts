@@ -1,15 +1,13 @@
 import { chmod } from "node:fs/promises";
 import { join } from "node:path";
-import { startModelServer } from "@correx/testing";
-import { expect, onTestFinished, test } from "vitest";
-import { desk, refusal } from "../../test/desk.js";
+import { expect, test } from "vitest";
+import { desk, refusal, scriptedModel } from "../../test/desk.js";
 
 test("a sound set-up is reported with its versions, and its model is really asked", async () => {
   const { correx, write, root } = await desk();
-  const server = await startModelServer("ready");
-  onTestFinished(() => server.close());
+  const server = await scriptedModel("ready", "small");
   await write(join(root, "bin/codex"), "#!/bin/sh\necho codex-cli 9.8.7\n");
-  await write("correx.toml", `checks = ["true"]\n[[models]]\nbase_url = "${server.url}"\nmodel = "small"`);
+  await write("correx.toml", `checks = ["true"]\n${server.table}`);
 
   const { code, out } = await correx("doctor");
 

@@ -1,9 +1,8 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { createClient } from "@correx/server/client";
-import { startModelServer } from "@correx/testing";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { AGENT, desk, refusal } from "../../test/desk.js";
+import { AGENT, desk, refusal, scriptedModel } from "../../test/desk.js";
 
 type Desk = Awaited<ReturnType<typeof desk>>;
 
@@ -94,10 +93,9 @@ test("it serves the page and the pipeline's views, and refuses as the commands d
 test("its chat reports look-ups and proposals, keeps threads apart, and answers a repeat from the log", async () => {
   const here = await desk();
   const toolCalls = [{ name: "step", input: { step: 1 } }, { name: "skip" }];
-  const model = await startModelServer([{ toolCalls }, "Shall I?", "Second thoughts."]);
-  onTestFinished(() => model.close());
+  const model = await scriptedModel([{ toolCalls }, "Shall I?", "Second thoughts."]);
   await here.run("job", "Ask");
-  await here.write("correx.toml", `[[models]]\nbase_url = "${model.url}"\nmodel = "m"`);
+  await here.write("correx.toml", model.table);
   const { client } = await served(here);
   const [named, onLookUp] = [{ thread: "mine", idempotencyKey: "1" }, vi.fn()];
   const reply = { content: "Shall I?", proposals: [{ operation: "skip", input: { step: 1 } }] };

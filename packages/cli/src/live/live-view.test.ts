@@ -1,17 +1,14 @@
-import { startModelServer } from "@correx/testing";
-import { expect, onTestFinished, test } from "vitest";
-import { AGENT, desk } from "../../test/desk.js";
+import { expect, test } from "vitest";
+import { AGENT, desk, scriptedModel } from "../../test/desk.js";
 import { onTerminal } from "../../test/terminal.js";
 
 const RESTORED = { raw: false, paste: false, wraps: true, cursorShown: true };
 const CTRL_C = "\x03";
 const runArguments = (task: string) => ["run", task, "--id", "live", "--agent", AGENT];
 
-async function deskWithModel(script: Parameters<typeof startModelServer>[0]) {
-  const [place, model] = await Promise.all([desk(), startModelServer(script)]);
-  onTestFinished(() => model.close());
-  const settings = `[[models]]\nprovider = "openai-compatible"\nbase_url = "${model.url}"\nmodel = "m"\n`;
-  await place.write("correx.toml", settings);
+async function deskWithModel(script: Parameters<typeof scriptedModel>[0]) {
+  const [place, model] = await Promise.all([desk(), scriptedModel(script)]);
+  await place.write("correx.toml", `${model.table}\nprovider = "openai-compatible"`);
   return place;
 }
 

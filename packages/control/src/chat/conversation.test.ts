@@ -1,15 +1,12 @@
-import { startModelServer } from "@correx/testing";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
+import { scriptedModel } from "../../test/model.js";
 import { HERE, person } from "../../test/person.js";
 import { chatHelp } from "./chat-line.js";
 import { Conversation } from "./conversation.js";
 
 test("a conversation is briefed on its run, restates a note, and performs any operation that takes a run", async () => {
-  const model = await startModelServer(["It asks for a colour.", "Keep the finish matte."]);
-  onTestFinished(() => model.close());
-  const { perform, runs } = await person(
-    `[[models]]\nbase_url = "${model.url}"\nmodel = "m"\nmax_tokens = 900`,
-  );
+  const model = await scriptedModel(["It asks for a colour.", "Keep the finish matte."]);
+  const { perform, runs } = await person(`${model.table}\nmax_tokens = 900`);
   await perform("start", { task: "Ask, Drop", id: "paint" });
   const chat = new Conversation({ ...runs, id: "paint" });
   const type = async (name: string, text = "") => (await chat.perform({ name, text }, HERE)).text;
@@ -43,10 +40,9 @@ test("with no model, the log answers and a note is stored as typed", async () =>
 
 test("a model that may not see code is not shown a failing check's output in the status or the report", async () => {
   const toolCalls = [{ name: "status" }, { name: "report" }, { name: "step", input: { step: 1 } }];
-  const model = await startModelServer([{ toolCalls }, "It is stuck."]);
-  onTestFinished(() => model.close());
+  const model = await scriptedModel([{ toolCalls }, "It is stuck."]);
   const { perform, runs } = await person(
-    `checks = ["test ! -f step-1.txt || ! echo $((6000 + 789))"]\n[[models]]\nbase_url = "${model.url}"\nmodel = "m"\nlook_up = false`,
+    `checks = ["test ! -f step-1.txt || ! echo $((6000 + 789))"]\n${model.table}\nlook_up = false`,
   );
   expect((await perform("start", { task: "- [ ] One\n- [ ] Two", id: "paint" })).data).toMatchObject({
     counts: { parked: 1 },
@@ -61,9 +57,8 @@ test("a model that may not see code is not shown a failing check's output in the
 });
 
 test("a one-time note that is done is not given to the model as active", async () => {
-  const model = await startModelServer(["It asks for a colour."]);
-  onTestFinished(() => model.close());
-  const { perform, runs } = await person(`[[models]]\nbase_url = "${model.url}"\nmodel = "m"`);
+  const model = await scriptedModel(["It asks for a colour."]);
+  const { perform, runs } = await person(model.table);
   await perform("start", { task: "Write, Ask", id: "paint", approve: true });
   await perform("steer", { text: "Sand it first", once: true });
   await perform("steer", { text: "No gloss" });

@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import { startModelServer } from "@correx/testing";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { scriptedModel } from "../../test/model.js";
 import { HERE, person } from "../../test/person.js";
 import { Conversation } from "./conversation.js";
 
@@ -152,16 +152,15 @@ const REFUSED: [Call, RegExp][] = [
 // One test, since the run takes most of the time.
 test("on a night's run, each question is answered by the briefing, by three look-ups at most, or by a proposal", async () => {
   let calls: Call[] = [];
-  const model = await startModelServer(() => {
+  const model = await scriptedModel(() => {
     const [name, input] = calls.shift() ?? [];
     return name ? { toolCalls: [{ name, input }] } : "Here you are.";
   });
-  onTestFinished(() => model.close());
   const { perform, runs, write, git } = await person();
   const settings = (more: string) =>
     write(
       "correx.toml",
-      `checks = ["node check.cjs"]\ncopy = [".env"]\n[[models]]\nbase_url = "${model.url}"\nmodel = "m"\n${more}\n[roles]\ndefault = ${JSON.stringify(AGENT)}`,
+      `checks = ["node check.cjs"]\ncopy = [".env"]\n${model.table}\n${more}\n[roles]\ndefault = ${JSON.stringify(AGENT)}`,
     );
   await Promise.all([
     settings(""),

@@ -1,5 +1,5 @@
-import { startModelServer } from "@correx/testing";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
+import { scriptedModel } from "../../test/model.js";
 import { person } from "../../test/person.js";
 import { Conversation } from "./conversation.js";
 import { streamAnswer } from "./stream-answer.js";
@@ -20,12 +20,8 @@ async function shownOf(settings: string) {
 }
 
 test("an answer is shown once, after a line for its look-up and without its leading space", async () => {
-  const model = await startModelServer([
-    { toolCalls: [{ name: "step", input: { step: 1 } }] },
-    "\n It asks.",
-  ]);
-  onTestFinished(() => model.close());
-  expect(await shownOf(`[[models]]\nbase_url = "${model.url}"\nmodel = "m"`)).toEqual({
+  const model = await scriptedModel([{ toolCalls: [{ name: "step", input: { step: 1 } }] }, "\n It asks."]);
+  expect(await shownOf(model.table)).toEqual({
     shown: "[Looking up: step, step 1]It asks.",
     rest: "",
   });

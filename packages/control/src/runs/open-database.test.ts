@@ -1,13 +1,11 @@
-import { mkdtemp, rm, stat } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { stat } from "node:fs/promises";
 import { join } from "node:path";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
+import { folderWith } from "../../test/place.js";
 import { openTeamDatabase, prepareHome } from "./open-database.js";
 
 test("a home is made with the folders above it, for the owner alone, and may exist already", async () => {
-  const root = await mkdtemp(join(tmpdir(), "correx-home-"));
-  onTestFinished(() => rm(root, { recursive: true }));
-  const home = join(root, "state", "correx");
+  const home = join(await folderWith(), "state", "correx");
   await prepareHome(home);
   await prepareHome(home);
   expect((await stat(home)).mode & 0o777).toBe(0o700);

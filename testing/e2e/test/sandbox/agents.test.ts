@@ -69,6 +69,7 @@ test.each(AGENTS)(
     await vi.waitUntil(() => transcript("develop").includes(NOTE), PATIENTLY);
     write(`${worktree}/signals/go`, "");
     await signal("noted");
+    await vi.waitUntil(async () => (await events()).some(({ type }) => type === "NoteDelivered"), PATIENTLY);
     running.kill("SIGKILL");
     await running;
     killed = true;
@@ -80,7 +81,6 @@ test.each(AGENTS)(
     expect(committed("add.js")).toContain("a + b");
     expect(git("diff", "--name-only", "main", `correx/${RUN}`)).toBe("add.js");
     expect(git("-C", join(root, worktree), "status", "--porcelain")).toBe("");
-    expect((await events()).map(({ type }) => type)).toContain("NoteDelivered");
     expect(processesIn(root)).toEqual([]);
     expect(readdirSync(join(root, "tmp"))).toEqual([]);
     expect(filesIn(join(root, "home"))).toEqual(home);
