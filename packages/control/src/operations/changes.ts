@@ -233,6 +233,8 @@ function landResult(id: string, landing: Landing): OperationResult {
       : `Landed ${id}: ${baseName} moved from ${shortId(from)} to ${shortId(to)}.`,
     checked && "The checks passed on it first.",
     marked?.count && `${plural(marked.count, "item is", "items are")} marked as done in ${marked.path}.`,
+    marked?.reopened &&
+      `${plural(marked.reopened, "undone item is", "undone items are")} open again in ${marked.path}.`,
     closeCommand && `To close the finished issues: ${closeCommand}`,
   ];
   const warnings = [

@@ -6,13 +6,13 @@ import { carryMarks } from "../task-files/mark-done.js";
 import { type GitPath, onDisk, pathInput, pathText } from "./git-path.js";
 
 /** The task file of an earlier run on the branch is not known, so any of these may be one. */
-const MARKDOWN = /\.(md|markdown|txt)$/i;
+const LIST = /\.(md|markdown|txt|jsonc?)$/i;
 
 /** Resolves a conflict in a task file if marks are its only cause. Resolves to whether it did. */
 export async function mergeMarks(git: Git, path: GitPath, source: RunSpec["source"]): Promise<boolean> {
   const name = pathText(path);
   const own = source?.tick === "commit" && source.path === name ? source : undefined;
-  if (!own && !MARKDOWN.test(name)) return false;
+  if (!own && !LIST.test(name)) return false;
   const versions: string[] = [];
   for (const stage of [1, 2, 3]) {
     const { exitCode, stdout } = await git.attempt(["cat-file", "blob", `:${stage}:${name}`]);
@@ -20,12 +20,12 @@ export async function mergeMarks(git: Git, path: GitPath, source: RunSpec["sourc
     versions.push(stdout);
   }
   const [base = "", ours = "", theirs = ""] = versions;
-  const format = own ?? { format: "checklist" };
+  const format = own ?? { format: /\.jsonc?$/i.test(name) ? "prd" : "checklist" };
   const merged =
     (await carryMarks(format, [base, theirs, ours])) ??
     (await carryMarks(format, [base, ours, theirs])) ??
     (own ? mergedByLine(versions) : null);
-  if (merged === null) return false;
+  if (typeof merged !== "string") return false;
   await writeFile(onDisk(await git.run(["rev-parse", "--show-toplevel"]), path), merged);
   await git.run(["update-index", "--stdin"], { input: pathInput([path]) });
   return true;

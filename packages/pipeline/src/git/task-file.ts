@@ -3,7 +3,7 @@ import { basename, dirname, isAbsolute, join, relative, resolve } from "node:pat
 import { createGit, type Git, type Processes } from "@correx/workspace";
 import type { RunSpec, TaskSource } from "../core/contract/run-spec.js";
 import { PipelineError } from "../errors.js";
-import { markDone } from "../task-files/mark-done.js";
+import { type Marked, markDone } from "../task-files/mark-done.js";
 import { realPath, statIfThere } from "./disk.js";
 import { listPaths, pathText, quotedPath } from "./git-path.js";
 import { answerOf, explained, findRepository } from "./repository.js";
@@ -85,22 +85,23 @@ export async function markInWorktree({ run, folder }: Worktree, steps: readonly 
   });
 }
 
-/** Marks steps' items in a file, and opens those `undone`, in the encoding that it has. Resolves to how many of the first it now has as done. */
+/** Marks steps' items in a file, and opens those `undone`, in the encoding that it has. */
 export async function markFile(
   file: string,
   run: RunSpec,
   steps: readonly number[],
   undone?: readonly number[],
-): Promise<number> {
-  if (!(await isFile(file))) return 0;
+): Promise<Marked> {
+  const none = { count: 0, reopened: 0 };
+  if (!(await isFile(file))) return none;
   const bytes = await readFile(file);
   const encoding = bytes.includes(0) ? "utf16le" : "utf8";
   const bigEndian = encoding === "utf16le" && (bytes[0] === 0xfe || bytes[0] === 0) && bytes.length % 2 === 0;
   const ordered = (buffer: Buffer) => (bigEndian ? Buffer.from(buffer).swap16() : buffer);
   const text = ordered(bytes).toString(encoding);
-  if (!ordered(Buffer.from(text, encoding)).equals(bytes)) return 0;
+  if (!ordered(Buffer.from(text, encoding)).equals(bytes)) return none;
   const marked = await markDone(text, run, steps, undone);
-  if (marked.text === text) return marked.count;
+  if (marked.text === text) return marked;
   // Written over and not replaced, the file keeps its mode and links, and is never empty.
   const written = ordered(Buffer.from(marked.text, encoding));
   const handle = await open(file, "r+");
@@ -110,7 +111,7 @@ export async function markFile(
   } finally {
     await handle.close();
   }
-  return marked.count;
+  return marked;
 }
 
 /** Nearest first. Ignored files count only beside an ignored task file, and hidden ones never. */

@@ -123,7 +123,7 @@ async function markFinished(
     return { closeCommand: `bd close ${ids.some((each) => /^'?-/.test(each)) ? "-- " : ""}${ids.join(" ")}` };
   }
   const path = spec.source?.original ?? spec.source?.path ?? "";
-  const count = await markFile(resolve(spec.repository, path), spec, numbers, undone).catch(
+  const { count, reopened } = await markFile(resolve(spec.repository, path), spec, numbers, undone).catch(
     (cause: Error) => {
       const next = `Put that right, then run \`correx land ${id}\` again.`;
       throw refused(
@@ -131,7 +131,8 @@ async function markFinished(
       );
     },
   );
-  return { marked: { path, count, ...(count < numbers.length && { missed: numbers.length - count }) } };
+  const missed = numbers.length - count;
+  return { marked: { path, count, ...(missed > 0 && { missed }), ...(reopened > 0 && { reopened }) } };
 }
 
 /** `Pipeline.clean`. */

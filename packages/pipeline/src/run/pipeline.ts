@@ -107,8 +107,13 @@ export interface Landing {
   readonly checked?: boolean;
   /** What the run's worktree has that did not land, a phrase each. */
   readonly unlanded?: readonly string[];
-  /** The task file in which `count` finished items are now marked. `missed` more could not be found in it, or have no box. */
-  readonly marked?: { readonly path: string; readonly count: number; readonly missed?: number };
+  /** The task file in which `count` finished items are now marked, and `reopened` undone ones are open again. `missed` more could not be found in it, or have no box. */
+  readonly marked?: {
+    readonly path: string;
+    readonly count: number;
+    readonly missed?: number;
+    readonly reopened?: number;
+  };
   /** For beads, whose file is not edited: the command that closes the finished issues. */
   readonly closeCommand?: string;
 }

@@ -120,9 +120,21 @@ test.each([
 ])("a line that `correx plan` would print states a dependency, in %j", async (task) => {
   const [, two, three] = (await readTask(task)).steps ?? [];
   expect([two?.after, two?.detail, three?.after]).toEqual([[1], "Be brief", [1, 2]]);
-  await expect(readTask(`${task}\n  Depends on: 7`)).rejects.toThrow(
-    "depends on 7, which is not in the file",
-  );
+});
+
+test.each([
+  ["3. [ ] A\n4. [ ] B\n   Depends on: 3\n5. [ ] C", [1]],
+  ["# One\n1. [ ] A\n# Two\n1. [ ] C\n2. [ ] B\n   **Depends on:** 1", [2]],
+  ["- [ ] A\n- [x] Done\n  - [ ] B\n    Depends on: 1", [1]],
+  ["- [ ] 1. Group\n  - [ ] 1.1 A\n  - [ ] 1.2 C\n  - [ ]* 1.3 Extra\n- [ ] 2. B\n  Depends on: 1", [1, 2]],
+])("in %j, B depends on steps %j", async (task, after) => {
+  expect((await readTask(task)).steps?.find(({ title }) => title === "B")?.after).toEqual(after);
+});
+
+test("a number that no item has stays text, as a ticket's would, and the person is told", async () => {
+  const { steps, summary } = await readTask("- [ ] One\n- [ ] Two\n  Depends on: 1, 1234");
+  expect(steps?.[1]).toEqual({ title: "Two", detail: "Depends on: 1, 1234", after: [1] });
+  expect(summary).toContain('no item has, which is kept as text: "Two".');
 });
 
 test.each(["```sh", "<!--", "  <!--"])("boxes that an unclosed %s hides are named", async (opening) => {

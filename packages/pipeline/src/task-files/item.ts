@@ -18,7 +18,7 @@ export type ItemState = "open" | "done" | "part" | "group" | { readonly leftOut:
 /** One entry of a task file, in any format. */
 export interface Item {
   readonly id?: string;
-  /** Its place in a list with no ids, from 1, by which others depend on it. */
+  /** In a list with no ids, what others depend on it by: the number that it is listed with, or else its place. */
   readonly number?: string;
   readonly title: string;
   readonly detail: string;
@@ -28,13 +28,15 @@ export interface Item {
   readonly state: ItemState;
   /** The ids that it is stated to depend on. */
   readonly dependsOn?: readonly string[];
+  /** Numbers that it is stated to depend on and no item has, such as a ticket's. */
+  readonly unknown?: readonly string[];
   /** Lower comes first. */
   readonly priority?: number;
   /** Neighbours with the same value are independent of each other. */
   readonly batch?: number;
   /** What marks it done. */
   readonly marks: readonly Edit[];
-  /** What opens it again, if it is done. */
+  /** What opens it and each of its parts, whatever their state. The first is enough to make it open. */
   readonly unmarks?: readonly Edit[];
 }
 
@@ -49,8 +51,8 @@ export interface TaskList {
   readonly context: string;
   /** True if only dependencies and priorities order the items, and not their place in the file. */
   readonly unordered?: boolean;
-  /** Marks that are due once all of some items are done, as a group's own box is. */
-  readonly groups?: readonly { readonly parts: readonly Item[]; readonly marks: readonly Edit[] }[];
+  /** The groups that have a box of their own, which is checked while all of their parts are done. */
+  readonly groups?: ReadonlyMap<Item, readonly Item[]>;
 }
 
 /** An item's title and detail, from its own text and that of its group. */

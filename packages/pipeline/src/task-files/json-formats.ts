@@ -160,7 +160,9 @@ function readTaskMaster(json: Json, [path = [], ...others]: readonly string[][],
           stateOf(part.status, true) === "open" ? [json.set([...at, "subtasks", nth], "status", "done")] : [],
         ),
       ],
-      unmarks: [json.set(at, "status", "pending")],
+      unmarks: [at, ...parts.map((_, nth) => [...at, "subtasks", nth])].map((each) =>
+        json.set(each, "status", "pending"),
+      ),
     };
   });
   for (const other of others) {

@@ -12,7 +12,8 @@ const KIRO_OPEN_MARKS = "-~";
 const TASK_HEADING =
   /^[^\p{L}\d]*(?:Task|Iteration)\s+((?:[a-z]\d*|\d+)(?:[.-]\d+)*(?=\**:)|\d+(?:\.\d+)*[a-z]?)\**(?:\s*[:.–—-](?!\d)|$)\**\s*/iu;
 /** A line of an item's own, as `correx plan` prints it. */
-const DEPENDS_ON = /^(?:[-*+] +)?depends on: *((?:\d[\d.]*(?:[, ]+(?:and +)?|$))+)$\n?/gim;
+const DEPENDS_ON =
+  /^(?:[-*+] +)?\*{0,2}depends on\*{0,2}:\*{0,2} *((?:\d[\d.]*(?:[, ]+(?:and +)?|$))+)$\n?/gim;
 const STRUCK_OUT = /^~~.+~~(?:\s*[(:–—-].*)?$/;
 const FOR_LATER =
   /^(?:[^:]*: *)?(?:optional|future|nice.to.haves?)(?: *$| *(?:[(:/&–—]|-(?![a-z]))| (?:work|tasks|items|steps|ideas|extras|plans|features|enhancements|improvements|considerations)\b)|\((?:optional|future|nice.to.have)\)/i;
@@ -47,9 +48,11 @@ export function isIssue({ boxes, sections }: Outline): boolean {
 /** A plain checklist. With `everyBox`, acceptance criteria are steps too. */
 export function readChecklist(outline: Outline, everyBox: boolean): TaskList {
   const isCriterion = (box: Entry) => !everyBox && isUnder(box, CRITERIA);
-  let count = 0;
+  const outer = outline.boxes.filter((box) => enclosingBoxes(box).length === 0);
+  const numbers = new Map(outer.map((box, at) => [box, box.number ?? `${at + 1}`]));
+  const known = new Set(numbers.values());
   const items = boxItems(outline, (box, read) => {
-    const item = enclosingBoxes(box).length > 0 ? read : { ...withDependencies(read), number: `${++count}` };
+    const item = { ...withDependencies(read, known), number: numbers.get(box) };
     const batch = box.section?.from ?? -1;
     if (item.state !== "open") return { ...item, batch };
     if (isCriterion(box)) return { ...item, state: { leftOut: "a criterion, not a step" } };
@@ -111,21 +114,22 @@ export function readKiro(outline: Outline): TaskList {
     let state = stateOf(box, KIRO_OPEN_MARKS);
     if (state === "open" && optional.has(box)) state = { leftOut: "optional" };
     // A task whose parts are all optional is itself the work.
-    if (parts.some(({ starred }) => !starred)) state = "part";
+    if (parts.some(({ starred }) => !starred)) state = "group";
     const title = box.text.replace(KIRO_ID, "");
-    const made = withDependencies({ ...item, ...wording(`${title}\n${own}`, texts.get(group)), id, state });
+    const worded = { ...item, ...wording(`${title}\n${own}`, texts.get(group)), id, state };
+    const marks = state === "group" && box.mark !== "x" ? [outline.check(box)] : item.marks;
+    const made = withDependencies({ ...worded, marks }, latest);
     byBox.set(box, made);
     return made;
   };
   const items = boxItems(outline, amend, KIRO_OPEN_MARKS, (box) => numbered.has(box));
   const leaves = (box: Entry): Item[] => {
     const item = byBox.get(box);
-    if (item?.state === "part") return numbered.get(box)?.parts.flatMap(leaves) ?? [];
+    if (item?.state === "group") return numbered.get(box)?.parts.flatMap(leaves) ?? [];
     return item && !optional.has(box) ? [item] : [];
   };
-  const groups = [...byBox]
-    .filter(([box, { state }]) => state === "part" && box.mark !== "x")
-    .map(([box]) => ({ parts: leaves(box), marks: [outline.check(box)] }));
+  const groups = new Map<Item, Item[]>();
+  for (const [box, item] of byBox) if (item.state === "group") groups.set(item, leaves(box));
   return { format: "kiro", items, groups, context: outline.without(outline.boxes) };
 }
 
@@ -179,32 +183,35 @@ function boxItems(
   openMarks = "",
   standsAlone: (box: Entry) => boolean = () => false,
 ): Item[] {
-  const marksOf = new Map<Entry, Edit[]>();
+  const marksOf = new Map<Entry, { marks: Edit[]; unmarks: Edit[] }>();
   return outline.boxes.map((box) => {
     const state = stateOf(box, openMarks);
     const around = standsAlone(box) ? [] : enclosingBoxes(box);
-    const owners = around
-      .slice(0, around.findIndex(standsAlone) + 1 || undefined)
-      .filter((o) => o.mark !== "x");
-    const marks = state === "open" ? [outline.check(box)] : [];
-    marksOf.set(box, marks);
-    for (const owner of owners) marksOf.get(owner)?.push(...marks);
+    const holders = around.slice(0, around.findIndex(standsAlone) + 1 || undefined);
+    const owners = holders.filter(({ mark }) => mark !== "x");
+    const edits = { marks: state === "open" ? [outline.check(box)] : [], unmarks: [outline.uncheck(box)] };
+    marksOf.set(box, edits);
+    for (const owner of owners) marksOf.get(owner)?.marks.push(...edits.marks);
+    for (const holder of holders) marksOf.get(holder)?.unmarks.push(...edits.unmarks);
     return amend(box, {
       ...wording(`${box.text}\n${below(outline, box)}`, parentTitle(box)),
       ...placeOf(box.line),
       heading: box.section?.title,
       state: owners.length > 0 ? "part" : state,
-      marks,
-      unmarks: [outline.uncheck(box)],
+      ...edits,
     });
   });
 }
 
-/** Takes the lines such as `Depends on: 1, 2` out of an item's detail. */
-function withDependencies(item: Item): Item {
+/** Reads the lines such as `Depends on: 1, 2`, and takes them out of the detail if they name only `known` numbers. */
+function withDependencies(item: Item, known: { has(number: string): boolean }): Item {
   const stated = Array.from(item.detail.matchAll(DEPENDS_ON), ([, list]) => list).join();
-  const dependsOn = stated.match(/\d+(?:\.\d+)*/g);
-  return dependsOn ? { ...item, dependsOn, detail: item.detail.replace(DEPENDS_ON, "").trim() } : item;
+  const numbers = stated.match(/\d+(?:\.\d+)*/g);
+  if (!numbers) return item;
+  const dependsOn = numbers.filter((number) => known.has(number));
+  const unknown = numbers.filter((number) => !known.has(number));
+  const detail = unknown.length > 0 ? item.detail : item.detail.replace(DEPENDS_ON, "").trim();
+  return { ...item, dependsOn, unknown, detail };
 }
 
 function stateOf({ mark, text, starred }: Entry, openMarks: string): ItemState {

@@ -32,6 +32,8 @@ export interface Entry extends Lines {
   /** What is in its box: a space if nothing, `x` if checked. Null if it has no box. */
   readonly mark: string | null;
   readonly starred: boolean;
+  /** The number that it is listed with, if any. */
+  readonly number: string | undefined;
   readonly parent: Entry | undefined;
   readonly section: Section | undefined;
   /** The line, such as `**Notes**`, that introduces its list. */
@@ -93,7 +95,7 @@ function structure(tokens: readonly Token[], lines: readonly string[]): Pick<Out
   const openEntries: Entry[] = [];
   const boxes: Entry[] = [];
   let label: string | undefined;
-  for (const [index, { type, map, level, tag }] of tokens.entries()) {
+  for (const [index, { type, map, level, tag, info }] of tokens.entries()) {
     if (type === "list_item_close") openEntries.pop();
     if (map === null) continue;
     const [from, to] = map;
@@ -122,6 +124,7 @@ function structure(tokens: readonly Token[], lines: readonly string[]): Pick<Out
         text: first.slice(box?.[0].length).trim(),
         mark: box && (box[1]?.trim().replace("X", "x") || " "),
         starred: box?.[2] !== undefined,
+        number: info || undefined,
         parent: openEntries.at(-1),
         section: openSections.at(-1),
         label,

@@ -15,8 +15,11 @@ export interface LeftOut {
 }
 
 /** The open items as steps, dependencies first. Refuses an unknown dependency and a cycle. */
-export function orderSteps({ items, unordered }: TaskList): { steps: PlannedStep[]; leftOut: LeftOut[] } {
-  const needs = dependencies(items);
+export function orderSteps({ items, unordered, groups }: TaskList): {
+  steps: PlannedStep[];
+  leftOut: LeftOut[];
+} {
+  const needs = dependencies(items, groups);
   const steps: PlannedStep[] = [];
   const reasons = new Map<Item, string>();
   for (const item of items) if (typeof item.state === "object") reasons.set(item, item.state.leftOut);
@@ -64,10 +67,12 @@ export function nameOf({ id, title }: Item): string {
 }
 
 /** Each item that is still to do, with those that it depends on. */
-function dependencies(items: readonly Item[]): Map<Item, Item[]> {
+function dependencies(items: readonly Item[], groups: TaskList["groups"]): Map<Item, readonly Item[]> {
   const byId = grouped(items, ({ id, number }) => id ?? number);
+  // A list's numbers may start again under each heading.
+  const near = grouped(items, ({ heading, number }) => `${number} ${heading}`);
   const find = (item: Item, id: string): Item => {
-    const [found, twin] = byId.get(id) ?? [];
+    const [found, twin] = near.get(`${id} ${item.heading}`) ?? byId.get(id) ?? [];
     const stated = `${nameOf(item)} depends on ${clip(id, 40)}`;
     if (!found) throw malformed(item.place, `${stated}, which is not in the file.`);
     if (twin)
@@ -77,7 +82,7 @@ function dependencies(items: readonly Item[]): Map<Item, Item[]> {
   return new Map(
     items
       .filter(({ state }) => state === "open" || state === "group")
-      .map((item) => [item, (item.dependsOn ?? []).map((id) => find(item, id))]),
+      .map((item) => [item, groups?.get(item) ?? (item.dependsOn ?? []).map((id) => find(item, id))]),
   );
 }
 

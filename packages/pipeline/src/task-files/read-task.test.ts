@@ -28,8 +28,12 @@ describe.each(Object.entries(TASK_SAMPLES))("%s", (_, { format, text, titles, pl
   if (format === "beads") return;
   test("is marked with nothing else changed, once, and then has nothing to do", async () => {
     const windows = (lines: string) => `\ufeff${lines.replaceAll("\n", "\r\n")}`;
-    expect(await mark(text, windows(text))).toEqual({ text: windows(marked), count: titles.length });
-    expect(await mark(text, marked)).toEqual({ text: marked, count: titles.length });
+    expect(await mark(text, windows(text))).toEqual({
+      text: windows(marked),
+      count: titles.length,
+      reopened: 0,
+    });
+    expect(await mark(text, marked)).toEqual({ text: marked, count: titles.length, reopened: 0 });
     let now = text;
     for (const [at] of titles.entries()) now = (await mark(text, now, [at + 1])).text;
     expect(now).toBe(marked);
@@ -178,7 +182,11 @@ describe("marking a file that has changed", () => {
   });
 
   test("another plan with the same ids is left alone", async () => {
-    expect(await mark("- [ ] T001 One", "- [ ] T001 Else")).toEqual({ text: "- [ ] T001 Else", count: 0 });
+    expect(await mark("- [ ] T001 One", "- [ ] T001 Else")).toEqual({
+      text: "- [ ] T001 Else",
+      count: 0,
+      reopened: 0,
+    });
   });
 });
 

@@ -68,13 +68,18 @@ export async function readTask(
     ({ state, marks }) => state === "open" && marks.length === 0 && format !== "beads",
   );
   const unmarkable = bare.length > 0 ? ` With no box to mark when done: ${named(bare)}.` : "";
+  const loose = items.filter(({ state, unknown = [] }) => state === "open" && unknown.length > 0);
+  const unmet =
+    loose.length > 0
+      ? ` Depending on a number that no item has, which is kept as text: ${named(loose)}.`
+      : "";
   const count = `${plural(steps.length, "step")}${done > 0 ? `, and ${done} already done` : ""}`;
   return {
     format,
     steps,
     context,
     tag: found.tag,
-    summary: `Found ${NAMES[format]}: ${count}.${omissions}${unmarkable}`,
+    summary: `Found ${NAMES[format]}: ${count}.${omissions}${unmarkable}${unmet}`,
   };
 }
 

@@ -40,11 +40,56 @@ test("the run's own rebase needs no agent for that, and marks no story that was 
   ]);
 });
 
-test("a finished item that the person has reworded is a conflict", async () => {
-  const { pipeline, run, request, commit } = listed();
+test.each([
+  [LIST, LIST.replace("Two", "Deux")],
+  ["- [ ] 1. One\n- [ ] 2. Two\n- [x] 3. Old\n", "- [ ] 1. One\n- [ ] 2. Other work\n- [x] 3. Old\n"],
+  ["# Login\n- [ ] Test it\n", "# Billing\n- [ ] Test it\n"],
+])("a finished item of %j that has become another is a conflict", async (text, edited) => {
+  const { pipeline, run, request, commit } = listed(text);
   await run(request);
-  commit("Reword", { "TODO.md": LIST.replace("Two", "Deux") });
+  commit("Reword", { "TODO.md": edited });
   await expect(pipeline.land("run", { rebase: true })).rejects.toThrow("conflicts with main in TODO.md");
+});
+
+test("an undone part opens its group too, beside an item that was added", async () => {
+  const list = (mark: string) => `- [${mark}] 1. Group\n  - [x] 1.1 One\n  - [${mark}] 1.2 Two\n`;
+  const { pipeline, run, request, commit, read } = listed(list(" "));
+  await run(request);
+  await pipeline.land("run");
+  await pipeline.drive((await pipeline.undo("run", 1)).run);
+  commit("Plan more", { "TODO.md": `${list("x")}- [ ] 2. Later\n` });
+  await pipeline.land("run-2", { rebase: true });
+  expect(read()).toBe(`${list(" ")}- [ ] 2. Later\n`);
+});
+
+test("the marks of an earlier run's JSON file merge too", async () => {
+  const prd = (passes: boolean, notes: string) =>
+    JSON.stringify({ userStories: [{ title: "One", passes, notes }] }, null, 2);
+  const { pipeline, run, request, commit, read } = listed(prd(false, ""), "prd.json");
+  await run(request);
+  await pipeline.drive((await pipeline.continue("run", { id: "more", steps: [{ title: "More" }] })).id);
+  commit("Note", { "prd.json": prd(false, "Mine") });
+  await pipeline.land("more", { rebase: true });
+  expect(read()).toBe(prd(true, "Mine"));
+});
+
+test.each([
+  ["T.md", "- [ ] One\n  - [x] By hand\n  - [ ] Part\n  - [?] Unsure\n"],
+  ["T.md", "- [ ] 1. Group\n  - [ ] 1.1 One\n"],
+  ["T.md", "### Task 1: One\n- [x] By hand\n- [ ] Rest\n"],
+  [
+    "tasks.json",
+    '{"tasks":[{"id":1,"title":"One","status":"pending","subtasks":[{"status":"done"},{"status":"pending"}]}]}',
+  ],
+])("landing an undo gives an uncommitted %s back as it was: %j", async (name, text) => {
+  const { pipeline, run, root } = wholeRun();
+  const taskFile = join(root, name);
+  writeFileSync(taskFile, text);
+  await run({ task: text, taskFile });
+  await pipeline.land("run");
+  await pipeline.drive((await pipeline.undo("run", 1)).run);
+  expect((await pipeline.land("run-2")).marked).toMatchObject({ count: 0, reopened: 1 });
+  expect(readFileSync(taskFile, "utf8")).toBe(text);
 });
 
 test("a committed file that is given again is marked in the continuation's commits", async () => {
