@@ -125,6 +125,27 @@ export function person(page: Page, by: "touch" | "keyboard") {
   };
 }
 
+/**
+ * Gives a function that waits for the page's next notification, and then lists the titles that the browser shows.
+ * Polling that list would not do: Chromium drops a notification that is on its way while the list is read.
+ */
+export async function watchNotifications(page: Page) {
+  const watch = await page.evaluateHandle(async () => {
+    const worker = await navigator.serviceWorker.ready;
+    const show = worker.showNotification.bind(worker);
+    const watch = { worker, shown: false };
+    worker.showNotification = async (...given) => {
+      await show(...given);
+      watch.shown = true;
+    };
+    return watch;
+  });
+  return async () => {
+    await expect.poll(() => watch.evaluate(({ shown }) => shown), { timeout: 90_000 }).toBe(true);
+    return watch.evaluate(async ({ worker }) => (await worker.getNotifications()).map(({ title }) => title));
+  };
+}
+
 /** Fails if any text became an element, or ran. */
 export async function expectNoMarkup(page: Page) {
   const found = () => [Reflect.get(window, "ran"), document.querySelectorAll("main script, main img").length];

@@ -2,7 +2,7 @@ import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { createSandbox, type Sandbox } from "../support/sandbox.js";
-import { button, go, person, SIZES, shows, visit, WAYS } from "./browser.js";
+import { button, go, person, SIZES, shows, visit, WAYS, watchNotifications } from "./browser.js";
 
 /** Settings that name these agents, the first for every role. */
 function configure(sandbox: Sandbox, agents: Record<string, { spec: string }>) {
@@ -153,10 +153,9 @@ test.each(WAYS)(
 
     await go(page, "");
     const { runner } = await sandbox.json("status");
+    const shown = await watchNotifications(page);
     process.kill(runner.pid, "SIGKILL");
-    const shown = async () =>
-      (await (await navigator.serviceWorker.ready).getNotifications()).map(({ title }) => title);
-    await expect.poll(() => page.evaluate(shown), { timeout: 90_000 }).toEqual(["Runner died: Sides"]);
+    expect(await shown()).toEqual(["Runner died: Sides"]);
   },
 );
 
