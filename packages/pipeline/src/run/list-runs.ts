@@ -1,4 +1,4 @@
-import type { SessionSummary } from "@correx/events";
+import type { SessionId, SessionSummary } from "@correx/events";
 import { DiskWorkspace } from "@correx/workspace";
 import { summaryOf } from "../core/view.js";
 import type { RunSummary } from "../core/view-types.js";
@@ -17,15 +17,27 @@ export async function listRuns(parts: Parts): Promise<RunSummary[]> {
     const key = keyOf(session);
     const summary = cached.has(key) ? cached.get(key) : await summarise(parts, session);
     fresh.set(key, summary ?? null);
-    if (!summary) continue;
-    const going = summary.status === "RUNNING" || summary.status === "IDLE";
-    const alive = going && (await parts.lock.isHeld(session.sessionId));
-    runs.push(alive ? { ...summary, runnerAlive: true, queued: false } : summary);
+    if (summary) runs.push(await withRunner(parts, session.sessionId, summary, session.lastSequence));
   }
   if (fresh.size !== cached.size || [...fresh.keys()].some((key) => !cached.has(key))) {
     await files.write(CACHE_FILE, JSON.stringify([...fresh])).catch(() => {});
   }
   return runs;
+}
+
+/** Adds to a summary of the log up to `sequence` whether the run has a runner. */
+async function withRunner(
+  parts: Parts,
+  id: SessionId,
+  summary: RunSummary,
+  sequence: number,
+): Promise<RunSummary> {
+  if (summary.status !== "RUNNING" && summary.status !== "IDLE") return summary;
+  if (await parts.lock.isHeld(id)) return { ...summary, runnerAlive: true, queued: false };
+  // A runner logs its last event before it lets go, so a log that has grown since may hold a clean stop.
+  if ((await parts.store.read(id, { afterSequence: sequence, limit: 1 })).length === 0) return summary;
+  const now = await parts.states.load(id);
+  return now.state ? withRunner(parts, id, summaryOf(now.state, id, false), now.sequence) : summary;
 }
 
 function keyOf({ sessionId, lastSequence, createdAt, updatedAt }: SessionSummary): string {

@@ -1,7 +1,7 @@
-import { appendFileSync, writeFileSync } from "node:fs";
+import { appendFileSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { newEvent, sessionId } from "@correx/events";
-import { expect, it } from "vitest";
+import { expect, it, vi } from "vitest";
 import { untilAborted, wholeRun } from "../../test/whole-run.js";
 
 it("follows a run that another caller drives, with its activity as plain text", async () => {
@@ -58,6 +58,20 @@ it("lists runs newest first, the same with a cache, a stale one or a broken one,
   await pipeline.drive("old");
   const second = await pipeline.list();
   expect(second[1]).toMatchObject({ status: "COMPLETED", stepsDone: 1 });
-  writeFileSync(join(home, "cache/run-summaries-1.json"), "[[");
+  const [cache] = readdirSync(join(home, "cache"));
+  writeFileSync(join(home, "cache", cache), "[[");
   expect(await pipeline.list()).toEqual(second);
+});
+
+it("does not take a run that stops while it is being listed for one whose runner died", async () => {
+  const { create, store, pipeline, roles } = wholeRun(untilAborted);
+  await create();
+  const driving = pipeline.drive("run");
+  await expect.poll(roles, { timeout: 30_000 }).toEqual(["plan"]);
+  const { isHeld } = store.runLock;
+  vi.spyOn(store.runLock, "isHeld").mockImplementationOnce(async (id) => {
+    await Promise.all([pipeline.pause("run"), driving]);
+    return isHeld(id);
+  });
+  expect(await pipeline.list()).toMatchObject([{ status: "PAUSED", runnerAlive: false }]);
 });
