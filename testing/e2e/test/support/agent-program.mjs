@@ -64,8 +64,11 @@ if (rule.ignoreTermination) process.on("SIGTERM", () => {});
 if (rule.print) writeSync(1, `${rule.print}\n`);
 if (rule.hold) {
   writeFileSync(inFolder(`holding-${rule.hold}`), "");
-  while (!existsSync(inFolder(`released-${rule.hold}`)) && existsSync(inFolder("script.json")))
+  while (!existsSync(inFolder(`released-${rule.hold}`))) {
+    // Its test has ended, and work done now would be written into a folder that is being removed.
+    if (!existsSync(inFolder("script.json"))) process.exit(1);
     await sleep(25);
+  }
 }
 if (rule.limitedForSeconds) {
   console.log(`Claude AI usage limit reached|${Math.ceil(Date.now() / 1000) + rule.limitedForSeconds}`);

@@ -1,4 +1,5 @@
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, realpathSync, writeFileSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { onTestFinished } from "vitest";
@@ -6,7 +7,8 @@ import { onTestFinished } from "vitest";
 /** A folder that is removed when the test ends, after whatever is started later has been stopped. */
 export function temporaryFolder(prefix = join(tmpdir(), "correx-e2e-")) {
   const folder = realpathSync(mkdtempSync(prefix));
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));
+  // On Node 20 `rmSync` does not list a folder again when it retries, so one late file would fail it.
+  onTestFinished(() => rm(folder, { recursive: true, force: true, maxRetries: 5 }));
   return folder;
 }
 
