@@ -2,7 +2,8 @@
 // and the run's clock goes ten times as fast. After a build, with chromium on PATH: node tools/capture/dashboard.mjs
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, writeFileSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -175,5 +176,5 @@ try {
   stop.abort();
   await Promise.all([browser.close(), driving]);
   await store.close();
-  rmSync(root, { recursive: true, force: true, maxRetries: 5 });
+  await rm(root, { recursive: true, force: true, maxRetries: 5 });
 }

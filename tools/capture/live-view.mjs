@@ -1,7 +1,8 @@
 // Captures the live view of a real run in tmux, into docs/images/. The agent and the chat model are scripted.
 // After a build: node tools/capture/live-view.mjs
 import { execFileSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, writeFileSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -77,5 +78,5 @@ try {
   await model.close();
   // With its runner gone, the tmux server ends too.
   run(...correx, "cancel", "orders");
-  rmSync(root, { recursive: true, force: true, maxRetries: 5 });
+  await rm(root, { recursive: true, force: true, maxRetries: 5 });
 }

@@ -1,4 +1,5 @@
 import { renameSync, rmSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { createSandbox } from "../support/sandbox.js";
@@ -26,7 +27,7 @@ test.each(["worktree", "."])(
     run.kill("SIGKILL");
     await run.done;
     agent.release("review");
-    rmSync(join(folder, name), { recursive: true, maxRetries: 5 });
+    await rm(join(folder, name), { recursive: true, maxRetries: 5 });
     box.git("worktree", "prune");
     box.git("gc", "--quiet", "--prune=now");
 
